@@ -1,0 +1,175 @@
+"""Field descriptions: a label, a line of help, a unit and a range, stated once.
+
+A description sits in a field's `Annotated` type. Pydantic runs its check, the dashboard builds
+the field's control from it, and reports take the unit and basis from it.
+"""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.figures import Basis
+from epsilon_desk.phrasing import listed, number, quoted, read_number
+
+_DOT_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+
+
+@dataclass(frozen=True, eq=False)
+class Field(ABC):
+    label: str
+    help: str = ""
+    _: KW_ONLY
+    unit: str = ""
+    basis: Basis = Basis.INPUT
+    optional: bool = False
+
+    @abstractmethod
+    def check(self, value: object) -> object:
+        """The value to keep, or an InputError that names this field."""
+
+    def _refusal(self, expected: str, value: object) -> InputError:
+        found = "empty" if value is None else quoted(value)
+        return InputError(f"“{self.label}” must be {expected}, not {found}.")
+
+    def __get_pydantic_core_schema__(self, kind: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def check(value: object) -> object:
+            return None if value is None and self.optional else self.check(value)
+
+        return core_schema.no_info_before_validator_function(check, handler(kind))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Number(Field):
+    """`slider` is the part of the range that a slider covers; the rest can be typed."""
+
+    low: float
+    high: float
+    whole: bool = False
+    or_zero: bool = False
+    slider: tuple[float, float] | None = None
+    linear_step: float | None = None
+
+    @property
+    def _expected(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        return "0 or " * self.or_zero + f"{kind} from {number(self.low)} to {number(self.high)}"
+
+    def check(self, value: object) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self._refusal(self._expected, value)
+        in_range = self.low <= value <= self.high or (self.or_zero and value == 0)
+        if not in_range or (self.whole and value != int(value)):
+            raise self._refusal(self._expected, number(value))
+        return value
+
+    def read(self, typed: str) -> float | None:
+        """The number in a text box, which may carry the unit or a currency sign."""
+        letters = (each for each in typed if unicodedata.category(each) != "Sc")
+        text = "".join(letters).strip().removesuffix(self.unit).strip()
+        if not typed.strip():
+            return None
+        value = read_number(text)
+        if _DOT_OR_THOUSANDS.fullmatch(text):
+            thousands = read_number(text.replace(".", ""))
+            if self.low <= thousands <= self.high:
+                raise InputError(
+                    f"{quoted(text)} could mean {number(thousands)} or {number(value)}. "
+                    f"Type {number(thousands)} for the first, or {text}0 for the second."
+                )
+        return value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Field):
+    longest: int
+    may_be_blank: bool = False
+    multiline: bool = False
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise self._refusal("text", value)
+        text = value.replace("\r\n", "\n").strip()
+        if not text and not self.may_be_blank:
+            raise InputError(f"“{self.label}” cannot be empty.")
+        if len(text) > self.longest:
+            raise InputError(
+                f"“{self.label}” has {len(text):,} characters; the limit is {self.longest:,}."
+            )
+        allowed = "\t\n" if self.multiline else "\t"
+        if any(unicodedata.category(c) in ("Cc", "Cs") and c not in allowed for c in text):
+            raise InputError(f"“{self.label}” holds a line break or a character that is not text.")
+        return text
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Choice(Field):
+    """`options` maps each stored value to the words shown for it."""
+
+    options: Mapping[str, str]
+
+    def check(self, value: object) -> object:
+        if not isinstance(value, str) or value not in self.options:
+            few = len(self.options) <= 6
+            raise self._refusal(listed(list(self.options), "or") if few else "on the list", value)
+        return value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Choices(Choice):
+    most: int
+
+    def check(self, value: object) -> object:
+        if not isinstance(value, list | tuple) or len(value) > self.most:
+            raise self._refusal(f"a list of at most {self.most} choices", value)
+        return tuple(dict.fromkeys(Choice.check(self, each) for each in value))
+
+
+@dataclass(frozen=True, eq=False)
+class Switch(Field):
+    def check(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise self._refusal("true or false", value)
+        return value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Day(Field):
+    first: date
+    last: date
+
+    def check(self, value: object) -> date:
+        refusal = self._refusal(f"a date, year first, from {self.first} to {self.last}", value)
+        try:
+            day = date.fromisoformat(str(value))
+        except ValueError:
+            raise refusal from None
+        if not self.first <= day <= self.last:
+            raise refusal
+        return day
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rows(Field):
+    """A short table. `noun` is what one row is called; no two rows share a `key`."""
+
+    noun: str
+    most: int
+    key: str = "name"
+
+    @property
+    def limit_text(self) -> str:
+        return f"A scenario holds at most {self.most} {self.noun}s."
+
+    def check(self, value: object) -> object:
+        if not isinstance(value, list | tuple):
+            raise self._refusal("a list", value)
+        if len(value) > self.most:
+            raise InputError(self.limit_text)
+        return value

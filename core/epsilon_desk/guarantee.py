@@ -1,0 +1,62 @@
+"""The promise that a scenario makes: who is protected, and how strongly."""
+
+from typing import Annotated, Literal
+
+from epsilon_desk.fields import Choice, Number
+from epsilon_desk.inputs import Inputs
+from epsilon_desk.phrasing import number
+
+# A convention, not a theorem: above this an ε is commonly called weak.
+WEAK_EPSILON = 10
+
+
+class Guarantee(Inputs):
+    unit: Annotated[
+        Literal["person", "household", "record"],
+        Choice(
+            "Who is protected",
+            "Whose presence in the data the noise must hide.",
+            options={"person": "A person", "household": "A household", "record": "One record"},
+        ),
+    ] = "person"
+    household_size: Annotated[
+        int,
+        Number(
+            "Largest household",
+            "Hiding a household of four takes four times the noise.",
+            low=1,
+            high=100,
+            whole=True,
+            unit="people",
+        ),
+    ] = 4
+    epsilon: Annotated[
+        float,
+        Number(
+            "Privacy loss ε",
+            "Left is more private. One ε for groups and models alike.",
+            low=0.001,
+            high=100,
+            slider=(0.01, 20),
+        ),
+    ] = 1.0
+    delta: Annotated[
+        float,
+        Number(
+            "Allowance δ",
+            "A tiny slack in the promise that ε makes. Keep it far below 1 ÷ people.",
+            low=1e-12,
+            high=0.01,
+        ),
+    ] = 1e-5
+
+    @property
+    def people_protected_together(self) -> int:
+        return self.household_size if self.unit == "household" else 1
+
+
+def weakness_caution(epsilon: float) -> list[str]:
+    """A warning if `epsilon` is weak, so that a pass on accuracy is not read as approval."""
+    if epsilon <= WEAK_EPSILON:
+        return []
+    return [f"ε = {number(epsilon)} is above {WEAK_EPSILON}, by convention weak protection."]

@@ -1,0 +1,59 @@
+"""Valid inputs drawn from the fields' own descriptions, over their whole ranges."""
+
+import math
+import typing
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.fields import Choice, Choices, Day, Number, Rows, Switch, Text
+
+
+def log_uniform(low, high):
+    return st.floats(math.log(low), math.log(high)).map(
+        lambda power: min(high, max(low, float(f"{math.exp(power):.3g}")))
+    )
+
+
+@st.composite
+def inputs_of(draw, model):
+    """Each value is its default about half the time, so that ordinary cases are drawn too."""
+    values = {}
+    for name, info in model.model_fields.items():
+        if name not in model.fields():
+            values[name] = draw(inputs_of(info.annotation))
+        elif info.is_required() or draw(st.booleans()):
+            values[name] = draw(_values_of(model.fields()[name], info.annotation))
+    if "lower_bound" in model.model_fields:
+        bounds = values.get("lower_bound", 0), values.get("upper_bound", 200_000)
+        values["lower_bound"], values["upper_bound"] = min(bounds), max(bounds)
+        if max(bounds) - min(bounds) < 1e-6:
+            del values["lower_bound"], values["upper_bound"]
+    try:
+        return model.checked(values)
+    except InputError:
+        reject()
+
+
+def _values_of(field, annotation):
+    match field:
+        case Number():
+            sizes = log_uniform(max(field.low, 1e-9), field.high)
+            ends = [0] * field.or_zero + [field.low, field.high]
+            numbers = st.sampled_from(ends) | sizes | sizes
+            return numbers.map(math.ceil) if field.whole else numbers
+        case Text():
+            letters = st.characters(exclude_categories=("Cc", "Cs"))
+            return st.text(letters, max_size=min(field.longest, 20)).filter(str.strip)
+        case Choices():
+            return st.lists(st.sampled_from(list(field.options)), max_size=field.most)
+        case Choice():
+            return st.sampled_from(list(field.options))
+        case Switch():
+            return st.booleans()
+        case Day():
+            return st.dates(field.first, field.last)
+        case Rows():
+            rows = inputs_of(typing.get_args(annotation)[0])
+            return st.lists(rows, max_size=6, unique_by=lambda row: getattr(row, field.key))
