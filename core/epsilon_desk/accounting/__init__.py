@@ -1,0 +1,1 @@
+"""Privacy accounting. Internal: this package exports nothing."""
