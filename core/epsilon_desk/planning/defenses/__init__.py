@@ -1,0 +1,1 @@
+"""Is the service still fast enough with its defenses on?"""

@@ -1,0 +1,1 @@
+"""Can a model be both accurate enough and private enough?"""

@@ -1,0 +1,106 @@
+"""Whether any ε up to the limit gives the accuracy required, going by the evidence alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from fractions import Fraction
+
+from epsilon_desk.accounting import gaussian
+from epsilon_desk.figures import Basis, exact
+from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.phrasing import number
+from epsilon_desk.planning.frontier.inputs import FrontierInputs
+from epsilon_desk.planning.frontier.series import (
+    NO_OWN_POINTS,
+    OWN,
+    SERIES,
+    accuracy_at,
+    lowest_epsilon,
+)
+from epsilon_desk.published.catalogue import Series
+
+# A rule of thumb for where accuracy stops rising quickly; not fitted to any series.
+KNEE = (1.0, 3.0)
+
+
+class Outcome(Enum):
+    MET = "yes"
+    MET_UNDER_WEAKER_TERMS = "only under weaker terms"
+    NOT_MET = "no"
+    NO_EVIDENCE = "no evidence"
+
+
+@dataclass(frozen=True)
+class FrontierResult:
+    inputs: FrontierInputs
+    guarantee: Guarantee
+    series: Series
+    compared: tuple[Series, ...]
+    outcome: Outcome
+    accuracy_at_limit: Fraction | None
+    lowest_epsilon: float | None
+    # Other published series for the same task that do meet both, by key.
+    alternatives: Mapping[str, Series]
+    noise_to_signal: float
+    textbook_noise_to_signal: float
+    textbook_true_delta: float
+
+
+def assess(inputs: FrontierInputs, guarantee: Guarantee) -> FrontierResult:
+    known = {**SERIES, OWN: _own_series(inputs)}
+    series, limit, required = known[inputs.series], guarantee.epsilon, inputs.required_accuracy
+    others = [key for key in dict.fromkeys((*inputs.compare_with, OWN)) if key != inputs.series]
+    textbook = gaussian.textbook_noise(limit, guarantee.delta)
+    return FrontierResult(
+        inputs,
+        guarantee,
+        series,
+        compared=tuple(known[key] for key in others if known[key].points),
+        outcome=_outcome(series, required, guarantee),
+        accuracy_at_limit=accuracy_at(series, limit),
+        lowest_epsilon=lowest_epsilon(series, required),
+        alternatives={
+            key: other
+            for key, other in SERIES.items()
+            if other.task == series.task
+            and other.urls
+            and key != inputs.series
+            and _outcome(other, required, guarantee) is Outcome.MET
+        },
+        noise_to_signal=gaussian.noise_for(limit, guarantee.delta),
+        textbook_noise_to_signal=textbook,
+        textbook_true_delta=gaussian.delta_at(textbook, limit),
+    )
+
+
+def _own_series(inputs: FrontierInputs) -> Series:
+    points = sorted((point.epsilon, point.accuracy) for point in inputs.own_points)
+    return replace(
+        NO_OWN_POINTS, points=tuple(points), without_privacy=inputs.own_accuracy_without_privacy
+    )
+
+
+def _outcome(series: Series, required: float, guarantee: Guarantee) -> Outcome:
+    lowest, at_limit = lowest_epsilon(series, required), accuracy_at(series, guarantee.epsilon)
+    # Exactly on the curve the two readings can differ by round-off; either one is enough.
+    within_limit = lowest is not None and lowest <= guarantee.epsilon
+    if within_limit or (at_limit is not None and at_limit >= exact(required)):
+        return Outcome.MET_UNDER_WEAKER_TERMS if weaker_terms(series, guarantee) else Outcome.MET
+    return Outcome.NO_EVIDENCE if at_limit is None else Outcome.NOT_MET
+
+
+def weaker_terms(series: Series, guarantee: Guarantee) -> list[str]:
+    """Why a published ε may promise less than the same ε in this scenario."""
+    if series.basis is not Basis.PUBLISHED:
+        return []
+    reasons = []
+    if series.delta is None:
+        reasons.append("The source gives no comparable δ, so its ε may mean less than yours.")
+    elif series.delta > guarantee.delta:
+        reasons.append(
+            f"The source uses δ = {number(series.delta)}. At your smaller δ the same model "
+            "has a larger ε than the one shown."
+        )
+    if guarantee.people_protected_together > 1:
+        reasons.append("The source protects one training example. A household's ε would be larger.")
+    return reasons

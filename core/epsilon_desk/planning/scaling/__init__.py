@@ -1,0 +1,1 @@
+"""Is this group large enough to publish?"""

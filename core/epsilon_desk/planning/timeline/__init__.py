@@ -1,0 +1,1 @@
+"""How long will the privacy budget last?"""

@@ -1,0 +1,182 @@
+"""The budget timeline in words."""
+
+import math
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from epsilon_desk.accounting.composition import METHODS
+from epsilon_desk.figures import Figure, allowance, cost, exact, round_down, round_up
+from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.guarantee import WEAK_EPSILON, weakness_caution
+from epsilon_desk.phrasing import calendar_day, counted, down, duration, number, queries, up
+from epsilon_desk.planning.timeline.model import (
+    SUSTAINABLE_DAYS,
+    Outlook,
+    RunOut,
+    TimelineResult,
+    less_often,
+)
+from epsilon_desk.planning.timeline.schedule import YEARS_SEARCHED
+from epsilon_desk.published import papers
+
+_RULES = {
+    "basic": "Basic composition multiplies ε per query by the number of queries, k.",
+    "advanced": "Advanced composition gives ε√(2k ln(1/δ)) + kε(e^ε − 1), or basic if smaller.",
+    "optimal": "Optimal composition gives the least total that holds for any k such queries.",
+}
+_STATUS_NOTES = {
+    "hours": "under a day",
+    "days": f"under {SUSTAINABLE_DAYS} days",
+    "sustainable": f"sustainable: {SUSTAINABLE_DAYS} days or more",
+}
+_ASSUMPTIONS = (
+    "Every query concerns the same people, has the same ε and has no δ of its own.",
+    "Queries arrive evenly. A scheduled spend is made as its day begins, and goes on repeating.",
+    "Advanced and optimal composition need the ε per query to be fixed before the first query.",
+    "Once the budget has run out, the service refuses every further query and spend.",
+    "A new budget does not restore privacy. For the same people, budgets add up.",
+)
+
+
+def explain(result: TimelineResult) -> Findings:
+    return Findings(
+        verdict=_verdict(result),
+        highlights=tuple(_highlights(result)),
+        fixes=tuple(_fixes(result)),
+        cautions=tuple(_cautions(result)),
+        steps=tuple(_steps(result)),
+        assumptions=_ASSUMPTIONS,
+        sources=(papers.ADVANCED_COMPOSITION, papers.OPTIMAL_COMPOSITION),
+        figures=tuple(_figures(result)),
+    )
+
+
+def lifespan(outlook: Outlook) -> str:
+    if outlook.run_out is None:
+        return f"over {YEARS_SEARCHED} years"
+    return duration(outlook.run_out.days) if outlook.run_out.days else "no time"
+
+
+def _date_of(result: TimelineResult, run_out: RunOut | None) -> date | None:
+    start = result.inputs.starts_on
+    return start + timedelta(math.floor(run_out.days)) if start and run_out else None
+
+
+def _verdict(result: TimelineResult) -> Verdict:
+    inputs, outlook, run_out = result.inputs, result.chosen, result.chosen.run_out
+    budget, horizon = f"budget of ε = {number(inputs.budget)}", counted(inputs.horizon, "day")
+    if inputs.epsilon_already_spent > inputs.budget:
+        spent = number(inputs.epsilon_already_spent)
+        sentence = f"ε = {spent} has been spent from a {budget}; everything more must be refused."
+        return Verdict(Status.FAIL, "Already over budget", sentence)
+
+    when = f"after {lifespan(outlook)}" if not run_out or run_out.days else "at once"
+    if day := _date_of(result, run_out):
+        when += f", on {calendar_day(day)}"
+    if run_out is None or outlook.reaches_horizon:
+        spent = up(outlook.epsilon_at_horizon, inputs.budget)
+        end = f"runs out {when}" if run_out else f"lasts {lifespan(outlook)}"
+        sentence = f"After the {horizon} you plan for, {spent} of the {budget} is spent; it {end}."
+        return Verdict(Status.PASS, "Long enough", sentence)
+
+    if run_out.refused:
+        spend, ordinal = run_out.refused
+        cause = f"when “{spend.name}” number {ordinal} does not fit"
+    else:
+        cause = f"with {queries(run_out.queries)} answered; the rest must be refused"
+    sentence = f"The {budget} runs out {when}, {cause}. You need {horizon}."
+    if outlook.status == "sustainable":
+        return Verdict(Status.MARGINAL, "Not long enough", sentence)
+    label = f"Runs out in {outlook.status}" if run_out.days else "Runs out at once"
+    return Verdict(Status.FAIL, label, sentence)
+
+
+def _highlights(result: TimelineResult) -> Iterator[Highlight]:
+    inputs, outlook = result.inputs, result.chosen
+    to_last = f"to last {counted(inputs.horizon, 'day')}"
+    per_day, per_query = outlook.queries_per_day_that_last, outlook.epsilon_per_query_that_lasts
+    yield Highlight("Lasts", lifespan(outlook).capitalize(), _STATUS_NOTES[outlook.status])
+    yield Highlight("Queries that fit", number(outlook.queries_that_fit), "before it runs out")
+    yield Highlight("Most queries a day", number(per_day or 0), to_last)
+    if per_query is not None:
+        yield Highlight("Largest ε per query", down(per_query), to_last)
+    yield Highlight(
+        "Lifetime total",
+        f"ε = {up(result.lifetime_epsilon)}",
+        f"assuming {counted(inputs.budgets_in_a_lifetime, 'such budget')}",
+    )
+
+
+def _fixes(result: TimelineResult) -> Iterator[Fix]:
+    inputs, outlook = result.inputs, result.chosen
+    if outlook.reaches_horizon:
+        return
+    for method in [each for each in METHODS if result.outlooks[each].reaches_horizon][:1]:
+        yield from offer(f"Use {method} composition", inputs, method=method)
+    if slower := less_often(result):
+        spend, plan = slower
+        yield Fix(f"Make {spend.name} {spend.repeats}", plan)
+    if (per_day := outlook.queries_per_day_that_last) is not None:
+        label = f"Allow {queries(per_day)} a day" if per_day else "Allow no queries"
+        yield from offer(label, inputs, queries_per_day=per_day)
+    if outlook.epsilon_per_query_that_lasts is not None:
+        each = round_down(outlook.epsilon_per_query_that_lasts)
+        label = f"Use ε = {number(each)} per query (a count is then off by {up(1 / exact(each))})"
+        yield from offer(label, inputs, epsilon_per_query=each)
+    # Past twice the budget, or the weak line, "spend more" is no longer advice.
+    if (needed := round_up(outlook.epsilon_at_horizon)) <= max(WEAK_EPSILON, 2 * inputs.budget):
+        yield from offer(f"Raise the budget to {number(needed)}", inputs, budget=needed)
+
+
+def _cautions(result: TimelineResult) -> Iterator[str]:
+    yield from weakness_caution(result.inputs.budget)
+    if (delta := result.chosen.delta_of_budget) > exact(result.guarantee.delta):
+        yield (
+            f"δ adds up too: over this budget it comes to {up(delta)}, "
+            f"above the scenario's {number(result.guarantee.delta)}."
+        )
+
+
+def _steps(result: TimelineResult) -> Iterator[str]:
+    inputs, outlook = result.inputs, result.chosen
+    horizon = counted(inputs.horizon, "day")
+    others = "".join(
+        f" “{spend.name}” adds {times} × {number(spend.epsilon)} within {horizon}."
+        for spend, times in result.schedule.times_before(inputs.horizon)
+    )
+    yield (
+        f"The budget is ε = {number(inputs.budget)}, of which "
+        f"{number(inputs.epsilon_already_spent)} is already spent.{others}"
+    )
+    for method, each in result.outlooks.items():
+        yield (
+            f"{_RULES[method]} What is left has room for {queries(each.room_for_queries)} at "
+            f"ε = {number(inputs.epsilon_per_query)}. Taking everything in the order that it "
+            f"falls due, the budget lasts {lifespan(each)}."
+        )
+    yield (
+        f"If nothing were refused, {horizon} would cost ε = {up(outlook.epsilon_at_horizon)} and "
+        f"δ = {up(outlook.delta_at_horizon)} under {inputs.method} composition."
+    )
+    yield (
+        f"Spending {counted(inputs.budgets_in_a_lifetime, 'such budget')} on the same people "
+        f"comes to ε = {up(result.lifetime_epsilon)} and δ = {up(result.lifetime_delta)}."
+    )
+
+
+def _figures(result: TimelineResult) -> Iterator[Figure]:
+    yield from result.inputs.figures()
+    yield Figure("status", result.chosen.status)
+    yield Figure("reaches the horizon", "yes" if result.chosen.reaches_horizon else "no")
+    yield Figure("runs out on", _date_of(result, result.chosen.run_out))
+    for method, each in result.outlooks.items():
+        per_day, per_query = each.queries_per_day_that_last, each.epsilon_per_query_that_lasts
+        yield Figure(f"queries that fit ({method})", each.queries_that_fit, "queries")
+        yield allowance(f"lasts ({method})", each.run_out.days if each.run_out else None, "days")
+        yield Figure(f"room for queries ({method})", each.room_for_queries, "queries")
+        yield Figure(f"queries per day that last ({method})", per_day, "queries/day")
+        yield allowance(f"epsilon per query that lasts ({method})", per_query)
+        yield cost(f"epsilon at the horizon ({method})", each.epsilon_at_horizon)
+        yield cost(f"delta at the horizon ({method})", each.delta_at_horizon)
+    yield cost("lifetime epsilon", result.lifetime_epsilon)
+    yield cost("lifetime delta", result.lifetime_delta)

@@ -1,0 +1,62 @@
+"""When scheduled spends fall due. Day 0 is the plan's first; a spend is made as its day begins."""
+
+from collections.abc import Iterator
+from datetime import date
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from epsilon_desk.figures import exact
+from epsilon_desk.planning.timeline.inputs import ScheduledSpend, TimelineInputs
+
+YEARS_SEARCHED = 100
+DAYS_SEARCHED = 365 * YEARS_SEARCHED
+
+# Gives months their lengths in a plan with no start date: 1 January of a common year.
+_NOMINAL_START = date(2001, 1, 1)
+_MONTHS_APART = {"monthly": 1, "quarterly": 3, "yearly": 12}
+
+
+class Schedule:
+    """Everything that a plan spends other than on queries."""
+
+    def __init__(self, inputs: TimelineInputs) -> None:
+        self._epsilon_at_start = exact(inputs.epsilon_already_spent)
+        self._delta_at_start = exact(inputs.delta_already_spent)
+        start = inputs.starts_on or _NOMINAL_START
+        self._days = [(spend, _due_days(spend, start)) for spend in inputs.scheduled]
+
+    def times_before(self, day: int) -> Iterator[tuple[ScheduledSpend, int]]:
+        """Each spend, and how often it has been made when `day` is about to begin."""
+        return ((spend, int(days.searchsorted(day))) for spend, days in self._days)
+
+    def epsilon_before(self, day: int) -> Fraction:
+        made = (times * exact(spend.epsilon) for spend, times in self.times_before(day))
+        return sum(made, self._epsilon_at_start)
+
+    def delta_before(self, day: int) -> Fraction:
+        made = (times * exact(spend.delta) for spend, times in self.times_before(day))
+        return sum(made, self._delta_at_start)
+
+    def due_on(self, day: int) -> Iterator[tuple[ScheduledSpend, int]]:
+        """The spends of `day` in the order listed, each with its number in its own series."""
+        pairs = zip(self.times_before(day), self.times_before(day + 1), strict=True)
+        return ((spend, after) for (spend, before), (_, after) in pairs if after > before)
+
+    def days_with_spends(self, before: int) -> list[int]:
+        return sorted({day for _, days in self._days for day in days[days < before].tolist()})
+
+
+def _due_days(spend: ScheduledSpend, start: date) -> NDArray[np.int64]:
+    if spend.repeats == "once":
+        return np.array([spend.first_after])
+    if spend.repeats == "weekly":
+        return np.arange(spend.first_after, DAYS_SEARCHED, 7)
+    origin = np.datetime64(start)
+    first = origin + spend.first_after
+    first_month = first.astype("datetime64[M]")
+    months = first_month + np.arange(0, 12 * YEARS_SEARCHED, _MONTHS_APART[spend.repeats])
+    last_of_month = (months + 1).astype("datetime64[D]") - 1
+    due: NDArray[np.datetime64] = np.minimum(months + (first - first_month), last_of_month)
+    return (due - origin).astype(np.int64)

@@ -1,0 +1,1 @@
+"""Figures from other people's work, each with its source. Internal."""

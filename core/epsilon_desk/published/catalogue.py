@@ -1,0 +1,66 @@
+"""The data files beside this module, as frozen values."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.dataclasses import dataclass
+
+from epsilon_desk.figures import Basis
+from epsilon_desk.findings import Source
+
+
+@dataclass(frozen=True)
+class Series:
+    """One method's results on one task, as (ε, per cent) in order of ε. Never joined to another."""
+
+    task: str
+    name: str
+    points: tuple[tuple[float, float], ...]
+    basis: Basis = Basis.PUBLISHED
+    method: str = ""
+    metric: str = "accuracy"
+    delta: float | None = None
+    without_privacy: float | None = None
+    pretrained: bool = False
+    citation: str = ""
+    urls: tuple[str, ...] = ()
+    second_hand: bool = False
+    note: str = ""
+
+    def was_tried_at(self, epsilon: float) -> bool:
+        return epsilon in dict(self.points)
+
+    @property
+    def credit(self) -> str:
+        return (
+            f"{self.citation} (figures from a secondary source)"
+            if self.second_hand
+            else self.citation
+        )
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(Source(f"{self.method}: {self.credit}", url) for url in self.urls)
+
+
+@dataclass(frozen=True)
+class Overhead:
+    """The range of costs that others have reported for a defense."""
+
+    summary: str
+    sources: tuple[Source, ...]
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("epsilon_desk.published").joinpath(name).read_text("utf-8"))
+
+
+ACCURACY: Mapping[str, Series] = TypeAdapter(dict[str, Series]).validate_python(
+    _read("accuracy.toml")
+)
+OVERHEADS: Mapping[str, Overhead] = TypeAdapter(dict[str, Overhead]).validate_python(
+    _read("overheads.toml")
+)
