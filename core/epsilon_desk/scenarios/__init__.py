@@ -1,0 +1,1 @@
+"""A scenario, its stored forms, and what the views find about it. Internal."""

@@ -1,0 +1,64 @@
+"""Ready-made scenarios. The organisations and their numbers are made up."""
+
+from epsilon_desk.planning.timeline.inputs import ScheduledSpend
+from epsilon_desk.scenarios.scenario import Scenario
+
+EXAMPLES = (
+    Scenario().edited(
+        {
+            "name": "A plan that works",
+            "notes": "A made-up employer: large groups, a pretrained model, a few queries a day.",
+            "scaling.people": 5000,
+            "frontier.series": "cifar10-wrn-pretrained",
+            "frontier.compare_with": ["cifar10-wrn-scratch"],
+            "frontier.required_accuracy": 90,
+            "defenses.target": 650,
+            "defenses.layers.0.on": False,
+            "defenses.layers.4.on": True,
+            "defenses.layers.4.required": True,
+            "timeline.budget": 2,
+            "timeline.epsilon_per_query": 0.01,
+            "timeline.queries_per_day": 5,
+            "timeline.method": "optimal",
+        }
+    ),
+    Scenario().edited(
+        {
+            "name": "A small clinic",
+            "notes": "A made-up clinic: patient counts for small wards, and an X-ray model.",
+            "guarantee.epsilon": 0.5,
+            "scaling.statistic": "count",
+            "scaling.people": 25,
+            "scaling.acceptable_share": 5,
+            "scaling.groups": [
+                {"name": "Rare diseases", "people": 3},
+                {"name": "Maternity", "people": 25},
+                {"name": "Outpatients", "people": 640},
+            ],
+            "frontier.series": "chexpert-nfnet-pretrained",
+            "frontier.compare_with": ["chexpert-scatternet-cnn"],
+            "frontier.required_accuracy": 87,
+            "defenses.target": 500,
+            "defenses.layers.4.on": True,
+            "timeline.budget": 3,
+            "timeline.epsilon_per_query": 0.05,
+            "timeline.queries_per_day": 2,
+        }
+    ),
+    Scenario().edited(
+        {
+            "name": "Monthly retraining",
+            "notes": "A made-up team has spent 4.2 of 10 by March and wants to retrain monthly.",
+            "guarantee.epsilon": 1.4,
+            "timeline.queries_per_day": 0,
+            "timeline.epsilon_already_spent": 4.2,
+            "timeline.delta_already_spent": 3e-7,
+            "timeline.starts_on": "2027-04-01",
+            "timeline.horizon": 275,
+            "timeline.scheduled": [
+                ScheduledSpend(name="Retraining", epsilon=1.4, delta=1e-7, repeats="monthly")
+            ],
+        }
+    ),
+    Scenario(notes="The defaults: mean salary, a model trained from scratch, a busy service."),
+)

@@ -1,0 +1,74 @@
+"""Share links: `?s=<version>.<the scenario's JSON, deflated, in URL-safe base 64>`."""
+
+import base64
+import re
+import zlib
+from urllib.parse import unquote
+
+from epsilon_desk.errors import FormatError
+from epsilon_desk.scenarios import files
+from epsilon_desk.scenarios.scenario import Scenario
+
+PARAMETER = "s"
+MOST_CHARACTERS = 40_000
+
+_TOKEN = re.compile(r"([0-9]{1,9})\.([A-Za-z0-9_-]*)")
+_IN_A_LINK = re.compile(rf"[?&]{PARAMETER}=([^&#]*)")
+_CUT_OFF = "The link is cut off: its end is missing. Ask for it again, or for the scenario file."
+_DAMAGED = "The link is damaged: some of its characters have changed. Ask for it again."
+
+
+def to_token(scenario: Scenario) -> str:
+    packed = zlib.compress(scenario.model_dump_json().encode(), 9)
+    return f"{files.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def from_token(token: str) -> Scenario:
+    _check_length(token, MOST_CHARACTERS)
+    # A sentence's punctuation often sticks to a link; no token ends in any of these.
+    token = token.rstrip(".,;:!?)]>\"'=")
+    if not token or token.isdigit():
+        raise FormatError(_CUT_OFF)
+    if version := re.match(r"([0-9]{1,9})\.", token):
+        files.check_version(int(version[1]), "link")
+    if not (parts := _TOKEN.fullmatch(token)):
+        raise FormatError(_DAMAGED)
+    return files.read_scenario(files.read_json(_unpacked(parts[2]), "link"), "link")
+
+
+def from_link(pasted: str) -> Scenario:
+    """Open a link from any host, even if mail has wrapped or rewritten it. Nothing is fetched."""
+    _check_length(pasted, 2 * MOST_CHARACTERS)
+    text = unquote("".join(pasted.split()))
+    if found := _IN_A_LINK.search(text):
+        return from_token(found[1])
+    if _TOKEN.fullmatch(text):
+        return from_token(text)
+    raise FormatError(f"That link holds no scenario: a share link contains “?{PARAMETER}=”.")
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise FormatError(
+            f"The link is too long: {len(text):,} characters, "
+            f"where the limit is {MOST_CHARACTERS:,}."
+        )
+
+
+def _unpacked(encoded: str) -> bytes:
+    if len(encoded) % 4 == 1:  # One letter too few for a byte: only a cut leaves that.
+        encoded = encoded[:-1]
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(
+            base64.urlsafe_b64decode(f"{encoded}=="), files.MOST_BYTES + 1
+        )
+    except zlib.error:
+        raise FormatError(_DAMAGED) from None
+    if len(content) > files.MOST_BYTES:
+        raise FormatError(
+            f"The link is too large: it unpacks to more than {files.MOST_BYTES // 1024} KB."
+        )
+    if not inflater.eof:
+        raise FormatError(_CUT_OFF)
+    return content

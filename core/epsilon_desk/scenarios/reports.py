@@ -1,0 +1,95 @@
+"""A scenario's findings as report lines, alone or beside other scenarios'."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from epsilon_desk import __version__
+from epsilon_desk.errors import InputError
+from epsilon_desk.figures import Basis, Figure, Value
+from epsilon_desk.findings import Findings
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import VIEWS, View
+from epsilon_desk.tables.writing import csv_bytes
+
+MOST_COMPARED = 4
+
+
+@dataclass(frozen=True)
+class ComparedLine:
+    """One item across scenarios. A scenario without the item, or in another unit, has None."""
+
+    section: str
+    item: str
+    unit: str
+    basis: Basis
+    values: tuple[Value, ...]
+
+    @property
+    def differs(self) -> bool:
+        return len(set(self.values)) > 1
+
+
+def report_lines(
+    scenario: Scenario, views: Sequence[View[Any]] = VIEWS
+) -> Iterator[tuple[str, Figure]]:
+    """Each figure with its section. The scenario's own section always comes first."""
+    version = Figure("Epsilon Desk version", f"v{__version__}")
+    for figure in (*scenario.figures(), *scenario.guarantee.figures(), version):
+        yield "scenario", figure
+    for view in views:
+        for figure in _figures(view.findings(scenario)):
+            yield view.section, figure
+
+
+def report_csv(scenario: Scenario, views: Sequence[View[Any]] = VIEWS) -> bytes:
+    return csv_bytes(
+        ("section", "item", "value", "unit", "basis"),
+        (
+            (section, figure.item, figure.value, figure.unit, figure.basis)
+            for section, figure in report_lines(scenario, views)
+        ),
+    )
+
+
+def compare(scenarios: Sequence[Scenario]) -> list[ComparedLine]:
+    if not 2 <= len(scenarios) <= MOST_COMPARED:
+        raise InputError(f"A comparison takes from 2 to {MOST_COMPARED} scenarios.")
+    reports = [
+        {(section, f.item, f.unit, f.basis): f.value for section, f in report_lines(scenario)}
+        for scenario in scenarios
+    ]
+    keys = list(dict.fromkeys(key for report in reports for key in report))
+    sections = list(dict.fromkeys(key[0] for key in keys))
+    items = {item: rank for rank, item in enumerate(dict.fromkeys(key[:2] for key in keys))}
+    keys.sort(key=lambda key: (sections.index(key[0]), items[key[:2]]))
+    return [ComparedLine(*key, tuple(report.get(key) for report in reports)) for key in keys]
+
+
+def comparison_csv(scenarios: Mapping[str, Scenario]) -> bytes:
+    """One column for each scenario, headed by its key."""
+    return csv_bytes(
+        ("section", "item", "unit", "basis", "differs", *scenarios),
+        (
+            (line.section, line.item, line.unit, line.basis, _yes_no(line.differs), *line.values)
+            for line in compare(list(scenarios.values()))
+        ),
+    )
+
+
+def _yes_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def _figures(findings: Findings) -> Iterator[Figure]:
+    yield Figure("verdict", findings.verdict.status)
+    yield Figure("answer", f"{findings.verdict.label}. {findings.verdict.sentence}")
+    for rank, caution in enumerate(findings.cautions, 1):
+        yield Figure(f"caution {rank}", caution)
+    yield from findings.figures
+    for rank, assumption in enumerate(findings.assumptions, 1):
+        yield Figure(f"assumption {rank}", assumption, basis=Basis.ASSUMED)
+    for rank, source in enumerate(findings.sources, 1):
+        yield Figure(
+            f"source {rank}", f"{source.citation} {source.url}".strip(), "", Basis.PUBLISHED
+        )

@@ -1,0 +1,37 @@
+"""The one value that feeds every view."""
+
+from typing import Annotated, Self
+
+from epsilon_desk.fields import Text
+from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.inputs import Inputs
+from epsilon_desk.planning.defenses.inputs import DefenseInputs
+from epsilon_desk.planning.frontier.inputs import FrontierInputs
+from epsilon_desk.planning.scaling.inputs import ScalingInputs
+from epsilon_desk.planning.timeline.inputs import TimelineInputs
+
+
+class Scenario(Inputs):
+    """Its fields are the stored format: see docs/formats.md before changing one."""
+
+    name: Annotated[str, Text("Scenario name", longest=80)] = "Starting point"
+    notes: Annotated[
+        str,
+        Text(
+            "Notes",
+            "They travel in links, files and reports, so leave out anything secret.",
+            longest=2000,
+            may_be_blank=True,
+            multiline=True,
+        ),
+    ] = ""
+    guarantee: Guarantee = Guarantee()
+    scaling: ScalingInputs = ScalingInputs()
+    frontier: FrontierInputs = FrontierInputs()
+    defenses: DefenseInputs = DefenseInputs()
+    timeline: TimelineInputs = TimelineInputs()
+
+    def with_part(self, part: Inputs) -> Self:
+        """A copy in which `part` replaces the field of its type."""
+        (name,) = (name for name, value in self if type(value) is type(part))
+        return self.model_copy(update={name: part})

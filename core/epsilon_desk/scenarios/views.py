@@ -1,0 +1,66 @@
+"""The views of a scenario: each one's question, and how its answer is found."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from epsilon_desk.findings import Findings
+from epsilon_desk.planning.defenses import explanation as defense_explanation
+from epsilon_desk.planning.defenses import model as defense_model
+from epsilon_desk.planning.frontier import explanation as frontier_explanation
+from epsilon_desk.planning.frontier import model as frontier_model
+from epsilon_desk.planning.scaling import explanation as scaling_explanation
+from epsilon_desk.planning.scaling import model as scaling_model
+from epsilon_desk.planning.timeline import explanation as timeline_explanation
+from epsilon_desk.planning.timeline import model as timeline_model
+from epsilon_desk.scenarios.scenario import Scenario
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class View(Generic[Result]):
+    """`section` names the view in reports and, with hyphens, in its address. It never changes."""
+
+    section: str
+    question: str
+    assess: Callable[[Scenario], Result]
+    explain: Callable[[Result], Findings]
+
+    @property
+    def title(self) -> str:
+        return self.section.capitalize()
+
+    @property
+    def route(self) -> str:
+        return self.section.replace(" ", "-")
+
+    def findings(self, scenario: Scenario) -> Findings:
+        return self.explain(self.assess(scenario))
+
+
+SCALING = View(
+    "scaling wall",
+    "Is this group large enough to publish?",
+    lambda scenario: scaling_model.assess(scenario.scaling, scenario.guarantee),
+    scaling_explanation.explain,
+)
+FRONTIER = View(
+    "accuracy frontier",
+    "Can a model be both accurate and private enough?",
+    lambda scenario: frontier_model.assess(scenario.frontier, scenario.guarantee),
+    frontier_explanation.explain,
+)
+DEFENSES = View(
+    "defense waterfall",
+    "Is the service fast enough with its defenses on?",
+    lambda scenario: defense_model.assess(scenario.defenses),
+    defense_explanation.explain,
+)
+TIMELINE = View(
+    "budget timeline",
+    "How long will the privacy budget last?",
+    lambda scenario: timeline_model.assess(scenario.timeline, scenario.guarantee),
+    timeline_explanation.explain,
+)
+VIEWS: tuple[View[Any], ...] = (SCALING, FRONTIER, DEFENSES, TIMELINE)

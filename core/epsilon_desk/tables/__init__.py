@@ -1,0 +1,1 @@
+"""Spreadsheets. Internal: this package exports nothing."""

@@ -1,0 +1,29 @@
+"""CSV that Excel opens correctly, in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from epsilon_desk.figures import Value
+
+# Where Excel splits on semicolons it ignores our quotes, so a cell can also start after one.
+_FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[ \"]*[=+\-@])")
+_NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%$€£()+eE-]*\d[\s.,%$€£)]*|true|false", re.IGNORECASE)
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles ε."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in (header, *rows))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Value) -> str:
+    if isinstance(value, str):
+        guarded = _FORMULA_START.sub(r"\1'", value)
+        return f"'{guarded}" if _NUMBER_OR_DATE.fullmatch(guarded) else guarded
+    if isinstance(value, int | float):
+        return f"{Decimal(str(value)).normalize():f}" if value else "0"
+    return "" if value is None else value.isoformat()

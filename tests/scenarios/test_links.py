@@ -1,0 +1,115 @@
+import base64
+import json
+import random
+import zlib
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from epsilon_desk.errors import FormatError
+from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.scenario import Scenario
+from tests.strategies import inputs_of
+
+SCENARIO = EXAMPLES[1]
+TOKEN = links.to_token(SCENARIO)
+LINK = f"https://desk.example/tools/scaling-wall?s={TOKEN}"
+
+
+def token_of(content):
+    return f"1.{base64.urlsafe_b64encode(zlib.compress(content)).decode()}"
+
+
+@given(inputs_of(Scenario))
+def test_a_link_and_a_file_give_back_the_same_scenario(scenario):
+    assert links.from_token(links.to_token(scenario)) == scenario
+    assert files.from_file(files.to_file(scenario)) == scenario
+
+
+def test_the_largest_scenario_fits_in_a_link_and_a_file():
+    seeded = random.Random(1)
+
+    def text(length):
+        return "".join(chr(seeded.randrange(0x10000, 0x10FFFF)) for _ in range(length))
+
+    def rows(count, **fields):
+        return [{name: make() for name, make in fields.items()} for _ in range(count)]
+
+    name, size = (lambda: text(60)), (lambda: seeded.uniform(1, 90))
+    scenario = Scenario().edited(
+        {
+            "name": text(80),
+            "notes": text(2000),
+            "scaling.groups": rows(30, name=name, people=lambda: seeded.randrange(1, 10**10)),
+            "frontier.own_points": rows(40, epsilon=size, accuracy=size),
+            "defenses.layers": rows(16, name=name, threat=lambda: text(160), capacity_share=size),
+            "timeline.scheduled": rows(12, name=name, epsilon=size),
+        }
+    )
+    assert links.from_token(links.to_token(scenario)) == scenario
+    assert files.from_file(json.dumps(json.loads(files.to_file(scenario))).encode()) == scenario
+
+
+def test_a_link_holds_the_defaults_too():
+    packed = base64.urlsafe_b64decode(links.to_token(Scenario())[2:] + "==")
+    assert json.loads(zlib.decompress(packed)) == Scenario().model_dump(mode="json")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        LINK,
+        TOKEN,
+        f"  <{LINK}>\n",
+        f"See ({LINK}).",
+        f"{LINK[:76]}\r\n{LINK[76:]}",
+        f"{LINK}&utm_source=mail#top",
+        f"https://mail-filter.example/?url={quote(LINK, safe='')}&data=1",
+    ],
+    ids=["plain", "bare", "brackets", "sentence", "wrapped", "tracked", "rewritten"],
+)
+def test_a_link_opens_as_mail_delivers_it(pasted):
+    assert links.from_link(pasted) == SCENARIO
+
+
+def test_a_link_cut_anywhere_says_so():
+    for length in range(len(TOKEN)):
+        with pytest.raises(FormatError, match="cut off"):
+            links.from_token(TOKEN[:length])
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [
+        (f"2{TOKEN[1:]}", "newer Epsilon Desk"),
+        ("2.any~new%form", "newer Epsilon Desk"),
+        (f"0{TOKEN[1:]}", "format version"),
+        ("hello", "damaged"),
+        (f"{TOKEN[:-4]}AAAA", "damaged"),
+        ("1." + "A" * 40_000, "too long.*40,000"),
+        (token_of(b" " * 10**7), "unpacks to more than 256 KB"),
+        (token_of(b'{"a":' * 50_000), "nesting"),
+        (token_of(SCENARIO.model_dump_json().replace("0.5", "-1").encode()), "from 0.001 to 100"),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_bad_link_names_its_cause(token, cause):
+    with pytest.raises(FormatError, match=cause):
+        links.from_token(token)
+
+
+def test_an_address_without_a_scenario():
+    with pytest.raises(FormatError, match="holds no scenario"):
+        links.from_link("https://desk.example/")
+
+
+@given(st.integers(0, len(TOKEN) - 1), st.characters())
+def test_a_changed_character_never_opens_a_different_scenario(place, letter):
+    try:
+        opened = links.from_token(TOKEN[:place] + letter + TOKEN[place + 1 :])
+    except FormatError:
+        return
+    assert opened == SCENARIO
