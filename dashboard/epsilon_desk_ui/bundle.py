@@ -1,0 +1,12 @@
+"""Where the files that are not Python modules live."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE / "assets"
+
+
+def bundled(name: str) -> Path:
+    """A file from `pages/` or `.streamlit/`: inside the package if installed, else the checkout."""
+    installed = PACKAGE / "bundled"
+    return (installed if installed.is_dir() else PACKAGE.parents[1]) / name

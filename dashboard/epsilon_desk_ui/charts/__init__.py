@@ -1,0 +1,1 @@
+"""One chart for each view. None of them needs Streamlit."""

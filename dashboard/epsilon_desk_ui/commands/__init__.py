@@ -1,0 +1,1 @@
+"""Subcommands of `epsilon-desk`. None of them needs Streamlit."""

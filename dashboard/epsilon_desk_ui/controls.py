@@ -1,0 +1,140 @@
+"""One control for any field of the scenario, built from the field's own description."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
+
+import streamlit as st
+
+from epsilon_desk.fields import Choice, Choices, Day, Field, Number, Switch, Text
+from epsilon_desk.phrasing import number
+from epsilon_desk_ui import markup, state
+
+_STOPS_IN_A_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+_MOST_SEGMENTS = 3
+
+
+def control(
+    path: str, *, unit: str | None = None, options: Mapping[str, str] | None = None
+) -> None:
+    """Draw the field at `path` with its line of help. `unit` and `options` override the field's."""
+    field = state.scenario().field_at(path)
+    title = title_of(field, unit)
+    if isinstance(field, Number) and field.slider:
+        _slider_and_box(path, field, title)
+    elif isinstance(field, Choice) and options:
+        _choice(path, title, options)
+    else:
+        widget(path, title)
+    if problem := state.notice(path):
+        st.html(markup.message(f"{problem.text} Nothing was changed.", is_problem=True))
+    elif field.help:
+        st.html(markup.paragraph(field.help, "ed-hint ed-help"))
+
+
+def side_by_side(*paths: str) -> None:
+    for column, path in zip(st.columns(len(paths)), paths, strict=True):
+        with column:
+            control(path)
+
+
+def guarantee_controls() -> None:
+    """Who is protected, and δ. ε has a slider on the pages where it matters."""
+    control("guarantee.unit")
+    if state.scenario().guarantee.unit == "household":
+        control("guarantee.household_size")
+    control("guarantee.delta")
+
+
+def widget(path: str, title: str, *, where: str = "", **options: Any) -> None:  # noqa: ANN401
+    """The bare widget for the field at `path`. A refusal is reported at `where`, or at `path`."""
+    field, value = state.scenario().field_at(path), state.scenario().value_at(path)
+    if isinstance(field, Choice) and not isinstance(field, Choices) and not where:
+        _choice(path, title, field.options)
+        return
+    shown = shown_value(field, value)
+    bound = state.binding(path, shown, lambda new: state.edit(path, read_entry(field, new)), where)
+    input_for(field, title, shown, **bound, **options)
+
+
+def input_for(field: Field, title: str, shown: Any, **options: Any) -> None:  # noqa: ANN401
+    """The Streamlit input that suits `field`, not tied to the scenario."""
+    title = markup.label(title)
+    match field:
+        case Switch():
+            st.toggle(title, shown, wrap=True, **options)
+        case Choices():
+            words = field.options.__getitem__
+            most = field.most
+            st.multiselect(title, list(field.options), shown, words, max_selections=most, **options)
+        case Choice():
+            keys = list(field.options)
+            st.selectbox(title, keys, keys.index(shown), field.options.__getitem__, **options)
+        case Day():
+            st.date_input(title, shown, field.first, field.last, format="YYYY-MM-DD", **options)
+        case Text(multiline=True):
+            st.text_area(title, shown, **options)
+        case _:
+            # Numbers too: a number input cannot show or read "200,000".
+            st.text_input(title, shown, autocomplete="off", **options)
+
+
+def title_of(field: Field, unit: str | None = None) -> str:
+    unit = field.unit if unit is None else unit
+    said_already = unit.split("/")[0].lower() in field.label.lower().split()
+    return field.label if said_already or not unit else f"{field.label} ({unit})"
+
+
+def shown_value(field: Field, value: Any) -> object:  # noqa: ANN401
+    if isinstance(field, Number):
+        return "" if value is None else number(value)
+    return list(value) if isinstance(field, Choices) else value
+
+
+def read_entry(field: Field, entered: Any) -> object:  # noqa: ANN401
+    return field.read(entered) if isinstance(field, Number) else entered
+
+
+def chooser(
+    name: str, title: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]
+) -> None:
+    """Pick one of `options`: as buttons if they are few and short, else from a list."""
+    keys = list(options)
+    shared = {"format_func": options.__getitem__, **state.binding(name, chosen, choose)}
+    if 1 < len(keys) <= _MOST_SEGMENTS and all(len(words) < 12 for words in options.values()):
+        st.segmented_control(title, keys, default=chosen, required=True, width="stretch", **shared)
+    else:
+        st.selectbox(title, keys, keys.index(chosen), **shared)
+
+
+def _choice(path: str, title: str, options: Mapping[str, str]) -> None:
+    chooser(path, title, options, state.scenario().value_at(path), partial(state.edit, path))
+
+
+def _slider_and_box(path: str, field: Number, title: str) -> None:
+    value = state.scenario().value_at(path)
+    bound = state.binding(f"{path}:slider", value, partial(state.edit, path), where=path)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.select_slider(
+            markup.label(title),
+            sorted({*_stops(field), value}),
+            value,
+            format_func=number,
+            **bound,
+        )
+        widget(path, f"{title}, exact value", label_visibility="collapsed", width=104)
+
+
+@cache
+def _stops(field: Number) -> tuple[float, ...]:
+    """Round numbers across the slider's range, about evenly spaced on its scale."""
+    low, high = field.slider or (field.low, field.high)
+    if step := field.linear_step:
+        return tuple(low + step * index for index in range(int((high - low) / step) + 1))
+    decades = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
+    stops = (float(f"{first}e{decade}") for decade in decades for first in _STOPS_IN_A_DECADE)
+    kept = (
+        stop for stop in stops if low <= stop <= high and (stop.is_integer() or not field.whole)
+    )
+    return (0, *kept) if field.low == 0 else tuple(kept)

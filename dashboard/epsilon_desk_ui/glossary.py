@@ -1,0 +1,41 @@
+"""Every term of art, explained once. A page explains each where it first appears."""
+
+import re
+
+TERMS = {
+    "ε": "Epsilon, the privacy loss: how much one person's data can sway a result. "
+    "Smaller is more private.",
+    "δ": "Delta, a tiny slack in the promise: the chance of any outcome may pass the limit "
+    "that ε sets by at most this much.",
+    "differential privacy": "A promise that a result would be almost the same with or without "
+    "any one person's data. It is kept by adding noise.",
+    "noise": "A random amount added to a result to hide any one person's part in it.",
+    "sensitivity": "The most that one protected person, household or record can change a total.",
+    "Laplace": "The simplest kind of noise. It needs no δ.",
+    "Gaussian": "Bell-curve noise. It needs a δ.",
+    "noise-to-signal": "How large the noise is beside the most that one person can contribute.",
+    "knee": "The range of ε beyond which giving up more privacy tends to buy little accuracy.",
+    "pretrained": "First trained on public data, then adjusted on the private data.",
+    "AUC": "How well a model ranks cases: 50% is guessing and 100% is perfect.",
+    "DP-SGD": "The usual way to train a model with differential privacy.",
+    "token": "A word or part of one: the unit in which a language model's work is counted.",
+    "throughput": "How much work a service gets through each second.",
+    "latency": "The wait for an answer, here in milliseconds (ms).",
+    "stack": "A set of defenses used together.",
+    "budget": "The most privacy loss that you allow in total for the same people.",
+    "queries": "Questions answered from the data. Each one spends some of the budget.",
+    "composition": "The rule for adding up the privacy loss of many queries.",
+}
+_BY_LOWER_CASE = {term.lower(): term for term in TERMS}
+PATTERN = re.compile(
+    rf"(?<![\w-])({'|'.join(sorted(TERMS, key=len, reverse=True))})s?(?![\w-])", re.IGNORECASE
+)
+
+
+def term_of(match: re.Match[str]) -> str | None:
+    return _BY_LOWER_CASE.get(match[1].lower())
+
+
+def terms_in(text: str) -> list[str]:
+    """The terms that `text` uses, in order of first appearance."""
+    return list(dict.fromkeys(filter(None, map(term_of, PATTERN.finditer(text)))))

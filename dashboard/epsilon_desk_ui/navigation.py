@@ -1,0 +1,59 @@
+"""The pages, and links between them that carry the scenario."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE
+from epsilon_desk_ui import markup, state
+from epsilon_desk_ui.bundle import bundled
+
+
+@dataclass(frozen=True)
+class Destination:
+    route: str
+    title: str
+    icon: str
+
+    def page(self) -> st.Page:
+        script = bundled(f"pages/{self.route.replace('-', '_')}.py")
+        title = f"{self.title} · Epsilon Desk"
+        return st.Page(script, title=title, url_path=self.route, default=self.route == "overview")
+
+
+_MENU = {
+    "": [Destination("overview", "Overview", "home")],
+    "Plan": [
+        Destination(SCALING.route, SCALING.title, "groups"),
+        Destination(FRONTIER.route, FRONTIER.title, "trending_up"),
+        Destination(DEFENSES.route, DEFENSES.title, "shield"),
+        Destination(TIMELINE.route, TIMELINE.title, "hourglass_bottom"),
+    ],
+    "Share": [Destination("scenarios", "Scenarios", "folder_open")],
+}
+_DESTINATIONS = {each.route: each for group in _MENU.values() for each in group}
+
+
+def current_page() -> st.Page:
+    # Streamlit's own menu drops the scenario from its links, so we draw ours.
+    return st.navigation([each.page() for each in _DESTINATIONS.values()], position="hidden")
+
+
+def link(route: str, label: str = "", icon: str = "") -> None:
+    destination = _DESTINATIONS[route]
+    st.page_link(
+        destination.page(),
+        label=label or destination.title,
+        icon=f":material/{icon or destination.icon}:",
+        query_params=state.link_parameters(),
+        width="content" if label else "stretch",
+    )
+
+
+def sidebar() -> None:
+    with st.sidebar.container(gap="xsmall"):
+        for heading, destinations in _MENU.items():
+            st.html(markup.menu_heading(heading) if heading else markup.BRAND)
+            for destination in destinations:
+                link(destination.route)
+        st.html(markup.scenario_summary(state.scenario()))

@@ -1,0 +1,17 @@
+"""Shows what came of the user's last action."""
+
+import streamlit as st
+
+from epsilon_desk_ui import markup, state
+
+
+def show(where: str) -> None:
+    notice = state.notice(where)
+    if notice is None:
+        # Holds the place: if later elements moved, the browser would rebuild them.
+        st.empty()
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(markup.message(notice.text, is_problem=notice.is_problem))
+        if notice.undo:
+            st.button("Undo", on_click=state.action(where, notice.undo), icon=":material/undo:")

@@ -1,0 +1,79 @@
+"""Editing one of the scenario's short tables.
+
+Plain widgets, not a data grid: they work by keyboard and screen reader, and a half-typed new
+row waits in its form instead of making the scenario invalid.
+"""
+
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from epsilon_desk.fields import Rows
+from epsilon_desk.inputs import Inputs
+from epsilon_desk_ui import controls, markup, notices, state
+
+
+def row_editor(path: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:
+    """Edit the rows at `path`. `widths` names the fields to show and their parts of a line."""
+    table, count = state.scenario().field_at(path), len(state.scenario().value_at(path))
+    assert isinstance(table, Rows)
+    for index in range(count):
+        _existing_row(path, index, row_type, widths)
+    if count < table.most:
+        _new_row(path, table.noun, row_type, widths)
+    else:
+        st.html(markup.hint(table.limit_text))
+    notices.show(path)
+
+
+def append_row(path: str, row: object) -> None:
+    state.edit(path, [*state.scenario().value_at(path), row])
+    state.remount_widgets()
+
+
+def _existing_row(
+    path: str, index: int, row_type: type[Inputs], widths: Mapping[str, float]
+) -> None:
+    where = f"{path}.{index}"
+    with st.container(gap="xsmall"):
+        *cells, last = _line(widths)
+        for cell, name in zip(cells, widths, strict=True):
+            with cell:
+                title = controls.title_of(row_type.fields()[name])
+                controls.widget(f"{where}.{name}", title, where=where)
+        remove = state.action(where, partial(_remove_row, path, index))
+        last.button("Remove", key=state.key(where), on_click=remove, width="stretch")
+        notices.show(where)
+
+
+def _new_row(path: str, noun: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:
+    fields = row_type.fields()
+    keys = {name: state.key(f"{path}.new.{name}") for name in widths}
+
+    def add() -> None:
+        entries = {name: state.entered(key) for name, key in keys.items()}
+        append_row(path, {name: controls.read_entry(fields[name], entries[name]) for name in keys})
+
+    with st.form(state.key(f"{path}.new")):
+        st.html(markup.paragraph(f"Add a {noun}", "ed-strong"))
+        *cells, last = _line(widths)
+        for cell, name in zip(cells, widths, strict=True):
+            field, info = fields[name], row_type.model_fields[name]
+            shown = "" if info.is_required() else controls.shown_value(field, info.default)
+            with cell:
+                controls.input_for(field, controls.title_of(field), shown, key=keys[name])
+        last.form_submit_button("Add", on_click=state.action(path, add), width="stretch")
+
+
+def _line(widths: Mapping[str, float]) -> list[DeltaGenerator]:
+    """A column for each field, and one for the button."""
+    button = sum(widths.values()) / 8
+    return list(st.columns([*widths.values(), button], vertical_alignment="bottom", gap="xsmall"))
+
+
+def _remove_row(path: str, index: int) -> None:
+    rows = list(state.scenario().value_at(path))
+    del rows[index]
+    state.load(state.scenario().edited({path: rows}), "Removed.", where=path)

@@ -1,0 +1,1 @@
+"""Starting the web server, and deciding who may talk to it."""

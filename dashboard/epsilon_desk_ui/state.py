@@ -1,0 +1,189 @@
+"""The only module that touches session state and the address bar.
+
+The Scenario in session state is the truth. Widgets show it and edit one value at a time. The
+address is written from it on every run, and read only on a first visit or after Back or Forward:
+letting any changed address win would lose the second of two quick edits.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from epsilon_desk.errors import EpsilonDeskError, FormatError
+from epsilon_desk.inputs import Inputs
+from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.shelf import Shelf
+
+
+@dataclass(frozen=True)
+class Notice:
+    """The outcome of the last action, to be shown at the place that `where` names."""
+
+    where: str
+    text: str
+    is_problem: bool = False
+    undo: Callable[[], None] | None = None
+
+
+TOP_OF_PAGE = "top"
+
+
+def _new_revision() -> str:
+    # Random, since a counter would repeat the keys of a browser that outlived the server.
+    return secrets.token_hex(4)
+
+
+@dataclass
+class _Session:
+    scenario: Scenario = field(default_factory=Scenario)
+    shelf: Shelf = field(default_factory=Shelf)
+    revision: str = field(default_factory=_new_revision)
+    generations: Counter[str] = field(default_factory=Counter)
+    edited: set[str] = field(default_factory=set)
+    notice: Notice | None = None
+    page: str | None = None
+    token: str = ""
+
+
+def _session() -> _Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = _Session()
+    session: _Session = st.session_state["session"]
+    return session
+
+
+def begin_run(page: str) -> None:
+    """Take the scenario from the address if that is where it changed. Call before drawing."""
+    session, context = _session(), get_script_run_ctx()
+    first_visit = session.page is None
+    if page != session.page:
+        session.page, session.notice = page, None
+    # Not public in Streamlit, so its version is capped and a browser test presses Back.
+    if first_visit or (context and context.is_history_navigation):
+        _read_address(first_visit=first_visit)
+    session.token = links.to_token(session.scenario)
+
+
+def write_address() -> None:
+    if st.query_params.get(links.PARAMETER) != _session().token:
+        st.query_params[links.PARAMETER] = _session().token
+
+
+def _read_address(*, first_visit: bool) -> None:
+    session, token = _session(), st.query_params.get(links.PARAMETER)
+    if token is None or token == session.token:
+        return
+    try:
+        load(links.from_token(token))
+    except FormatError as error:
+        shown = "the default scenario" if first_visit else "your current scenario"
+        session.notice = Notice(TOP_OF_PAGE, f"{error} This is {shown} instead.", is_problem=True)
+
+
+def scenario() -> Scenario:
+    return _session().scenario
+
+
+def edit(path: str, value: object) -> None:
+    _session().scenario = scenario().edited({path: value})
+
+
+def replace_part(part: Inputs) -> None:
+    _session().scenario = scenario().with_part(part)
+
+
+def load(new: Scenario, message: str = "", where: str = TOP_OF_PAGE) -> None:
+    """Replace the whole scenario. With a `message`, say so and offer to undo it."""
+    session, previous = _session(), scenario()
+    session.scenario = new
+    session.notice = Notice(where, message, undo=lambda: load(previous)) if message else None
+    remount_widgets()
+
+
+def remount_widgets() -> None:
+    """Give every widget a new key, so that none keeps a value that has been replaced."""
+    _session().revision = _new_revision()
+
+
+def shelf() -> Shelf:
+    return _session().shelf
+
+
+def set_shelf(new: Shelf, message: str = "", where: str = TOP_OF_PAGE) -> None:
+    """Replace the saved scenarios. With a `message`, say so and offer to undo it."""
+    session, previous = _session(), shelf()
+    session.shelf = new
+    session.notice = Notice(where, message, undo=lambda: set_shelf(previous)) if message else None
+
+
+def action(where: str, work: Callable[[], None]) -> Callable[[], None]:
+    """A widget's callback. If `work` is refused, nothing changes and `where` shows why."""
+    revision = _session().revision
+
+    def attempt() -> None:
+        if revision != _session().revision:  # From a replaced page, such as a double click.
+            return
+        _session().notice = None
+        try:
+            work()
+        except EpsilonDeskError as error:
+            _session().notice = Notice(where, str(error), is_problem=True)
+
+    return attempt
+
+
+def notice(where: str) -> Notice | None:
+    last = _session().notice
+    return last if last and last.where == where else None
+
+
+def key(name: str) -> str:
+    return f"{_session().page}:{name}:{_session().revision}"
+
+
+def binding(
+    name: str, value: object, apply: Callable[[Any], None], where: str = ""
+) -> dict[str, Any]:
+    """The `key` and `on_change` of a widget that shows `value` and passes edits to `apply`.
+
+    When something else changes the value, the widget is retired for one with a new key. A request
+    already on its way still carries the old value, which Streamlit would report as an edit.
+    """
+    session = _session()
+
+    def current_key() -> str:
+        return key(f"{name}:{session.generations[name]}")
+
+    if st.session_state.get(current_key(), value) != value:
+        if name in session.edited:  # Its own entry was tidied or refused: keep it, and the focus.
+            st.session_state[current_key()] = value
+        else:
+            session.generations[name] += 1
+    session.edited.discard(name)
+    widget_key = current_key()
+    attempt = action(where or name, lambda: apply(entered(widget_key)))
+
+    def on_change() -> None:
+        if widget_key == current_key():
+            session.edited.add(name)
+            attempt()
+
+    return {"key": widget_key, "on_change": on_change}
+
+
+def entered(widget_key: str) -> Any:  # noqa: ANN401 - each widget has its own type
+    return st.session_state.get(widget_key)
+
+
+def link_parameters() -> dict[str, str]:
+    return {links.PARAMETER: _session().token}
+
+
+def share_link() -> str:
+    return f"{st.context.url or ''}?{links.PARAMETER}={_session().token}"

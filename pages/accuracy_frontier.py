@@ -1,0 +1,45 @@
+"""Can a model be both accurate and private enough?"""
+
+import streamlit as st
+
+from epsilon_desk.planning.frontier.inputs import Point
+from epsilon_desk.planning.frontier.series import SERIES, series_by_task
+from epsilon_desk.scenarios.views import FRONTIER
+from epsilon_desk_ui import layout, markup, state
+from epsilon_desk_ui.charts.frontier import frontier_plot
+from epsilon_desk_ui.controls import chooser, control
+from epsilon_desk_ui.row_editor import row_editor
+
+result = FRONTIER.assess(state.scenario())
+findings, tasks = FRONTIER.explain(result), series_by_task()
+
+
+def choose_task(task: str) -> None:
+    state.edit("frontier.series", tasks[task][0])
+    state.edit("frontier.compare_with", tasks[task][1:2])
+
+
+with layout.answer(FRONTIER, findings, frontier_plot(result)):
+    task = result.series.task
+    chooser("task", "A task like yours", {each: each for each in tasks}, task, choose_task)
+    control("frontier.series", options={key: SERIES[key].name for key in tasks[task]})
+    control("frontier.required_accuracy")
+    control("guarantee.epsilon")
+    if result.series.citation:
+        st.html(markup.hint(f"Published by {result.series.credit}. Your own task may differ."))
+
+
+@layout.fold("Your own results", "edit")
+def _() -> None:
+    st.html(markup.hint("They are drawn on the chart. To judge by them, choose them as the task."))
+    row_editor("frontier.own_points", Point, {"epsilon": 1, "accuracy": 1})
+    control("frontier.own_accuracy_without_privacy")
+
+
+@layout.fold("More settings: other results to draw, δ")
+def _() -> None:
+    control("frontier.compare_with")
+    control("guarantee.delta")
+
+
+layout.closing(FRONTIER, findings)

@@ -1,0 +1,35 @@
+"""How long will the privacy budget last?"""
+
+from epsilon_desk.planning.timeline.inputs import ScheduledSpend
+from epsilon_desk.scenarios.views import TIMELINE
+from epsilon_desk_ui import layout, state
+from epsilon_desk_ui.charts.timeline import timeline_plot
+from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.row_editor import row_editor
+
+result = TIMELINE.assess(state.scenario())
+findings = TIMELINE.explain(result)
+
+with layout.answer(TIMELINE, findings, timeline_plot(result)):
+    control("timeline.budget")
+    control("timeline.epsilon_per_query")
+    control("timeline.queries_per_day")
+    control("timeline.method")
+    control("timeline.horizon")
+
+
+@layout.fold("Already spent, and scheduled spends such as retraining", "event_repeat")
+def _() -> None:
+    side_by_side(
+        "timeline.epsilon_already_spent", "timeline.delta_already_spent", "timeline.starts_on"
+    )
+    widths = {"name": 3, "epsilon": 2, "delta": 2, "first_after": 2, "repeats": 2}
+    row_editor("timeline.scheduled", ScheduledSpend, widths)
+
+
+@layout.fold("More settings: lifetime, δ")
+def _() -> None:
+    side_by_side("timeline.budgets_in_a_lifetime", "guarantee.delta")
+
+
+layout.closing(TIMELINE, findings)

@@ -1,0 +1,54 @@
+"""The four verdicts of the current scenario, and places to start."""
+
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.views import VIEWS
+from epsilon_desk_ui import layout, markup, navigation, state
+from epsilon_desk_ui.controls import control, guarantee_controls
+
+layout.heading("What will privacy cost you?")
+st.html(
+    markup.lead(
+        "Differential privacy protects people by adding noise, and one number, ε, says how much "
+        "privacy is lost. Epsilon Desk shows what your choice costs in accuracy, speed and "
+        "service life."
+    )
+)
+
+with st.grid(2, min_column_width=300, border=True):
+    for view in VIEWS:
+        findings = view.findings(state.scenario())
+        with st.container(gap="xsmall", height="stretch", vertical_alignment="distribute"):
+            st.html(
+                markup.question(view.question) + markup.verdict(findings.verdict, findings.cautions)
+            )
+            navigation.link(view.route, f"Open the {view.section}", "arrow_forward")
+
+layout.section("Start from an example")
+with st.grid(4, min_column_width=200, border=True):
+    for example in EXAMPLES:
+        with st.container(gap="xsmall", height="stretch", vertical_alignment="distribute"):
+            st.html(markup.hint(example.notes))
+            load = partial(state.load, example, f"Opened “{example.name}”.")
+            st.button(example.name, on_click=load, width="stretch")
+
+layout.section("This scenario", "These apply to every view. The budget timeline has its own ε.")
+about, promise = st.columns(2, gap="medium")
+with about:
+    control("name")
+    control("notes")
+with promise:
+    control("guarantee.epsilon")
+    guarantee_controls()
+
+
+@layout.fold("Glossary", "menu_book")
+def _() -> None:
+    st.html(markup.all_terms())
+
+
+with st.container(horizontal=True):
+    layout.share_buttons()

@@ -1,0 +1,68 @@
+"""Is this group large enough to publish?"""
+
+import streamlit as st
+
+from epsilon_desk.phrasing import number, people
+from epsilon_desk.planning.scaling.explanation import error_text, status_of, typical_error_text
+from epsilon_desk.planning.scaling.inputs import Group
+from epsilon_desk.scenarios.views import SCALING
+from epsilon_desk_ui import layout, markup, state
+from epsilon_desk_ui.charts.scaling import scaling_plot
+from epsilon_desk_ui.controls import control, guarantee_controls
+from epsilon_desk_ui.row_editor import row_editor
+
+result = SCALING.assess(state.scenario())
+inputs, findings = result.inputs, SCALING.explain(result)
+
+with layout.answer(SCALING, findings, scaling_plot(result)):
+    control("scaling.statistic")
+    control("scaling.people")
+    control("guarantee.epsilon")
+    control(f"scaling.{inputs.acceptable_field}", unit=inputs.judged_unit)
+    if inputs.statistic != "count":
+        control("scaling.upper_bound", unit=inputs.unit)
+
+layout.section(
+    "Which of your groups can be published?",
+    f"A useful figure takes {people(result.smallest_group)}. This advice is about accuracy only: "
+    "whether ε is small enough is your decision.",
+)
+st.html(
+    markup.table(
+        ("Group", "Advice", "People", "Typical error", "95% error"),
+        (
+            (
+                group.name,
+                markup.Badge(status_of(error.zone), error.zone.value.capitalize()),
+                number(group.people),
+                typical_error_text(result, error),
+                error_text(result, error.within_95),
+            )
+            for group, error in zip(inputs.groups, result.groups, strict=True)
+        ),
+        numeric=(2, 3, 4),
+    )
+)
+
+
+@layout.fold("Edit the groups", "edit")
+def _() -> None:
+    row_editor("scaling.groups", Group, {"name": 2, "people": 1})
+
+
+@layout.fold("More settings: lowest value, currency, kind of noise, who is protected")
+def _() -> None:
+    data, protection = st.columns(2, gap="medium")
+    with data:
+        if inputs.statistic != "count":
+            control("scaling.lower_bound", unit=inputs.unit)
+            control("scaling.unit")
+        if inputs.statistic == "sum":
+            control("scaling.typical_value", unit=inputs.unit)
+        control("scaling.rows_per_person")
+    with protection:
+        control("scaling.noise")
+        guarantee_controls()
+
+
+layout.closing(SCALING, findings)

@@ -1,0 +1,28 @@
+import pytest
+
+from epsilon_desk.findings import Status, Verdict
+from epsilon_desk_ui import markup
+
+
+@pytest.mark.parametrize(
+    "text", ["GPU isolation (MIG) · 15%", "Error you accept ($)", "Raise ε to 2.9"]
+)
+def test_plain_words_are_their_own_label(text):
+    assert markup.label(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["![a](b)", "a $x$", "www.example.com", "a@b.example", ":red[a]", "1. a", "a_b_", "<b>"]
+)
+def test_anything_else_becomes_code(text):
+    assert markup.label(text) == f"` {text} `"
+
+
+def test_backticks_cannot_close_the_code_span():
+    assert markup.label("a``![a](b)") == "``` a``![a](b) ```"
+
+
+def test_a_verdict_escapes_text_and_explains_each_term_once():
+    drawn = markup.verdict(Verdict(Status.FAIL, "<i>", "ε <img> and ε, with noise"), ["<b> ε"])
+    assert not any(tag in drawn for tag in ("<i>", "<img>", "<b>"))
+    assert drawn.count("data-meaning") == 2

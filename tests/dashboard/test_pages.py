@@ -1,0 +1,201 @@
+"""The pages, run without a browser."""
+
+import html
+import re
+
+import pytest
+from hypothesis import given, settings
+from streamlit.testing.v1 import AppTest
+
+from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.bundle import PACKAGE, bundled
+from tests.strategies import inputs_of
+
+PAGES = sorted(script.stem for script in bundled("pages").glob("*.py"))
+
+
+class Desk:
+    """One visitor. Every fold is held open, so that all of a page is drawn."""
+
+    def __init__(self, page, scenario=None, token=None):
+        self.app = AppTest.from_file(str(PACKAGE / "app.py"), default_timeout=60)
+        self.app.query_params["s"] = token or links.to_token(scenario or Scenario())
+        self.app.run()
+        if page != "overview":
+            self.go(page)
+
+    def go(self, page):
+        self.app.switch_page(str(bundled(f"pages/{page}.py"))).run()
+        self.run()
+
+    def run(self):
+        for fold in (*self.app.expander, *self.app.status):
+            self.app.session_state[fold.label] = True
+        self.app.run()
+        assert not self.app.exception
+
+    def widget(self, kind, label, index=0):
+        return [each for each in getattr(self.app, kind) if each.label == label][index]
+
+    def set(self, kind, label, value, index=0):
+        self.widget(kind, label, index).set_value(value)
+        self.run()
+
+    def press(self, label, index=0):
+        self.widget("button", label, index).click()
+        self.run()
+
+    @property
+    def scenario(self):
+        """As the address bar has it."""
+        token = self.app.query_params["s"]
+        return links.from_token(token if isinstance(token, str) else token[0])
+
+    @property
+    def text(self):
+        markup = " ".join(each.proto.body for each in self.app.get("html"))
+        return html.unescape(re.sub("<[^>]*>", "", markup)).replace("\xa0", " ")
+
+
+@settings(max_examples=12)
+@given(inputs_of(Scenario))
+def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
+    desk = Desk("overview", scenario)
+    for page in PAGES:
+        desk.go(page)
+        assert desk.scenario == scenario
+
+
+@pytest.mark.parametrize("page", [each for each in PAGES if each != "scenarios"])
+def test_every_slider_can_go_to_both_ends(page):
+    desk = Desk(page)
+    labels = [slider.label for slider in desk.app.select_slider]
+    assert labels
+    for end in (0, -1):
+        for label in labels:
+            shown = desk.widget("select_slider", label).options[end]
+            desk.set("select_slider", label, float(shown.replace(",", "")))
+            assert desk.widget("text_input", f"{label}, exact value").value == shown
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "stops"),
+    [
+        ("scaling_wall", "Privacy loss ε", {"0.01", "20"}),
+        ("scaling_wall", "People in the group", {"10", "100,000,000"}),
+        ("budget_timeline", "Total budget ε", {"0.1", "100"}),
+        ("budget_timeline", "ε per query", {"0.0001", "1"}),
+        ("budget_timeline", "Queries a day", {"0", "1", "10,000,000"}),
+    ],
+)
+def test_slider_ranges(page, label, stops):
+    assert stops <= set(Desk(page).widget("select_slider", label).options)
+
+
+def test_a_typed_value_moves_the_slider_and_reaches_other_views():
+    desk = Desk("scaling_wall")
+    desk.set("text_input", "Privacy loss ε, exact value", "2,907")
+    assert "must be a number from 0.001 to 100, not “2,907”" in desk.text
+    desk.set("text_input", "Privacy loss ε, exact value", "2.907")
+    assert desk.widget("select_slider", "Privacy loss ε").value == 2.907
+    desk.go("accuracy_frontier")
+    assert "Yes: both can be met" in desk.text
+
+
+def test_a_refused_value_changes_nothing():
+    desk = Desk("scaling_wall")
+    desk.set("text_input", "Highest value ($)", "-5")
+    assert "The highest value (-5) must be above the lowest (0)" in desk.text
+    assert desk.scenario == Scenario()
+    assert desk.widget("text_input", "Highest value ($)").value == "200,000"
+
+
+def test_a_fix_is_one_click():
+    desk = Desk("scaling_wall")
+    desk.press("Use 2,000 people")
+    assert desk.scenario.scaling.people == 2000
+    assert "Yes: the figure is useful" in desk.text
+
+
+def test_a_half_typed_row_waits_in_its_form():
+    desk = Desk("scaling_wall")
+    desk.widget("text_input", "Group", -1).set_value("Board")
+    desk.press("Add")
+    assert "“People” must be a whole number" in desk.text
+    assert desk.widget("text_input", "Group", -1).value == "Board"
+    desk.widget("text_input", "People", -1).set_value("6")
+    desk.press("Add")
+    assert desk.scenario.scaling.groups[-1].model_dump() == {"name": "Board", "people": 6}
+
+
+def test_removing_a_row_can_be_undone():
+    desk = Desk("scaling_wall")
+    desk.press("Remove", 1)
+    names = [each.name for each in desk.scenario.scaling.groups]
+    assert names == ["Legal", "Engineering", "Customer service"]
+    desk.press("Undo")
+    assert desk.scenario == Scenario()
+
+
+def test_layers_are_added_required_and_stacked():
+    desk = Desk("defense_waterfall")
+    desk.press("Confidential computing")
+    desk.set("text_input", "Speed you need (tokens/s), exact value", "700")
+    desk.set("multiselect", "Layers you must keep", ["DP-SGD"])
+    desk.press("Use this")
+    on = [layer.name for layer in desk.scenario.defenses.layers if layer.on]
+    assert on == ["Output perturbation", "Rate limiting", "DP-SGD"]
+    assert "Yes: target met" in desk.text
+
+
+def test_choosing_a_task_chooses_its_fullest_series():
+    desk = Desk("accuracy_frontier")
+    desk.set("selectbox", "A task like yours", "Chest X-rays (CheXpert)")
+    assert desk.scenario.frontier.series == "chexpert-nfnet-pretrained"
+
+
+def test_opening_an_example_can_be_undone():
+    mine = Scenario(name="Mine")
+    desk = Desk("overview", mine)
+    desk.press(EXAMPLES[0].name)
+    assert desk.scenario == EXAMPLES[0]
+    desk.press("Undo")
+    assert desk.scenario == mine
+
+
+def test_a_bad_address_says_what_is_shown_instead():
+    desk = Desk("overview", token=links.to_token(EXAMPLES[0])[:200])
+    assert "The link is cut off" in desk.text
+    assert "This is the default scenario instead" in desk.text
+
+
+def test_save_rename_load_and_delete():
+    desk = Desk("scenarios", EXAMPLES[0])
+    desk.press("Save")
+    desk.set("text_input", "Scenario name", "Second")
+    desk.press("Save")
+    desk.widget("text_input", "New name").set_value("Second")
+    desk.press("OK")
+    assert "already called “Second”" in desk.text
+    desk.widget("text_input", "New name").set_value("First")
+    desk.press("OK")
+    desk.press("Load")
+    assert desk.scenario == EXAMPLES[0].edited({"name": "First"})
+    desk.press("Delete", 1)
+    assert [each.value for each in desk.app.text_input if each.label == "New name"] == ["First"]
+    desk.press("Undo")
+    assert desk.widget("multiselect", "Up to 4 scenarios").value == ["First", "Second"]
+
+
+def test_a_bad_file_or_link_leaves_the_current_work():
+    mine = Scenario(name="Mine")
+    desk = Desk("scenarios", mine)
+    desk.app.file_uploader[0].upload("cut.json", files.to_file(EXAMPLES[0])[:500])
+    desk.run()
+    assert "The file is cut off" in desk.text
+    desk.widget("text_input", "A link, from this or any other Epsilon Desk").set_value("?s=9.x")
+    desk.press("Open link")
+    assert "newer Epsilon Desk" in desk.text
+    assert desk.scenario == mine

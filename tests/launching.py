@@ -1,0 +1,106 @@
+"""Real servers and browsers, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+
+from playwright.sync_api import sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+EPSILON_DESK = (sys.executable, "-m", "epsilon_desk_ui", "--no-browser")
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+    log: object
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read().decode()
+
+    def stream(self):
+        """The connection over which a browser asks for reruns."""
+        return connect(f"ws://127.0.0.1:{self.port}/_stcore/stream", proxy=None)
+
+    def get(self, path="/", **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=10)
+        try:
+            connection.request("GET", path, headers=headers)
+            return connection.getresponse()
+        finally:
+            connection.close()
+
+
+@contextmanager
+def serving(command=EPSILON_DESK, *, port=None):
+    """Run `command --port N` from an empty folder until it answers."""
+    port = port or free_port()
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("a+b") as log:
+        process = subprocess.Popen(
+            [*command, "--port", str(port)], cwd=folder, stdout=log, stderr=subprocess.STDOUT
+        )
+        try:
+            server = Server(port, process.pid, log)
+            deadline = time.monotonic() + 90
+            while not _is_up(server):
+                assert process.poll() is None, server.output()
+                assert time.monotonic() < deadline, server.output()
+                time.sleep(0.1)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+def run_page(stream, route, widgets=()):
+    """Ask for a rerun as a browser would, and return the server's messages."""
+    request = BackMsg(rerun_script={"page_name": route, "widget_states": {"widgets": widgets}})
+    stream.send(request.SerializeToString())
+    replies = []
+    while not replies or not replies[-1].HasField("script_finished"):
+        replies.append(ForwardMsg.FromString(stream.recv(60)))
+    assert not any(each.delta.new_element.HasField("exception") for each in replies)
+    return replies
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu"]
+        )
+        yield browser
+        browser.close()
+
+
+def _is_up(server):
+    try:
+        return server.get("/_stcore/health").status == 200
+    except OSError:
+        return False
