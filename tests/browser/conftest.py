@@ -1,0 +1,58 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from epsilon_desk.scenarios import links
+from tests.launching import chromium, find_chromium, serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        reason = "Chromium was not found. Install it, or set CHROMIUM to its path."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serving() as running:
+        yield running
+        assert "Traceback" not in running.output()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page in a fresh browser. Any outside request or page error fails the test."""
+    contexts, problems = [], []
+
+    def refuse(route):
+        problems.append(route.request.url)
+        route.abort()
+
+    def blocked_by_policy(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def open_page(route="", scenario=None, *, before=None, **options):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        contexts.append(context)
+        context.route(lambda url: not url.startswith(f"{server.url}/"), refuse)
+        page = context.new_page()
+        page.on("console", blocked_by_policy)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        if before:
+            before(page)
+        query = f"?s={links.to_token(scenario)}" if scenario else ""
+        page.goto(route if "://" in route else f"{server.url}/{route}{query}")
+        expect(page.locator(".ed-brand")).to_be_attached()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

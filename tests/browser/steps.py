@@ -1,0 +1,53 @@
+"""What a visitor does, and what they can see."""
+
+import time
+
+from playwright.sync_api import expect
+
+from epsilon_desk.scenarios import links
+
+
+def verdict(page):
+    return page.locator(".ed-verdict")
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label).first
+
+
+def type_into(page, label, text):
+    box(page, label).fill(text)
+    box(page, label).press("Enter")
+
+
+def go_to(page, title):
+    page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
+    expect(page).to_have_title(f"{title} · Epsilon Desk")
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+
+
+def expect_address(page, scenario):
+    deadline = time.monotonic() + 20
+    while links.to_token(scenario) not in page.url and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+    assert links.from_link(page.url) == scenario, verdict(page).all_inner_texts()
+    settle(page)
+
+
+def download(page, label):
+    settle(page)
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_bytes()
+
+
+def from_menu(page, label):
+    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
+    page.wait_for_timeout(500)  # As long as a hand takes to reach the menu's item.
+    content = download(page, label)
+    page.keyboard.press("Escape")
+    return content

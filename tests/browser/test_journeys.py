@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.reports import comparison_csv, report_csv
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import SCALING, VIEWS
+from tests.browser.steps import (
+    box,
+    download,
+    expect_address,
+    from_menu,
+    go_to,
+    settle,
+    type_into,
+    verdict,
+)
+
+# Short enough for the shortest text field.
+MARKDOWN = "![](//a.test)$x$"
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.route)
+def test_the_overview_leads_to_a_view_that_fits_a_laptop_and_follows_its_slider(visit, view):
+    page = visit()
+    page.get_by_role("link", name=f"Open the {view.section}").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(view.question)
+    chart = page.locator(".stVegaLiteChart svg.marks")
+    expect(chart).to_be_in_viewport(ratio=1)
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+    settle(page)
+    before = chart.text_content()
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(chart).not_to_have_text(before)
+
+
+@pytest.mark.parametrize("route", ["", *(view.route for view in VIEWS), "scenarios"])
+def test_no_page_is_wider_than_a_phone(visit, route):
+    page = visit(route, viewport={"width": 390, "height": 844}, color_scheme="dark")
+    settle(page)
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
+
+
+def test_a_views_csv_has_the_latest_edit(visit):
+    page = visit("scaling-wall")
+    page.get_by_role("button", name="Use 2,000 people").click()
+    edited = Scenario().edited({"scaling.people": 2000})
+    expect_address(page, edited)
+    assert from_menu(page, "This view") == report_csv(edited, [SCALING])
+
+
+def test_a_download_holds_what_was_still_being_typed(visit):
+    page = visit("scenarios")
+    box(page, "Notes").fill("Just typed")
+    assert files.from_file(from_menu(page, "Scenario file")).notes == "Just typed"
+
+
+def test_save_compare_download_and_upload(visit):
+    page = visit("scenarios", EXAMPLES[0])
+    stored = from_menu(page, "Scenario file")
+    assert from_menu(page, "Full report") == report_csv(EXAMPLES[0])
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved “A plan that works”")).to_be_visible()
+
+    type_into(page, "A link, from", f"https://desk.example/?s={links.to_token(EXAMPLES[1])}")
+    expect_address(page, EXAMPLES[1])
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved “A small clinic”")).to_be_visible()
+    expect(page.locator(".ed-marked", has_text="typical error").first).to_contain_text("$40")
+    compared = {each.name: each for each in EXAMPLES[:2]}
+    assert download(page, "Download the comparison") == comparison_csv(compared)
+
+    assert stored == files.to_file(EXAMPLES[0])
+    upload = {"name": "plan.json", "mimeType": "application/json", "buffer": stored}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect_address(page, EXAMPLES[0])
+
+
+def test_users_text_stays_text_on_every_page(visit):
+    text = f"{MARKDOWN} <img src=//a.test> www.a.test **b**"
+    spend = {"name": text, "epsilon": 20}
+    scenario = Scenario().edited(
+        {
+            **dict.fromkeys(("name", "notes", "scaling.groups.0.name"), text),
+            **dict.fromkeys(("defenses.layers.1.name", "defenses.layers.1.threat"), text),
+            "defenses.layers.1.required": True,
+            "scaling.unit": MARKDOWN,
+            "timeline.scheduled": [spend],
+        }
+    )
+    page = visit("scenarios", scenario)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
+    type_into(page, "Scenario name", f"2 {text}")
+    expect(page.locator(".ed-compared").first).to_be_visible()
+    for title in ("Scenarios", "Overview", *(view.title for view in VIEWS)):
+        go_to(page, title)
+        for fold in page.locator("summary:visible").all():
+            fold.click()
+            settle(page)
+        if title != "Scenarios":
+            expect(page.locator(".ed-workings")).to_be_visible()
+        if title == "Defense waterfall":
+            page.locator("svg.marks .mark-rect path").nth(4).hover(force=True)
+            expect(page.locator("#vg-tooltip-element")).to_contain_text(text)
+        if title != "Accuracy frontier":
+            expect(page.get_by_test_id("stMain")).to_contain_text(MARKDOWN)
+        expect(page.locator("img, .katex, a[href*='a.test']")).to_have_count(0)

@@ -1,0 +1,133 @@
+"""The address bar is always a link to the whole scenario."""
+
+import pytest
+from playwright.sync_api import expect
+
+from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.scenario import Scenario
+from tests.browser.steps import box, expect_address, go_to, type_into, verdict
+from tests.launching import serving
+
+PEOPLE, EPSILON = "People in the group, exact value", "Privacy loss ε, exact value"
+
+# Delays every message to the server, in order, as a slow network would.
+LAG = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), %d); };
+"""
+
+
+def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):
+    page = visit("scaling-wall")
+    type_into(page, PEOPLE, "2,500")
+    expect(verdict(page)).to_contain_text("With 2,500 people")
+    go_to(page, "Budget timeline")
+    page.get_by_text("Optimal", exact=True).click()
+    edited = Scenario().edited({"scaling.people": 2500, "timeline.method": "optimal"})
+    expect_address(page, edited)
+    page.reload()
+    expect(verdict(page)).to_contain_text("40,022")
+
+    page.get_by_role("button", name="Share link").click()
+    expect(page.locator("code")).to_have_text(page.url)
+    colleague = visit(page.url)
+    expect(verdict(colleague)).to_contain_text("40,022")
+    go_to(colleague, "Scaling wall")
+    expect(box(colleague, PEOPLE)).to_have_value("2,500")
+
+
+def test_back_and_forward_step_through_edits_and_pages(visit):
+    page = visit("scaling-wall", Scenario())
+    type_into(page, PEOPLE, "100")
+    expect_address(page, Scenario().edited({"scaling.people": 100}))
+    go_to(page, "Overview")
+
+    page.go_back()
+    expect(box(page, PEOPLE)).to_have_value("100")
+    page.go_back()
+    expect(box(page, PEOPLE)).to_have_value("1,000")
+    expect(verdict(page)).to_contain_text("marginal")
+    page.go_forward()
+    expect(verdict(page)).to_contain_text("unusable")
+
+
+@pytest.mark.parametrize("lag", [0, 120])
+def test_two_quick_edits_both_count(visit, lag):
+    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % lag))
+    for step, pause in enumerate((0, 30, 80, 150, 250), 2):
+        type_into(page, PEOPLE, f"{step}00")
+        page.wait_for_timeout(pause)
+        type_into(page, EPSILON, str(step))
+        edited = Scenario().edited({"scaling.people": step * 100, "guarantee.epsilon": step})
+        expect_address(page, edited)
+        expect(verdict(page)).to_contain_text(f"With {step}00 people at ε = {step},")
+
+
+def test_two_quick_moves_of_one_slider_both_count(visit):
+    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 120))
+    slider = page.get_by_role("slider", name="Privacy loss ε")
+    for pause in (250, 300, 400, 0):
+        slider.press("ArrowRight")
+        page.wait_for_timeout(pause)
+    expect_address(page, Scenario().edited({"guarantee.epsilon": 2.5}))
+    expect(box(page, EPSILON)).to_have_value("2.5")
+
+
+def test_a_quick_second_action_does_not_undo_a_fix(visit):
+    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 300))
+    page.get_by_role("button", name="Use 2,000 people").click()
+    page.wait_for_timeout(200)
+    page.get_by_text("Sum", exact=True).click()
+    expect_address(page, Scenario().edited({"scaling.people": 2000, "scaling.statistic": "sum"}))
+
+
+def test_a_double_click_removes_one_row(visit):
+    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 400))
+    page.get_by_text("Edit the groups").click()
+    page.get_by_role("button", name="Remove").first.click(click_count=2, delay=100)
+    expect(page.get_by_text("Removed.")).to_be_visible()
+    type_into(page, EPSILON, "2")
+    left = {"scaling.groups": Scenario().scaling.groups[1:], "guarantee.epsilon": 2}
+    expect_address(page, Scenario().edited(left))
+
+
+def test_a_slider_moves_on_from_a_typed_value_between_its_stops(visit):
+    page = visit("scaling-wall")
+    type_into(page, EPSILON, "1.7")
+    expect_address(page, Scenario().edited({"guarantee.epsilon": 1.7}))
+    for epsilon in (2, 2.5):
+        page.get_by_role("slider", name="Privacy loss ε").press("ArrowRight")
+        expect_address(page, Scenario().edited({"guarantee.epsilon": epsilon}))
+
+
+def test_an_edit_just_before_a_page_change_is_kept(visit):
+    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 120))
+    type_into(page, EPSILON, "3")
+    go_to(page, "Accuracy frontier")
+    expect_address(page, Scenario().edited({"guarantee.epsilon": 3}))
+
+
+def test_an_open_page_keeps_its_scenario_when_the_server_restarts(browser):
+    page = browser.new_page()
+    with serving() as first:
+        page.goto(f"{first.url}/scaling-wall")
+        type_into(page, PEOPLE, "77")
+        expect_address(page, Scenario().edited({"scaling.people": 77}))
+    with serving(port=first.port):
+        expect(box(page, EPSILON)).to_be_enabled(timeout=60_000)
+        go_to(page, "Accuracy frontier")
+        type_into(page, EPSILON, "2")
+        expect_address(page, Scenario().edited({"scaling.people": 77, "guarantee.epsilon": 2}))
+    page.close()
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [(links.to_token(EXAMPLES[0])[:300], "cut off"), ("1." + "A" * 50_000, "too long")],
+    ids=["cut", "long"],
+)
+def test_a_bad_link_gets_a_message(visit, token, cause):
+    page = visit(f"scaling-wall?s={token}")
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+    expect(verdict(page)).to_be_visible()
