@@ -69,3 +69,15 @@ def test_a_file_cut_anywhere_says_so():
     for length in range(1, len(TEXT) - 1):
         with pytest.raises(FormatError, match="cut off"):
             files.from_file(TEXT[:length].encode())
+
+
+@pytest.mark.parametrize("levels", [files.MOST_LEVELS, 50_000])
+def test_deep_nesting_is_refused_on_every_python(levels):
+    nested = TEXT.replace('"mean"', "[" * levels + "]" * levels)
+    with pytest.raises(FormatError, match="more than 32 levels of nesting"):
+        files.from_file(nested.encode())
+
+
+def test_brackets_in_notes_are_not_nesting():
+    scenario = Scenario(notes='\\" [{' * 100)
+    assert files.from_file(files.to_file(scenario)) == scenario

@@ -1,7 +1,9 @@
 """Scenario files: versioned JSON. docs/formats.md is the specification."""
 
 import json
+import re
 from collections import Counter
+from itertools import accumulate
 
 from epsilon_desk.errors import FormatError, InputError
 from epsilon_desk.phrasing import quoted
@@ -10,6 +12,10 @@ from epsilon_desk.scenarios.scenario import Scenario
 FORMAT = "epsilon-desk-scenario"
 VERSION = 1
 MOST_BYTES = 256 * 1024
+MOST_LEVELS = 32
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
+_LEVEL_CHANGE = {"{": 1, "[": 1, "}": -1, "]": -1}
 
 
 def to_file(scenario: Scenario) -> bytes:
@@ -47,6 +53,8 @@ def read_json(content: bytes, carrier: str) -> object:
             f"The {carrier} is not an Epsilon Desk scenario. That is JSON, starting with “{{”; "
             "a CSV report cannot be opened as one."
         )
+    if _levels(text) > MOST_LEVELS:
+        raise FormatError(f"The {carrier} has more than {MOST_LEVELS} levels of nesting.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -55,8 +63,8 @@ def read_json(content: bytes, carrier: str) -> object:
         raise FormatError(f"The {carrier} is {problem}.") from None
     except InputError as error:
         raise FormatError(f"The {carrier} cannot be opened. {error}") from None
-    except (RecursionError, ValueError):
-        raise FormatError(f"The {carrier} has endless nesting or an endless number.") from None
+    except ValueError:
+        raise FormatError(f"The {carrier} has an endless number.") from None
 
 
 def read_scenario(values: object, carrier: str) -> Scenario:
@@ -77,6 +85,11 @@ def _decoded(content: bytes) -> str:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         return content.decode("cp1252", errors="replace")
+
+
+def _levels(text: str) -> int:
+    """Counted here, because the parser's own limit varies with Python's version and stack."""
+    return max(accumulate(_LEVEL_CHANGE.get(each, 0) for each in _STRING_OR_BRACKET.findall(text)))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
