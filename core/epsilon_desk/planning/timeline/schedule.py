@@ -16,6 +16,7 @@ DAYS_SEARCHED = 365 * YEARS_SEARCHED
 # Gives months their lengths in a plan with no start date: 1 January of a common year.
 _NOMINAL_START = date(2001, 1, 1)
 _MONTHS_APART = {"monthly": 1, "quarterly": 3, "yearly": 12}
+_DAY, _MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "M")
 
 
 class Schedule:
@@ -54,9 +55,9 @@ def _due_days(spend: ScheduledSpend, start: date) -> NDArray[np.int64]:
     if spend.repeats == "weekly":
         return np.arange(spend.first_after, DAYS_SEARCHED, 7)
     origin = np.datetime64(start)
-    first = origin + spend.first_after
+    first = origin + spend.first_after * _DAY
     first_month = first.astype("datetime64[M]")
-    months = first_month + np.arange(0, 12 * YEARS_SEARCHED, _MONTHS_APART[spend.repeats])
-    last_of_month = (months + 1).astype("datetime64[D]") - 1
+    months = first_month + np.arange(0, 12 * YEARS_SEARCHED, _MONTHS_APART[spend.repeats]) * _MONTH
+    last_of_month = (months + _MONTH).astype("datetime64[D]") - _DAY
     due: NDArray[np.datetime64] = np.minimum(months + (first - first_month), last_of_month)
     return (due - origin).astype(np.int64)
