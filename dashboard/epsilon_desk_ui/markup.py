@@ -135,7 +135,7 @@ def workings(findings: Findings) -> str:
         else escape(source.citation)
         for source in findings.sources
     ]
-    labels = (tile.label for tile in findings.highlights)
+    labels = [tile.label for tile in findings.highlights] + [fix.label for fix in findings.fixes]
     words = " ".join((findings.verdict.sentence, *labels, *findings.steps, *findings.assumptions))
     sections = (
         _list("Steps", map(escape, findings.steps), "ol"),

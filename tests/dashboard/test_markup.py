@@ -1,6 +1,8 @@
 import pytest
 
 from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import DEFENSES
 from epsilon_desk_ui import markup
 
 
@@ -26,3 +28,7 @@ def test_a_verdict_escapes_text_and_explains_each_term_once():
     drawn = markup.verdict(Verdict(Status.FAIL, "<i>", "ε <img> and ε, with noise"), ["<b> ε"])
     assert not any(tag in drawn for tag in ("<i>", "<img>", "<b>"))
     assert drawn.count("data-meaning") == 2
+
+
+def test_the_workings_explain_a_term_that_only_a_fix_uses():
+    assert "Multi-Instance GPU" in markup.workings(DEFENSES.findings(Scenario()))
