@@ -15,3 +15,15 @@ class InputError(EpsilonDeskError, ValueError):
 
 class FormatError(EpsilonDeskError, ValueError):
     """A link or file that cannot be opened."""
+
+
+class OverBudgetError(EpsilonDeskError):
+    """A spend that a budget refuses."""
+
+
+class StorageError(EpsilonDeskError):
+    """A database that cannot be used. The message never holds a password."""
+
+
+class AccessError(EpsilonDeskError):
+    """Something that this visitor may not see or do."""

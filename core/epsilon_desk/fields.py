@@ -120,6 +120,19 @@ class Written(Number):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Exact(Number):
+    """A number that will be added up exactly, so none of its digits may be dropped."""
+
+    def read(self, typed: str) -> float | str | None:
+        value = super().read(typed)
+        if value is not None and "/" not in typed:
+            plain = plain_digits(typed)
+            if len(plain.partition("e")[2]) > 5 or Decimal(plain) != Decimal(str(value)):
+                raise InputError(f"{quoted(typed)} has too many digits. Up to 15 are kept exactly.")
+        return value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Text(Field):
     longest: int
     may_be_blank: bool = False

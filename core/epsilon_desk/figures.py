@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, Inexact
 from enum import StrEnum
 from fractions import Fraction
 
 Real = float | Fraction
-Value = float | str | date | None
+Value = float | Decimal | str | date | None
 
 SCREEN_DIGITS = 4
 REPORT_DIGITS = 6
@@ -47,6 +47,11 @@ def allowance(item: str, value: Real | None, unit: str = "") -> Figure:
 def exact(value: Real) -> Fraction:
     """The decimal that was typed, not its binary neighbour: three times 0.1 is 0.3."""
     return value if isinstance(value, Fraction) else Fraction(str(value))
+
+
+def decimal(value: Fraction) -> Decimal:
+    """Every digit of a sum of decimals. Raises if there is no end to them."""
+    return Context(prec=100, traps=[Inexact]).divide(value.numerator, value.denominator)
 
 
 def round_up(value: Real, digits: int = SCREEN_DIGITS) -> float:

@@ -67,6 +67,11 @@ class Inputs(BaseModel):
             owner[last] = value
         return self.checked(values)
 
+    def with_part(self, part: "Inputs") -> Self:
+        """A copy in which `part` replaces the field of its type, if there is one."""
+        names = (name for name, value in self if type(value) is type(part))
+        return self.model_copy(update=dict.fromkeys(names, part))
+
     def defaulted_paths(self) -> Iterator[str]:
         """The paths whose values were not given when this was built."""
         for name, value in self:

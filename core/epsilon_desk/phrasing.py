@@ -24,7 +24,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
-def number(value: float) -> str:
+def number(value: float | Decimal) -> str:
     """Every digit of `value`, with thousands separated."""
     decimal = Decimal(str(value)).normalize()
     if not decimal:

@@ -38,6 +38,13 @@ ZCDP = Source(
     "Bun and Steinke (2016), "
     "Concentrated Differential Privacy: Simplifications, Extensions, and Lower Bounds"
 )
+RENYI_FILTER = Source(
+    "Feldman and Zrnic (2021), Individual Privacy Accounting via a Rényi Filter",
+    "https://arxiv.org/abs/2008.11193",
+)
+ADAPTIVE_COMPOSITION = Source(
+    "Whitehouse, Ramdas, Rogers and Wu (2023), Fully-Adaptive Composition in Differential Privacy"
+)
 BATCH_CAP = Source(
     "Ganesh (2025), Tighter Privacy Analysis for Truncated Poisson Sampling",
     "https://arxiv.org/abs/2508.15089",

@@ -10,7 +10,7 @@ from epsilon_desk.figures import Basis, Figure, Value
 from epsilon_desk.findings import Findings
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS, View
-from epsilon_desk.tables.writing import csv_bytes
+from epsilon_desk.tables.writing import csv_bytes, figures_csv
 
 MOST_COMPARED = 4
 
@@ -43,13 +43,7 @@ def report_lines(
 
 
 def report_csv(scenario: Scenario, views: Sequence[View[Any]] = VIEWS) -> bytes:
-    return csv_bytes(
-        ("section", "item", "value", "unit", "basis"),
-        (
-            (section, figure.item, figure.value, figure.unit, figure.basis)
-            for section, figure in report_lines(scenario, views)
-        ),
-    )
+    return figures_csv(report_lines(scenario, views))
 
 
 def compare(scenarios: Sequence[Scenario]) -> list[ComparedLine]:

@@ -1,6 +1,6 @@
 """The one value that feeds every view."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from epsilon_desk.fields import Text
 from epsilon_desk.guarantee import Guarantee
@@ -38,8 +38,3 @@ class Scenario(Inputs):
     risk: RiskInputs = RiskInputs()
     claim: ClaimInputs = ClaimInputs()
     techniques: TechniqueInputs = TechniqueInputs()
-
-    def with_part(self, part: Inputs) -> Self:
-        """A copy in which `part` replaces the field of its type."""
-        (name,) = (name for name, value in self if type(value) is type(part))
-        return self.model_copy(update={name: part})

@@ -12,6 +12,8 @@ MOST_SAVED = 50
 @dataclass(frozen=True)
 class Shelf:
     scenarios: tuple[Scenario, ...] = ()
+    # The name of each that is stored but cannot be opened, and why not.
+    unreadable: tuple[tuple[str, str], ...] = ()
 
     def find(self, name: str) -> Scenario | None:
         return next((each for each in self.scenarios if each.name == name), None)
@@ -24,7 +26,9 @@ class Shelf:
             raise InputError(f"At most {MOST_SAVED} scenarios can be saved. Delete one first.")
         return Shelf((*self.scenarios, scenario))
 
-    def renaming(self, scenario: Scenario, new_name: str) -> "Shelf":
+    def renaming(self, name: str, new_name: str) -> "Shelf":
+        if not (scenario := self.find(name)):
+            raise InputError(f"{quoted(name)} is no longer among the saved scenarios.")
         renamed = scenario.edited({"name": new_name})
         if renamed.name != scenario.name and self.find(renamed.name):
             raise InputError(f"A saved scenario is already called {quoted(renamed.name)}.")
@@ -32,6 +36,28 @@ class Shelf:
 
     def deleting(self, name: str) -> "Shelf":
         return Shelf(tuple(each for each in self.scenarios if each.name != name))
+
+    def adopting(self, other: "Shelf") -> "Shelf":
+        """With the other's scenarios too, under new names where theirs are taken."""
+        shelf = self
+        for scenario in other.scenarios:
+            copy, number = scenario, 1
+            while shelf.find(copy.name) not in (None, copy):
+                number += 1
+                copy = scenario.edited({"name": f"{scenario.name[:70]} ({number})"})
+            shelf = shelf.saving(copy)
+        return shelf
+
+    def undoing(self, before: "Shelf", after: "Shelf") -> "Shelf":
+        """Reverse one change, and keep whatever has been saved under other names since."""
+        added = [each for each in after.scenarios if each not in before.scenarios]
+        removed = [each for each in before.scenarios if each not in after.scenarios]
+        if any(self.find(each.name) != after.find(each.name) for each in (*added, *removed)):
+            raise InputError("That scenario has been changed since, so this cannot be undone.")
+        kept = [each for each in self.scenarios if each not in added]
+        for scenario in removed:
+            kept.insert(before.scenarios.index(scenario), scenario)
+        return Shelf(tuple(kept))
 
     def beside(self, current: Scenario) -> dict[str, Scenario]:
         """What can be compared, by heading: those saved, and `current` if it is not."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from epsilon_desk.figures import Value
+from epsilon_desk.figures import Figure, Value
 
 # Where Excel splits on semicolons it ignores our quotes, so a cell can also start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[ \"]*[=+\-@])")
@@ -20,10 +20,18 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def figures_csv(lines: Iterable[tuple[str, Figure]]) -> bytes:
+    """A report: each figure with its section."""
+    rows = ((section, each.item, each.value, each.unit, each.basis) for section, each in lines)
+    return csv_bytes(("section", "item", "value", "unit", "basis"), rows)
+
+
 def _cell(value: Value) -> str:
     if isinstance(value, str):
         guarded = _FORMULA_START.sub(r"\1'", value)
         return f"'{guarded}" if _NUMBER_OR_DATE.fullmatch(guarded) else guarded
+    if isinstance(value, Decimal):
+        return f"{value:f}"
     if isinstance(value, int | float):
         return f"{Decimal(str(value)).normalize():f}" if value else "0"
     return "" if value is None else value.isoformat()

@@ -1,0 +1,1 @@
+"""The record of what real budgets have paid for. It knows no database."""

@@ -1,0 +1,131 @@
+"""Whether an entry may be added to a book. Each function returns the entry, or raises."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import REASON, Cost, Details, Entry, Kind, Stamp
+from epsilon_desk.ledger.rules import Charge, Rule, in_full
+from epsilon_desk.phrasing import calendar_day
+
+MOST_ENTRIES = 100_000
+# A colleague further east may already be in tomorrow.
+_TIME_ZONES = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Fit:
+    rule: Rule
+    requested: Charge
+    # Below zero if the budget is already overdrawn.
+    room: Charge
+
+    @property
+    def fits(self) -> bool:
+        return self.requested.is_within(self.room)
+
+    @property
+    def remaining(self) -> Charge:
+        return self.room.beyond(Charge())
+
+    @property
+    def shortfall(self) -> Charge:
+        return self.requested.beyond(self.room)
+
+    @property
+    def refusal(self) -> str:
+        asked, left, short, written = (
+            self.requested,
+            self.remaining,
+            self.shortfall,
+            self.rule.written,
+        )
+        parts = []
+        if short.loss:
+            parts.append(
+                f"Requested {written(asked.loss)}, remaining {written(left.loss, is_left=True)}, "
+                f"shortfall {written(short.loss)}."
+            )
+        if short.delta:
+            parts.append(
+                f"Requested δ = {in_full(asked.delta)}, remaining δ = "
+                f"{in_full(left.delta, is_left=True)}, shortfall δ = {in_full(short.delta)}."
+            )
+        return " ".join(parts)
+
+
+def fit_of(book: Book, cost: Cost, group: str = "") -> Fit:
+    """Plans hold their place, so a new request must fit beside them."""
+    rule = book.budget.rule
+    return Fit(rule, cost.charge, rule.allowance - book.taken.on(group))
+
+
+def spending(
+    book: Book,
+    stamp: Stamp,
+    cost: Cost,
+    details: Details,
+    group: str = "",
+    *,
+    already_happened: bool = False,
+    is_release: bool = False,
+) -> Entry:
+    """Only a spend that has `already_happened` can be recorded over budget."""
+    entry = replace(_new(book, stamp, "spent", cost, details, group), is_release=is_release)
+    return _admitted(entry, fit_of(book, cost, entry.group), already_happened=already_happened)
+
+
+def planning(book: Book, stamp: Stamp, cost: Cost, details: Details, group: str = "") -> Entry:
+    entry = _new(book, stamp, "planned", cost, details, group)
+    return _admitted(entry, fit_of(book, cost, entry.group))
+
+
+def carrying_out(
+    book: Book, stamp: Stamp, number: int, day: date, *, already_happened: bool = False
+) -> Entry:
+    """The plan has its place already, unless an overspend has taken it since."""
+    plan, rule = _still_open(book, number), book.budget.rule
+    if plan.kind != "planned" or plan.cost is None:
+        raise InputError(f"Entry {number} is not a plan.")
+    details = Details.checked({"purpose": plan.purpose, "team": plan.team, "day": day})
+    entry = replace(_new(book, stamp, "spent", plan.cost, details, plan.group), closes=number)
+    fit = Fit(rule, plan.cost.charge, rule.allowance - book.spent.on(plan.group))
+    return _admitted(entry, fit, already_happened=already_happened)
+
+
+def voiding(book: Book, stamp: Stamp, number: int, reason: str) -> Entry:
+    mistake = _still_open(book, number)
+    if mistake.kind == "void":
+        raise InputError(f"Entry {number} is itself a void. Record the original entry again.")
+    if mistake.is_release:
+        raise InputError(
+            f"Entry {number} is a release made here. Its figures exist, so it cannot be voided."
+        )
+    team, group, why = mistake.team, mistake.group, REASON.check(reason)
+    return Entry(len(book.entries) + 1, "void", stamp.day, team, why, group, None, stamp, number)
+
+
+def _new(book: Book, stamp: Stamp, kind: Kind, cost: Cost, details: Details, group: str) -> Entry:
+    terms, day = book.budget.terms, details.day
+    if len(book.entries) >= MOST_ENTRIES:
+        raise InputError(f"A budget holds at most {MOST_ENTRIES:,} entries. Open another.")
+    if terms.nearest_day(day) != day:
+        raise InputError(f"{calendar_day(day)} is outside the budget's period, {terms.period}.")
+    if kind == "spent" and day > stamp.day + _TIME_ZONES:
+        raise InputError(f"{calendar_day(day)} is still to come. Record it as planned.")
+    number, group = len(book.entries) + 1, terms.group_called(group)
+    return Entry(number, kind, day, details.team, details.purpose, group, cost, stamp)
+
+
+def _admitted(entry: Entry, fit: Fit, *, already_happened: bool = False) -> Entry:
+    if not fit.fits and not already_happened:
+        raise OverBudgetError(f"Refused: it does not fit. {fit.refusal} Nothing was recorded.")
+    return replace(entry, is_over_budget=not fit.fits)
+
+
+def _still_open(book: Book, number: int) -> Entry:
+    entry = book.entry(number)
+    if closer := book.closed_by.get(number):
+        raise InputError(f"Entry {number} was {book.standing_of(entry)} by entry {closer.number}.")
+    return entry

@@ -1,0 +1,151 @@
+"""The ledger's answer in words."""
+
+from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict
+from epsilon_desk.ledger.model import LedgerResult, Quote, share_of_group
+from epsilon_desk.ledger.rules import RenyiFilter, in_full
+from epsilon_desk.ledger.workings import assumptions, sources, standing_figures, steps
+from epsilon_desk.phrasing import calendar_day, counted, listed, number, quoted, up
+
+QUESTION = "Can we afford this?"
+
+
+def explain(result: LedgerResult) -> Findings:
+    quote = result.quote
+    fixes = quote.largest if quote and not quote.fit.fits and not result.has_ended else ()
+    return Findings(
+        _verdict(result),
+        tuple(_highlights(result)),
+        tuple(Fix(f"Request {each.label}", each.inputs) for each in fixes),
+        tuple(_cautions(result)),
+        tuple(steps(result)),
+        tuple(assumptions(result)),
+        sources(result),
+        tuple(standing_figures(result.book)),
+    )
+
+
+def _verdict(result: LedgerResult) -> Verdict:
+    if result.obstacle:
+        return Verdict(Status.UNKNOWN, "Cannot be priced", result.obstacle)
+    if not result.quote:
+        return _standing(result)
+    answer = _answer(result, result.quote)
+    if result.has_ended:
+        late = "It takes only late records of what happened within its period."
+        room = "This one would fit." if result.quote.fit.fits else result.quote.fit.refusal
+        return Verdict(Status.FAIL, "No: this budget has ended", f"{late} {room}")
+    return answer
+
+
+def _answer(result: LedgerResult, quote: Quote) -> Verdict:
+    fit, written = quote.fit, result.book.budget.rule.written
+    labels = listed([each.label for each in quote.largest], "or")
+    largest = f"The most that would fit is {labels}." if labels else ""
+    if not fit.fits:
+        return Verdict(Status.FAIL, "No: it does not fit", f"{fit.refusal} {largest}".strip())
+    after = written((fit.room - fit.requested).loss, is_left=True)
+    whose = f" for {quoted(quote.request.group)}" if quote.request.group else ""
+    delta = f" and δ = {in_full(fit.requested.delta)}" * bool(fit.requested.delta)
+    sentence = f"It takes {written(fit.requested.loss)}{delta}, and leaves {after}{whose}."
+    return Verdict(Status.PASS, "Yes: it fits", f"{sentence} {largest}".strip())
+
+
+def _standing(result: LedgerResult) -> Verdict:
+    book, terms = result.book, result.book.budget.terms
+    if book.is_exceeded:
+        return Verdict(Status.FAIL, "Exceeded", f"{_excess(result)} Its promise no longer holds.")
+    written = book.budget.rule.written
+    left = written(book.left().loss, is_left=True)
+    if result.has_ended:
+        sentence = f"Its period was {terms.period}. It spent {written(book.spent.on().loss)}."
+        return Verdict(Status.UNKNOWN, "Ended", sentence)
+    if book.is_overcommitted:
+        return Verdict(Status.MARGINAL, "Too much is planned", _excess(result))
+    if not book.left().loss:
+        some = any(book.left(group).loss for group in terms.groups)
+        rest = "Only a request confined to another group can fit." if some else "Nothing more fits."
+        return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or committed. {rest}")
+    sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
+    if not result.lasts:
+        return Verdict(Status.MARGINAL, "Running out", f"{sentence} {_pace(result)}")
+    return Verdict(Status.PASS, "Within budget", f"{sentence} Enter a request to see if it fits.")
+
+
+def _excess(result: LedgerResult) -> str:
+    book, rule = result.book, result.book.budget.rule
+    over = (book.spent if book.is_exceeded else book.taken).on().beyond(rule.allowance)
+    parts = [rule.written(over.loss)] * bool(over.loss)
+    amount = listed(parts + [f"δ = {in_full(over.delta)}"] * bool(over.delta))
+    if book.is_exceeded:
+        return f"What was spent passes this budget by {amount}."
+    return f"The plans would pass this budget by {amount}. Void one of them."
+
+
+def _pace(result: LedgerResult) -> str:
+    assert result.forecast
+    assert result.forecast.runs_out_on
+    what = "its δ" if result.forecast.is_delta_first else "it"
+    day = calendar_day(result.forecast.runs_out_on)
+    return f"At the present rate {what} runs out on {day}, before the period ends."
+
+
+def _cautions(result: LedgerResult) -> list[str]:
+    book, quote, cautions = result.book, result.quote, []
+    if quote and book.is_overcommitted:
+        cautions.append(_excess(result))
+    if quote and quote.request.kind == "training" and book.budget.terms.unit == "person":
+        cautions.append("This price assumes one record for each person, and Poisson sampling.")
+    if quote and quote.request.group:
+        cautions.append("Confine a request only if it uses nobody outside that group.")
+    return cautions
+
+
+def _highlights(result: LedgerResult) -> list[Highlight]:
+    book, terms, rule = result.book, result.book.budget.terms, result.book.budget.rule
+    share, left = share_of_group(book), book.left()
+    is_filter = isinstance(rule, RenyiFilter)
+    how = f"of a budget of ε = {number(terms.epsilon)}" if is_filter else "added up"
+    budgets = counted(len(result.lifetime.counted), "budget")
+    bound = "" if result.lifetime.is_guaranteed else "; not guaranteed"
+    return [
+        Highlight("Spent", rule.written(share.spent.loss), how),
+        Highlight("Committed", rule.written(share.committed.loss), "reserved for plans"),
+        Highlight(
+            "Left",
+            rule.written(left.loss, is_left=True),
+            f"and δ = {in_full(left.delta, is_left=True)}",
+        ),
+        _tight(result),
+        _runs_out(result),
+        Highlight(
+            "Lifetime total",
+            f"ε = {in_full(result.lifetime.total.loss)}",
+            f"over {budgets} for these people{bound}",
+        ),
+    ]
+
+
+def _tight(result: LedgerResult) -> Highlight:
+    if not result.tight:
+        return Highlight("Tight total", "None", "no ε can be shown at this budget's δ")
+    label = "Tight total" if result.tight.is_tight else "Tight total, at most"
+    spent = result.book.spent.on().loss
+    is_the_sum = result.tight.epsilon == spent and result.book.budget.terms.rule == "addition"
+    digits = in_full(spent) if is_the_sum else up(result.tight.epsilon)
+    return Highlight(label, f"ε = {digits}", "only if every spend was fixed in advance")
+
+
+def _runs_out(result: LedgerResult) -> Highlight:
+    outlook, label = result.forecast, "Runs out"
+    if result.has_ended:
+        return Highlight(label, "Ended", "its period is over")
+    if not result.book.left().loss:
+        return Highlight(label, "Now", "nothing is left")
+    if not outlook:
+        return Highlight(label, "Not known", "nothing is spent yet")
+    day = outlook.runs_out_on
+    when = f"{day.day} {day:%b %Y}" if day else "Not in sight"
+    days = counted(outlook.days_observed, "day").removeprefix("1 ")
+    note = "δ, " * outlook.is_delta_first + f"at the rate of the last {days}"
+    is_later = day and result.book.budget.terms.nearest_day(day) < day
+    return Highlight(label, when, note + ": after its period ends" * bool(is_later))

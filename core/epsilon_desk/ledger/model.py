@@ -1,0 +1,89 @@
+"""Where a budget stands, and whether it can afford a request."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.findings import Fix
+from epsilon_desk.ledger.admission import Fit, fit_of
+from epsilon_desk.ledger.alternatives import largest_that_fit
+from epsilon_desk.ledger.book import EMPTY, Book, Load
+from epsilon_desk.ledger.entries import Cost
+from epsilon_desk.ledger.forecast import Forecast, forecast
+from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.rules import NOTHING, Charge
+from epsilon_desk.ledger.totals import Lifetime, TightTotal, lifetime, tight_total
+from epsilon_desk.planning.training.inputs import TrainingInputs
+
+
+@dataclass(frozen=True)
+class Share:
+    """What is spent, and by how much the plans would raise it."""
+
+    spent: Charge
+    committed: Charge
+
+
+@dataclass(frozen=True)
+class Quote:
+    request: Request
+    cost: Cost
+    fit: Fit
+    largest: tuple[Fix, ...]
+
+
+@dataclass(frozen=True)
+class LedgerResult:
+    book: Book
+    today: date
+    forecast: Forecast | None
+    tight: TightTotal | None
+    lifetime: Lifetime
+    # None if nothing is requested, or if the request cannot be priced: then `obstacle` says why.
+    quote: Quote | None = None
+    obstacle: str = ""
+
+    @property
+    def has_ended(self) -> bool:
+        return self.book.budget.terms.nearest_day(self.today) < self.today
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it reaches its last day. One with no last day is not judged."""
+        last, end = self.book.budget.terms.ends_on, self.forecast and self.forecast.runs_out_on
+        return not last or not end or end >= last
+
+
+def assess(
+    book: Book, same_people: Sequence[Book], today: date, request: Request, training: TrainingInputs
+) -> LedgerResult:
+    quote, obstacle = None, ""
+    if not request.is_blank:
+        try:
+            book.budget.terms.group_called(request.group)
+            cost = cost_of(request, book.budget, training)
+            largest = tuple(largest_that_fit(book, request, training))
+            quote = Quote(request, cost, fit_of(book, cost, request.group), largest)
+        except InputError as error:
+            obstacle = str(error)
+    totals = tight_total(book), lifetime(book, same_people)
+    return LedgerResult(book, today, forecast(book, today), *totals, quote, obstacle)
+
+
+def share_of_group(book: Book, group: str = "") -> Share:
+    return _share(book.spent, book.taken, group)
+
+
+def shares_by_team(book: Book) -> dict[str, Share]:
+    """Largest first. Each is that team's costliest group, so they may add up to over the total."""
+    shares = {}
+    for team in book.teams.values():
+        spent, planned = (book.by_team.get((kind, team), EMPTY) for kind in ("spent", "planned"))
+        if (share := _share(spent, spent + planned)) != Share(NOTHING, NOTHING):
+            shares[team] = share
+    return dict(sorted(shares.items(), key=lambda pair: -(pair[1].spent + pair[1].committed).loss))
+
+
+def _share(spent: Load, taken: Load, group: str = "") -> Share:
+    return Share(spent.on(group), taken.on(group) - spent.on(group))

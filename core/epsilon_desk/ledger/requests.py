@@ -1,0 +1,148 @@
+"""What someone asks to spend, and what a budget would charge for it."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from epsilon_desk.accounting import ApproxDP, Gaussian, Laplace, Mechanism, PureDP
+from epsilon_desk.errors import InputError
+from epsilon_desk.fields import Choice, Exact, Number, Text
+from epsilon_desk.figures import exact, round_up
+from epsilon_desk.inputs import Inputs
+from epsilon_desk.ledger.entries import Budget, Cost
+from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge
+from epsilon_desk.ledger.terms import LARGEST_EPSILON
+from epsilon_desk.phrasing import counted, number, queries
+from epsilon_desk.planning.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
+from epsilon_desk.planning.training.run import Run
+
+MOST_QUERIES = 10**9
+USUAL_SHARE_OF_DELTA = Fraction(1, 100)
+
+
+class Request(Inputs):
+    kind: Annotated[
+        Literal["single", "queries", "training"],
+        Choice(
+            "What is requested",
+            options={
+                "single": "One use, known by its ε",
+                "queries": "Repeated queries",
+                "training": "A training run",
+            },
+        ),
+    ] = "single"
+    epsilon: Annotated[
+        float | None,
+        Exact(
+            "Requested ε",
+            "Left is more private. Nothing is spent until you record it.",
+            low=LEAST_EPSILON,
+            high=LARGEST_EPSILON,
+            slider=(0.01, 20),
+            optional=True,
+            when_empty="none",
+        ),
+    ] = None
+    delta: Annotated[
+        float | None, Exact("Its δ", low=1e-15, high=0.5, or_zero=True, optional=True)
+    ] = None
+    count: Annotated[
+        int, Number("Queries", low=1, high=MOST_QUERIES, whole=True, unit="queries")
+    ] = 12
+    noise: Annotated[
+        Literal["unknown", "laplace", "gaussian"],
+        Choice(
+            "Kind of noise",
+            options={
+                "unknown": "Not known",
+                "laplace": "Continuous Laplace",
+                "gaussian": "Gaussian",
+            },
+        ),
+    ] = "unknown"
+    noise_multiplier: Annotated[
+        float,
+        Number(
+            "Noise multiplier",
+            "The noise in each answer ÷ its sensitivity. Right is more private.",
+            low=LEAST_NOISE,
+            high=MOST_NOISE,
+            usually_small=True,
+            slider=(1, 500),
+        ),
+    ] = 20.0
+    group: Annotated[str, Text("Whose data", longest=200, may_be_blank=True)] = ""
+
+    @property
+    def is_known_by_noise(self) -> bool:
+        """Such a spend has an ε for every δ, so the entry has to fix one."""
+        return self.kind == "training" or (self.kind == "queries" and self.noise == "gaussian")
+
+    @property
+    def is_blank(self) -> bool:
+        return self.epsilon is None and not self.is_known_by_noise
+
+    @property
+    def uses(self) -> int:
+        return self.count if self.kind == "queries" else 1
+
+
+def usual_delta(budget: Budget) -> Fraction:
+    return exact(budget.terms.delta) * USUAL_SHARE_OF_DELTA
+
+
+@lru_cache(maxsize=512)
+def cost_of(request: Request, budget: Budget, training: TrainingInputs | None = None) -> Cost:
+    """`training` is the run that a request of that kind means."""
+    if request.kind == "training":
+        if budget.terms.unit == "household":
+            raise InputError(
+                "A training run's ε is for one record, and this budget protects households. "
+                "Request it as one use, with the ε that holds for a whole household."
+            )
+        assert training is not None
+        return _cost_of_noise(_describe(training), Run.of(training).mechanism, request, budget)
+    if request.is_known_by_noise:
+        noise = request.noise_multiplier
+        words = f"{queries(request.count)} with Gaussian noise of multiplier {number(noise)}"
+        return _cost_of_noise(words, Gaussian(noise) * request.count, request, budget)
+    return _cost_as_stated(request, budget)
+
+
+def _cost_as_stated(request: Request, budget: Budget) -> Cost:
+    if request.epsilon is None:
+        raise InputError("Enter the ε that is requested.")
+    epsilon, delta, count = request.epsilon, request.delta or 0, request.uses
+    # Laplace noise has no δ, so if one is stated the noise was something else.
+    is_laplace = request.kind == "queries" and request.noise == "laplace" and not delta
+    pure = Laplace(epsilon) if is_laplace else PureDP(epsilon)
+    words = f"ε = {number(epsilon)}" + f", δ = {number(delta)}" * bool(delta)
+    if request.kind == "queries":
+        words = f"{queries(count)} at {words} each" + ", with Laplace noise" * is_laplace
+    stated = Charge(count * exact(epsilon), count * exact(delta))
+    mechanism = (ApproxDP(epsilon, delta) if delta else pure) * count
+    charge = budget.rule.charge_for_stated(pure, count, stated)
+    return Cost(words, mechanism, stated.loss, stated.delta, charge)
+
+
+def _cost_of_noise(words: str, mechanism: Mechanism, request: Request, budget: Budget) -> Cost:
+    delta = usual_delta(budget) if request.delta is None else exact(request.delta)
+    if not delta:
+        cause = "Leave its δ empty" if budget.terms.delta else "This budget was opened with δ = 0"
+        raise InputError(f"Gaussian noise and training runs need a δ above 0. {cause}.")
+    epsilon = exact(round_up(mechanism.epsilon_bound(float(delta)).value))
+    charge = budget.rule.charge_for_noise(mechanism, Charge(epsilon, delta))
+    return Cost(words, mechanism, epsilon, delta, charge)
+
+
+def _describe(training: TrainingInputs) -> str:
+    phases = ", then ".join(
+        f"{counted(steps, 'step')} at noise multiplier {number(noise)}"
+        for noise, steps in training.phases
+    )
+    cap = f" capped at {number(training.batch_cap)}" if training.batch_cap else ""
+    return (
+        f"Training on {counted(training.records, 'record')} in batches of "
+        f"{number(training.batch_size)}{cap}: {phases}"
+    )

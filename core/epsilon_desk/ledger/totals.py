@@ -1,0 +1,92 @@
+"""Totals that inform, but admit nothing: the tight one, and the one for a lifetime."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from epsilon_desk.accounting import Mechanism, ParameterError
+from epsilon_desk.accounting.coarsening import composed_coarsely
+from epsilon_desk.figures import exact
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.rules import NOTHING, Charge, RenyiFilter
+
+
+@dataclass(frozen=True)
+class TightTotal:
+    """At the budget's δ. It holds only if no spend was chosen after seeing another's results."""
+
+    epsilon: Fraction
+    # False where it is only an upper bound on the tight total.
+    is_tight: bool
+
+
+@dataclass(frozen=True)
+class Lifetime:
+    """ε and δ over every budget for the same people and unit. `left_out` have another unit."""
+
+    counted: tuple[tuple[Book, Charge], ...]
+    left_out: tuple[Book, ...]
+
+    @property
+    def total(self) -> Charge:
+        return sum((charge for _, charge in self.counted), NOTHING)
+
+    @property
+    def is_guaranteed(self) -> bool:
+        """An exceeded filter has stopped being one."""
+        return not any(
+            book.is_exceeded and isinstance(book.budget.rule, RenyiFilter)
+            for book, _ in self.counted
+        )
+
+
+@lru_cache(maxsize=16)
+def tight_total(book: Book) -> TightTotal | None:
+    """That of the costliest group. None if the accountant has no finite answer."""
+    terms, spent = book.budget.terms, book.spent.on()
+    totals = []
+    if terms.rule == "addition" and spent.delta <= exact(terms.delta):
+        totals.append(TightTotal(spent.loss, is_tight=not terms.delta))
+    groups = {group for (group, _), count in book.mechanisms.items() if group and count}
+    try:
+        each = [_on_group(book, group) for group in groups or [""]]
+    except ParameterError:  # Past the accountant's limits.
+        each = []
+    if each and (worst := max(epsilon for epsilon, _ in each)) < float("inf"):
+        is_tight = all(is_tight for _, is_tight in each)
+        return TightTotal(min([exact(worst), *(total.epsilon for total in totals)]), is_tight)
+    return next(iter(totals), None)
+
+
+def _on_group(book: Book, group: str) -> tuple[float, bool]:
+    counted = book.mechanisms.items()
+    together, is_rounded = composed_coarsely(
+        (mechanism, count) for (name, mechanism), count in counted if count and name in ("", group)
+    )
+    epsilon, is_tight = _epsilon(together, book.budget.terms.delta)
+    return epsilon, is_tight and not is_rounded
+
+
+# A plan, or a spend on one group, leaves the other totals as they were.
+@lru_cache(maxsize=128)
+def _epsilon(mechanism: Mechanism, delta: float) -> tuple[float, bool]:
+    bound = mechanism.epsilon_bound(delta)
+    return bound.value, bound.is_tight
+
+
+def lifetime(book: Book, same_people: Sequence[Book]) -> Lifetime:
+    unit = book.budget.terms.unit
+    return Lifetime(
+        tuple((each, guaranteed(each)) for each in same_people if each.budget.terms.unit == unit),
+        tuple(each for each in same_people if each.budget.terms.unit != unit),
+    )
+
+
+def guaranteed(book: Book) -> Charge:
+    """The ε and δ that hold for what was spent. A filter guarantees only its whole budget."""
+    terms, rule, spent = book.budget.terms, book.budget.rule, book.spent.on()
+    if not isinstance(rule, RenyiFilter) or spent == NOTHING:
+        return spent
+    # ε rises one for one with Rényi loss, so an excess is simply added.
+    return Charge(exact(terms.epsilon), exact(terms.delta)) + spent.beyond(rule.allowance)

@@ -1,0 +1,1 @@
+"""The only code that speaks SQL. docs/formats.md describes what it stores."""

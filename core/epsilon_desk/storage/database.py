@@ -1,0 +1,80 @@
+"""Transactions. Whatever goes wrong in one comes out as a StorageError."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.storage import schema
+from epsilon_desk.storage.backends import VARIABLE, Backend, SQLite, backend_for
+
+PATIENCE_SECONDS = 8
+
+
+class Database:
+    """Nothing is opened or created until it is first used."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        # The latest that this process has seen of each budget, by its id.
+        self.books: dict[str, Book] = {}
+        self._is_ready = False
+
+    @classmethod
+    def at(cls, address: str, patience: float = PATIENCE_SECONDS) -> "Database":
+        return cls(backend_for(address, patience))
+
+    @classmethod
+    def in_memory(cls) -> "Database":
+        return cls(SQLite(None, PATIENCE_SECONDS))
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._checked(is_writing=False)
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        """No other writer runs until this one has committed. An exception undoes all of it."""
+        return self._checked(is_writing=True)
+
+    @contextmanager
+    def _checked(self, *, is_writing: bool) -> Iterator[Connection]:
+        if not self._is_ready:
+            self._prepare()
+        with self._transaction(is_writing=is_writing) as connection:
+            # Every time: a newer Epsilon Desk may upgrade the database while this one runs.
+            schema.checked_version(connection)
+            yield connection
+
+    def _prepare(self) -> None:
+        with self._transaction(is_writing=False) as connection:
+            version = schema.version_of(connection)
+            self.backend.check_intact(connection)
+        if version is None:
+            with self._transaction(is_writing=True) as connection:
+                if schema.version_of(connection) is None:  # Unless another process was first.
+                    schema.create(connection)
+        self._is_ready = True
+
+    @contextmanager
+    def _transaction(self, *, is_writing: bool) -> Iterator[Connection]:
+        try:
+            with self.backend.engine.begin() as connection:
+                self.backend.begin(connection, is_writing=is_writing)
+                yield connection
+        except (SQLAlchemyError, OSError) as error:
+            self._is_ready = False
+            cause = error.orig if isinstance(error, DBAPIError) else None
+            raise self.backend.failure(cause or error) from None
+
+
+def configured() -> Database:
+    """The one that the operator has named, or else the user's own."""
+    return _shared(os.environ.get(VARIABLE, "").strip())
+
+
+@cache
+def _shared(address: str) -> Database:
+    return Database.at(address)
