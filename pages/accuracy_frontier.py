@@ -19,7 +19,7 @@ def choose_task(task: str) -> None:
     state.edit("frontier.compare_with", tasks[task][1:2])
 
 
-with layout.answer(FRONTIER, findings, frontier_plot(result)):
+with layout.answer(FRONTIER.question, findings, frontier_plot(result)):
     task = result.series.task
     chooser("task", "A task like yours", {each: each for each in tasks}, task, choose_task)
     control("frontier.series", options={key: SERIES[key].name for key in tasks[task]})

@@ -14,7 +14,7 @@ result = TIMELINE.assess(state.scenario())
 findings = TIMELINE.explain(result)
 counts_training = result.inputs.training_repeats != "never"
 
-with layout.answer(TIMELINE, findings, timeline_plot(result)):
+with layout.answer(TIMELINE.question, findings, timeline_plot(result)):
     control("timeline.budget")
     control("timeline.epsilon_per_query")
     control("timeline.queries_per_day")

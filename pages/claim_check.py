@@ -15,7 +15,7 @@ from epsilon_desk_ui.controls import control, side_by_side
 result = CLAIM.assess(state.scenario())
 claim, findings = result.inputs, CLAIM.explain(result)
 
-with layout.answer(CLAIM, findings, claim_plot(result)):
+with layout.answer(CLAIM.question, findings, claim_plot(result)):
     control("claim.claimed_epsilon")
     side_by_side("claim.claimed_delta", "claim.claimed_rho")
     side_by_side("claim.unit", "claim.kind")

@@ -36,7 +36,7 @@ def described(layer: Layer) -> tuple[str, str, str]:
     return f"{layer.name} (gives an ε)" if layer.gives_epsilon else layer.name, layer.threat, cost
 
 
-with layout.answer(DEFENSES, findings, defenses_plot(result)):
+with layout.answer(DEFENSES.question, findings, defenses_plot(result)):
     control("defenses.target")
     with st.container(gap="xsmall"):
         st.html(markup.titled("Layers of defense", "Each with its assumed cost."))

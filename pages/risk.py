@@ -13,7 +13,7 @@ from epsilon_desk_ui.deployments import deployment_tables
 result = RISK.assess(state.scenario())
 case, inputs, findings = result.case, result.case.inputs, RISK.explain(result)
 
-with layout.answer(RISK, findings, icon_array(result)):
+with layout.answer(RISK.question, findings, icon_array(result)):
     control("risk.subject")
     if inputs.subject == "training":
         control("training.noise_multiplier")

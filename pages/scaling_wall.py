@@ -14,7 +14,7 @@ from epsilon_desk_ui.row_editor import row_editor
 result = SCALING.assess(state.scenario())
 inputs, findings = result.inputs, SCALING.explain(result)
 
-with layout.answer(SCALING, findings, scaling_plot(result)):
+with layout.answer(SCALING.question, findings, scaling_plot(result)):
     control("scaling.statistic")
     control("scaling.people")
     control("guarantee.epsilon")

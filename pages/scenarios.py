@@ -8,26 +8,28 @@ from epsilon_desk import strict_json
 from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import layout, markup, notices, state
+from epsilon_desk_ui import layout, markup, notices, saving, state
+from epsilon_desk_ui.access import doors, sign_in
 from epsilon_desk_ui.comparison import comparison
 from epsilon_desk_ui.controls import control
 
-scenario, shelf = state.scenario(), state.shelf()
+saved, visitor = saving.saved(), doors.visitor()
 
 
 def save() -> None:
     current = state.scenario()
-    verb = "Replaced the saved" if state.shelf().find(current.name) else "Saved"
-    state.set_shelf(state.shelf().saving(current), f"{verb} {quoted(current.name)}.", "shelf")
+    verb = "Replaced the saved" if saving.saved().shelf.find(current.name) else "Saved"
+    saved.change(lambda shelf: shelf.saving(current), f"{verb} {quoted(current.name)}.")
 
 
-def rename(saved: Scenario, name_key: str) -> None:
-    state.set_shelf(state.shelf().renaming(saved, state.entered(name_key)), "Renamed.", "shelf")
+def rename(name: str, name_key: str) -> None:
+    new_name = state.entered(name_key)
+    saved.change(lambda shelf: shelf.renaming(name, new_name), "Renamed.")
     state.remount_widgets()
 
 
 def delete(name: str) -> None:
-    state.set_shelf(state.shelf().deleting(name), f"Deleted {quoted(name)}.", "shelf")
+    saved.change(lambda shelf: shelf.deleting(name), f"Deleted {quoted(name)}.")
 
 
 def open_scenario(opened: Scenario, where: str) -> None:
@@ -43,17 +45,19 @@ def open_link(link_key: str) -> None:
     open_scenario(links.from_link(state.entered(link_key)), "open")
 
 
-def saved_row(saved: Scenario) -> None:
+def saved_row(scenario: Scenario) -> None:
+    name, act = scenario.name, partial(state.action, saving.WHERE)
     with st.container(horizontal=True, vertical_alignment="center", border=True):
-        st.html(markup.named(saved))
-        key = state.key(f"saved:{saved.name}")
-        load = state.action("shelf", partial(open_scenario, saved, "shelf"))
-        st.button("Load", key=f"{key}:load", on_click=load)
+        st.html(markup.named(scenario))
+        key = state.key(f"saved:{name}")
+        load = partial(open_scenario, scenario, saving.WHERE)
+        st.button("Load", key=f"{key}:load", on_click=act(load))
         with st.popover("Rename", key=f"{key}:rename"), st.form(f"{key}:form", border=False):
-            st.text_input("New name", saved.name, key=key)
-            st.form_submit_button("OK", on_click=state.action("shelf", partial(rename, saved, key)))
-        layout.download("File", partial(files.to_file, saved), saved.name, "json")
-        st.button("Delete", key=f"{key}:delete", on_click=partial(delete, saved.name))
+            st.text_input("New name", name, key=key)
+            st.form_submit_button("OK", on_click=act(partial(rename, name, key)))
+        build = partial(files.to_file, scenario)
+        layout.download("File", build, name, "json", is_private=not saved.obstacle)
+        st.button("Delete", key=f"{key}:delete", on_click=act(partial(delete, name)))
 
 
 layout.heading("Save, compare and share")
@@ -63,7 +67,8 @@ with current:
     control("name")
     control("notes")
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Save", key="save", on_click=state.action("shelf", save), icon=":material/save:")
+        on_save = state.action(saving.WHERE, save)
+        st.button("Save", key="save", on_click=on_save, icon=":material/save:")
         layout.share_buttons()
 
 with elsewhere:
@@ -72,8 +77,11 @@ with elsewhere:
     st.file_uploader(
         f"A scenario file (up to {strict_json.MOST_BYTES // 1024} KB)",
         key=upload_key,
+        disabled=bool(visitor.refusal),
         on_change=state.action("open", partial(open_file, upload_key)),
     )
+    if visitor.refusal:
+        st.html(markup.hint("Uploads are off: see below. A link works in their place."))
     with (
         st.form(state.key("link form"), border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -85,16 +93,17 @@ with elsewhere:
     notices.show("open")
 
 layout.section("Saved scenarios")
-st.html(
-    markup.caution(
-        "They are gone once you reload or close this tab. To keep one, download its file."
-    )
-)
-notices.show("shelf")
+if saved.obstacle:
+    for_now = "For now, these are gone once you reload this tab. To keep one, download its file."
+    st.html(markup.caution(f"{saved.obstacle} {for_now}"))
+    sign_in.button("shelf")
+for name, cause in saved.shelf.unreadable:
+    st.html(markup.caution(f"{quoted(name)} is still stored, but cannot be shown. {cause}"))
+notices.show(saving.WHERE)
 with st.container(gap="xsmall", key="shelf"):
-    for saved in shelf.scenarios:
-        saved_row(saved)
-    if not shelf.scenarios:
+    for scenario in saved.shelf.scenarios:
+        saved_row(scenario)
+    if not saved.shelf.scenarios:
         st.html(markup.paragraph("None yet. Give this scenario a name and press Save."))
 
-comparison()
+comparison(saved)

@@ -50,7 +50,7 @@ if not result.shortlist:
 has_chart = result.inputs.goal == "statistics" and not result.inputs.exact
 plot = noise_by_people_plot(result) if has_chart else None
 
-with layout.answer(TECHNIQUES, findings, plot, shortlist):
+with layout.answer(TECHNIQUES.question, findings, plot, shortlist):
     side_by_side("techniques.goal", "techniques.parties")
     if explanation.partners_are_uncounted(result):
         st.html(markup.caution(explanation.ONE_PARTNER))

@@ -15,7 +15,7 @@ from epsilon_desk_ui.row_editor import row_editor
 result = TRAINING.assess(state.scenario())
 inputs, findings = result.inputs, TRAINING.explain(result)
 
-with layout.answer(TRAINING, findings, training_plot(result)):
+with layout.answer(TRAINING.question, findings, training_plot(result)):
     control("training.records")
     control("training.batch_size")
     control("training.epochs")

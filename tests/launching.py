@@ -10,11 +10,14 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
+
+from epsilon_desk.storage.backends import VARIABLE
 
 EPSILON_DESK = (sys.executable, "-m", "epsilon_desk_ui", "--no-browser")
 
@@ -47,12 +50,20 @@ class Server:
 
 
 @contextmanager
-def serving(command=EPSILON_DESK, *, port=None):
-    """Run `command --port N` from an empty folder until it answers."""
+def serving(command=EPSILON_DESK, *, port=None, database=None, secrets=None):
+    """Run `command --port N` from an empty folder until it answers. That is its home, too."""
     port = port or free_port()
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("a+b") as log:
+        if secrets:
+            Path(folder, ".streamlit").mkdir()
+            Path(folder, ".streamlit/secrets.toml").write_text(secrets)
+        own = {"HOME": folder, VARIABLE: database or f"sqlite:///{folder}/desk.sqlite3"}
         process = subprocess.Popen(
-            [*command, "--port", str(port)], cwd=folder, stdout=log, stderr=subprocess.STDOUT
+            [*command, "--port", str(port)],
+            cwd=folder,
+            env=os.environ | own,
+            stdout=log,
+            stderr=subprocess.STDOUT,
         )
         try:
             server = Server(port, process.pid, log)

@@ -13,6 +13,7 @@ from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare,
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS
 from epsilon_desk_ui import layout, markup, state
+from epsilon_desk_ui.saving import Saved
 
 # Shown in the table of verdicts, or of use only in a report.
 _NOT_LISTED = (
@@ -26,8 +27,8 @@ _NOT_LISTED = (
 )
 
 
-def comparison() -> None:
-    candidates = state.shelf().beside(state.scenario())
+def comparison(saved: Saved) -> None:
+    candidates = saved.shelf.beside(state.scenario())
     layout.section("Compare")
     if len(candidates) < 2:
         st.html(markup.paragraph("Save a scenario, change something, and both appear here."))
@@ -57,7 +58,8 @@ def comparison() -> None:
         if listed:
             _details(section, names, listed)
     build = partial(comparison_csv, chosen)
-    layout.download("Download the comparison (CSV)", build, "comparison", "csv")
+    title = "Download the comparison (CSV)"
+    layout.download(title, build, "comparison", "csv", is_private=not saved.obstacle)
 
 
 def _verdicts(chosen: dict[str, Scenario]) -> None:

@@ -1,4 +1,4 @@
-"""One control for any field of the scenario, built from the field's own description."""
+"""One control for any field of the scenario or the drafts, built from its own description."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -16,21 +16,26 @@ _MOST_SEGMENTS = 3
 
 
 def control(
-    path: str, *, title: str = "", unit: str | None = None, options: Mapping[str, str] | None = None
+    path: str,
+    *,
+    title: str = "",
+    unit: str | None = None,
+    options: Mapping[str, str] | None = None,
+    hint: str = "",
 ) -> None:
     """Draw the field at `path` with its line of help. The other arguments override the field's."""
-    field = state.scenario().field_at(path)
+    field = state.owner_of(path).field_at(path)
     title = title or title_of(field, unit)
     if isinstance(field, Number) and field.slider:
         _slider_and_box(path, field, title)
-    elif isinstance(field, Choice) and options:
+    elif options:
         _choice(path, title, options)
     else:
         widget(path, title)
     if problem := state.notice(path):
         st.html(markup.message(f"{problem.text} Nothing was changed.", is_problem=True))
-    elif field.help:
-        st.html(markup.paragraph(field.help, "ed-hint ed-help"))
+    elif hint or field.help:
+        st.html(markup.paragraph(hint or field.help, "ed-hint ed-help"))
 
 
 def side_by_side(*paths: str) -> None:
@@ -49,7 +54,7 @@ def guarantee_controls() -> None:
 
 def widget(path: str, title: str, *, where: str = "", **options: Any) -> None:  # noqa: ANN401
     """The bare widget for the field at `path`. A refusal is reported at `where`, or at `path`."""
-    field, value = state.scenario().field_at(path), state.scenario().value_at(path)
+    field, value = state.owner_of(path).field_at(path), state.owner_of(path).value_at(path)
     if isinstance(field, Choice) and not isinstance(field, Choices) and not where:
         _choice(path, title, field.options)
         return
@@ -102,20 +107,22 @@ def chooser(
 ) -> None:
     """Pick one of `options`: as buttons if they are few and short, else from a list."""
     keys = list(options)
-    shared = {"format_func": options.__getitem__, **state.binding(name, chosen, choose)}
+    bound = state.binding(name, chosen, choose)
     if 1 < len(keys) <= _MOST_SEGMENTS and all(len(words) < 12 for words in options.values()):
-        st.segmented_control(title, keys, default=chosen, required=True, width="stretch", **shared)
+        labels = {key: markup.label(words) for key, words in options.items()}  # Read as Markdown.
+        style: dict[str, Any] = {"required": True, "width": "stretch", **bound}
+        st.segmented_control(title, keys, default=chosen, format_func=labels.__getitem__, **style)
     else:
-        st.selectbox(title, keys, keys.index(chosen), **shared)
+        st.selectbox(title, keys, keys.index(chosen), options.__getitem__, **bound)
 
 
 def _choice(path: str, title: str, options: Mapping[str, str]) -> None:
-    chooser(path, title, options, state.scenario().value_at(path), partial(state.edit, path))
+    chooser(path, title, options, state.owner_of(path).value_at(path), partial(state.edit, path))
 
 
 def _slider_and_box(path: str, field: Number, title: str) -> None:
     """A value that may be left empty has a stop for that, at the far left."""
-    value, empty = state.scenario().value_at(path), field.when_empty
+    value, empty = state.owner_of(path).value_at(path), field.when_empty
     at = empty if value is None else float(value) if isinstance(value, str) else value
     stops = [empty] * field.optional + sorted({*_stops(field), at} - {empty})
 

@@ -55,6 +55,11 @@ TERMS = {
     "latency": "The wait for an answer, here in milliseconds (ms).",
     "stack": "A set of defenses used together.",
     "budget": "The most privacy loss that you allow in total for the same people.",
+    "Rényi filter": "A rule for admitting spends that gives credit for their noise partly "
+    "cancelling out. It stays valid when each spend is chosen after seeing the last.",
+    "committed": "Reserved for a plan that has not yet been carried out.",
+    "lifetime total": "The privacy loss of every budget for the same people, added up. A new "
+    "period restores nobody's privacy.",
     "queries": "Questions answered from the data. Each one spends some of the budget.",
     "composition": "The rule for adding up the privacy loss of many queries.",
 }

@@ -14,6 +14,7 @@ from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui import markup, notices, state
+from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.charts.plot import Plot
 
 # A pause once the answer is sent. Without it the browser handles the whole page's updates before
@@ -35,11 +36,9 @@ def section(title: str, hint: str = "") -> None:
     st.html(markup.section(title, hint))
 
 
-def answer(
-    view: View[Any], findings: Findings, plot: Plot | None, above: str = ""
-) -> DeltaGenerator:
+def answer(question: str, findings: Findings, plot: Plot | None, above: str = "") -> DeltaGenerator:
     """Draw the top of a view, with any markup `above` its chart. Returns the controls' place."""
-    heading(view.question)
+    heading(question)
     st.html(markup.verdict(findings.verdict, findings.cautions))
     left, right = st.columns([35, 65], gap="medium")
     with right:
@@ -76,13 +75,15 @@ def fold(
 
 def closing(view: View[Any], findings: Findings) -> None:
     """Draw the bottom of a view."""
+    workings(findings)
+    with st.container(horizontal=True):
+        share_buttons(view)
 
+
+def workings(findings: Findings) -> None:
     @fold("How this was worked out", "calculate")
     def _() -> None:
         st.html(markup.workings(findings))
-
-    with st.container(horizontal=True):
-        share_buttons(view)
 
 
 def share_buttons(view: View[Any] | None = None) -> None:
@@ -101,14 +102,20 @@ def share_buttons(view: View[Any] | None = None) -> None:
         download("Scenario file, to open later", partial(files.to_file, scenario), name, "json")
 
 
-def download(title: str, build: Callable[[], bytes], name: str, extension: str) -> None:
-    """`build` runs on the click, outside the session, so it must hold all that it needs."""
+def download(
+    title: str, build: Callable[[], bytes], name: str, extension: str, *, is_private: bool = False
+) -> None:
+    """`build` runs on the click, outside the session, so it must hold all that it needs.
+
+    A file that `is_private` is served to this visitor alone, even if its address gets out.
+    """
+    kind = {"csv": "text/csv", "json": "application/json"}[extension]
     stem = "-".join(re.findall(r"\w+", name.lower())) or "scenario"
     st.download_button(
         title,
         build,
         file_name=f"{stem}.{extension}",
-        mime={"csv": "text/csv", "json": "application/json"}[extension],
+        mime=doors.for_this_visitor(kind) if is_private else kind,
         key=f"{title}:{name}",
         on_click="ignore",
         icon=":material/download:",

@@ -33,7 +33,15 @@ class Badge:
     text: str
 
 
-Cell = str | Badge | Source
+@dataclass(frozen=True)
+class Noted:
+    """A table cell with a quieter second line."""
+
+    text: str
+    note: str
+
+
+Cell = str | Badge | Noted | Source
 
 
 def label(text: str) -> str:
@@ -201,6 +209,8 @@ def _cell(cell: Cell) -> str:
         return _link(cell)
     if isinstance(cell, str):
         return escape(cell)
+    if isinstance(cell, Noted):
+        return escape(cell.text) + (hint(cell.note) if cell.note else "")
     return f'<span class="ed-badge ed-{cell.status}">{_icon(cell.status)}{escape(cell.text)}</span>'
 
 

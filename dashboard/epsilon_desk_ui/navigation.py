@@ -15,6 +15,7 @@ from epsilon_desk.scenarios.views import (
     TRAINING,
 )
 from epsilon_desk_ui import markup, state
+from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.bundle import bundled
 
 
@@ -44,6 +45,7 @@ _MENU = {
         Destination(CLAIM.route, CLAIM.title, "fact_check"),
         Destination(TECHNIQUES.route, TECHNIQUES.title, "signpost"),
     ],
+    "Your data": [Destination("ledger", "Ledger", "account_balance")],
     "Share": [Destination("scenarios", "Scenarios", "folder_open")],
 }
 _DESTINATIONS = {each.route: each for group in _MENU.values() for each in group}
@@ -69,7 +71,11 @@ def edit_and_go(route: str, label: str, path: str, value: object) -> None:
     """Like a link, but it makes one edit to the scenario on the way."""
     edit = state.action(state.TOP_OF_PAGE, lambda: state.edit(path, value))
     if st.button(label, icon=":material/arrow_forward:", type="tertiary", on_click=edit):
-        st.switch_page(_DESTINATIONS[route].page(), query_params=state.link_parameters())
+        go(route)
+
+
+def go(route: str) -> None:
+    st.switch_page(_DESTINATIONS[route].page(), query_params=state.link_parameters())
 
 
 def sidebar() -> None:
@@ -79,3 +85,4 @@ def sidebar() -> None:
             for destination in destinations:
                 link(destination.route)
         st.html(markup.scenario_summary(state.scenario()))
+        sign_in.account()

@@ -9,7 +9,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -18,7 +18,7 @@ from epsilon_desk.errors import EpsilonDeskError, FormatError
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.shelf import Shelf
+from epsilon_desk_ui.drafts import Drafts
 
 
 @dataclass(frozen=True)
@@ -28,27 +28,32 @@ class Notice:
     where: str
     text: str
     is_problem: bool = False
-    undo: Callable[[], None] | None = None
+    undo: Callable[[], object] | None = None
+    # A notice lapses with a change of page, unless it is meant for that page.
+    page: str | None = None
 
 
 TOP_OF_PAGE = "top"
+_Value = TypeVar("_Value")
 
 
 def _new_revision() -> str:
     # Random, since a counter would repeat the keys of a browser that outlived the server.
-    return secrets.token_hex(4)
+    return secrets.token_hex(8)
 
 
 @dataclass
 class _Session:
     scenario: Scenario = field(default_factory=Scenario)
-    shelf: Shelf = field(default_factory=Shelf)
+    drafts: Drafts = field(default_factory=Drafts)
+    remembered: dict[str, Any] = field(default_factory=dict)
     revision: str = field(default_factory=_new_revision)
     generations: Counter[str] = field(default_factory=Counter)
     edited: set[str] = field(default_factory=set)
     notice: Notice | None = None
     page: str | None = None
     token: str = ""
+    runs: int = 0
 
 
 def _session() -> _Session:
@@ -61,9 +66,11 @@ def _session() -> _Session:
 def begin_run(page: str) -> None:
     """Take the scenario from the address if that is where it changed. Call before drawing."""
     session, context = _session(), get_script_run_ctx()
-    first_visit = session.page is None
-    if page != session.page:
-        session.page, session.notice = page, None
+    session.runs += 1
+    first_visit = is_first_run()
+    if page != session.page and session.notice and session.notice.page != page:
+        session.notice = None
+    session.page = page
     # Not public in Streamlit, so its version is capped and a browser test presses Back.
     if first_visit or (context and context.is_history_navigation):
         _read_address(first_visit=first_visit)
@@ -83,27 +90,50 @@ def _read_address(*, first_visit: bool) -> None:
         load(links.from_token(token))
     except FormatError as error:
         shown = "the default scenario" if first_visit else "your current scenario"
-        session.notice = Notice(TOP_OF_PAGE, f"{error} This is {shown} instead.", is_problem=True)
+        complain(f"{error} This is {shown} instead.")
 
 
 def scenario() -> Scenario:
     return _session().scenario
 
 
+def drafts() -> Drafts:
+    return _session().drafts
+
+
+def owner_of(path: str) -> Scenario | Drafts:
+    return drafts() if path.partition(".")[0] in Drafts.model_fields else scenario()
+
+
 def edit(path: str, value: object) -> None:
-    _session().scenario = scenario().edited({path: value})
+    edited = owner_of(path).edited({path: value})
+    if isinstance(edited, Drafts):
+        _session().drafts = edited
+    else:
+        _session().scenario = edited
 
 
 def replace_part(part: Inputs) -> None:
-    _session().scenario = scenario().with_part(part)
+    _session().scenario, _session().drafts = scenario().with_part(part), drafts().with_part(part)
 
 
-def load(new: Scenario, message: str = "", where: str = TOP_OF_PAGE) -> None:
+def load(
+    new: Scenario, message: str = "", where: str = TOP_OF_PAGE, page: str | None = None
+) -> None:
     """Replace the whole scenario. With a `message`, say so and offer to undo it."""
     session, previous = _session(), scenario()
     session.scenario = new
-    session.notice = Notice(where, message, undo=lambda: load(previous)) if message else None
+    said = Notice(where, message, undo=lambda: load(previous), page=page)
+    session.notice = said if message else None
     remount_widgets()
+
+
+def complain(message: str) -> None:
+    _session().notice = Notice(TOP_OF_PAGE, message, is_problem=True)
+
+
+def announce(message: str, where: str, undo: Callable[[], object] | None = None) -> None:
+    _session().notice = Notice(where, message, undo=undo)
 
 
 def remount_widgets() -> None:
@@ -111,18 +141,36 @@ def remount_widgets() -> None:
     _session().revision = _new_revision()
 
 
-def shelf() -> Shelf:
-    return _session().shelf
+def request_id() -> str:
+    """The same for every press of a button, until its success remounts the widgets."""
+    return _session().revision
 
 
-def set_shelf(new: Shelf, message: str = "", where: str = TOP_OF_PAGE) -> None:
-    """Replace the saved scenarios. With a `message`, say so and offer to undo it."""
-    session, previous = _session(), shelf()
-    session.shelf = new
-    session.notice = Notice(where, message, undo=lambda: set_shelf(previous)) if message else None
+@dataclass(frozen=True)
+class Memory(Generic[_Value]):
+    """A value that each tab keeps for itself until it is reloaded."""
+
+    name: str
+    default: _Value
+
+    def get(self) -> _Value:
+        value: _Value = _session().remembered.get(self.name, self.default)
+        return value
+
+    def set(self, value: _Value) -> None:
+        _session().remembered[self.name] = value
 
 
-def action(where: str, work: Callable[[], None]) -> Callable[[], None]:
+def from_address(parameter: str) -> str:
+    return st.query_params.get(parameter, "")
+
+
+def put_in_address(parameter: str, value: str) -> None:
+    if from_address(parameter) != value:
+        st.query_params[parameter] = value
+
+
+def action(where: str, work: Callable[[], object]) -> Callable[[], None]:
     """A widget's callback. If `work` is refused, nothing changes and `where` shows why."""
     revision = _session().revision
 
@@ -184,6 +232,10 @@ def entered(widget_key: str) -> Any:  # noqa: ANN401 - each widget has its own t
 def start_with(widget_key: str, value: object) -> None:
     """What a widget holds when it comes onto the page."""
     st.session_state.setdefault(widget_key, value)
+
+
+def is_first_run() -> bool:
+    return _session().runs == 1
 
 
 def link_parameters() -> dict[str, str]:

@@ -8,6 +8,7 @@ is data. The description counts as specification, so it quotes no number; the pa
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -20,6 +21,19 @@ from epsilon_desk.figures import Real
 INK = "currentColor"
 BLUE, ORANGE, PURPLE, GREEN, GREY = "#1e8fb8", "#d9822b", "#a070d0", "#2e9e6b", "#87929d"
 AMBER, RED = "#e0a526", "#d6564e"
+
+_AXIS_STYLE: dict[str, Any] = {
+    "labelOverlap": True,
+    "labelSeparation": 6,
+    "labelFlush": True,
+    "grid": False,
+    "domain": True,
+    "ticks": True,
+    "aria": False,
+    "titlePadding": 8,
+    "labelPadding": 4,
+}
+DAY = 86_400_000  # The browser counts time in milliseconds.
 
 Point = tuple[Real, Real]
 Align = Literal["left", "center", "right"]
@@ -39,6 +53,7 @@ _TICK_LABEL = (
     "datum.value >= 1e9 ? format(datum.value / 1e9, ',') + ' bn' : "
     "datum.value >= 1e6 ? format(datum.value / 1e6, ',') + ' million' : format(datum.value, ',')"
 )
+_DATE_LABEL = "utcFormat(datum.value, utcdate(datum.value) == 1 ? '%b %Y' : '%-d %b')"
 
 
 @dataclass(frozen=True)
@@ -47,6 +62,12 @@ class Axis:
 
     title: str = ""
     log_ticks: tuple[int, ...] = ()
+    # Its values come from `on_calendar`.
+    is_calendar: bool = False
+
+
+def on_calendar(day: date) -> int:
+    return (day - date(1970, 1, 1)).days * DAY
 
 
 class Plot:
@@ -135,7 +156,8 @@ def _table(columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> pa.Table:
 def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
     def layer(name: str) -> alt.Chart:
         chart: alt.Chart = alt.Chart(alt.NamedData(name)).encode(
-            x=alt.X("x:Q", **_position(x_axis)), y=alt.Y("y:Q", **_position(y_axis))
+            x=alt.X("x:T" if x_axis.is_calendar else "x:Q", **_position(x_axis)),
+            y=alt.Y("y:Q", **_position(y_axis)),
         )
         return chart
 
@@ -146,7 +168,7 @@ def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
     chart = alt.layer(
         layer("areas")
         .mark_rect(**own("opacity"), tooltip=alt.ExprRef("datum.tip"))
-        .encode(x2="x2:Q", y2="y2:Q", color=color),
+        .encode(x2="x2", y2="y2:Q", color=color),
         layer("lines")
         .mark_line(
             aria=False,
@@ -180,6 +202,9 @@ def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
 
 
 def _position(axis: Axis) -> dict[str, Any]:
+    if axis.is_calendar:
+        dates = alt.Axis(title=None, labelExpr=_DATE_LABEL, tickCount=6, **_AXIS_STYLE)
+        return {"scale": alt.Scale(type="utc", nice=False), "axis": dates}
     scale = (
         alt.Scale(type="log", nice=False) if axis.log_ticks else alt.Scale(nice=False, zero=False)
     )
@@ -194,15 +219,7 @@ def _position(axis: Axis) -> dict[str, Any]:
         "axis": alt.Axis(
             title=axis.title,
             labelExpr=_TICK_LABEL,
-            labelOverlap=True,
-            labelSeparation=6,
-            labelFlush=True,
-            grid=False,
-            domain=True,
-            ticks=True,
-            aria=False,
-            titlePadding=8,
-            labelPadding=4,
+            **_AXIS_STYLE,
             **ticks,
         ),
     }

@@ -17,6 +17,7 @@ from starlette.middleware import Middleware
 from uvicorn.protocols.http import h11_impl
 
 from epsilon_desk.errors import InputError
+from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.server.guard import Guard
 
@@ -53,6 +54,8 @@ def serve(
         importlib.import_module("epsilon_desk_ui.layout")
         gc.freeze()
         print(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)", flush=True)
+        if (stranger := doors.policy().visitor({}, {})).refusal and not stranger.can_sign_in:
+            print(stranger.refusal, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -66,8 +69,8 @@ def serve(
         # On every address, only the guard knows which of them a connection arrived at.
         "server.allowedHosts": ["*"] if address in _EVERY_ADDRESS else hosts,
     }
-    app = st.App(PACKAGE / "app.py", middleware=[Middleware(Guard, hosts)], lifespan=announce)
-    app.run(config=config)
+    middleware = [Middleware(Guard, hosts), Middleware(doors.Doorkeeper)]
+    st.App(PACKAGE / "app.py", middleware=middleware, lifespan=announce).run(config=config)
 
 
 def _check_can_listen(address: str, port: int) -> None:

@@ -1,0 +1,1 @@
+"""Who may use stored data and uploads. `policy` decides; everything else asks it."""

@@ -1,0 +1,38 @@
+"""Signing in and out."""
+
+import streamlit as st
+
+from epsilon_desk_ui import markup
+from epsilon_desk_ui.access import doors
+
+# Streamlit comes back from the provider to the bare front page, which would lose the scenario.
+_NOTE_THE_ADDRESS = """<script>
+addEventListener("click", event => {
+  if (event.target.closest("[class*=st-key-sign-in] button"))
+    sessionStorage.setItem("before-sign-in", location.href);
+}, true);
+</script>"""
+_RETURN_TO_IT = """<script>{
+  const address = sessionStorage.getItem("before-sign-in");
+  sessionStorage.removeItem("before-sign-in");
+  if (address) location.replace(address);
+}</script>"""
+
+
+def button(place: str) -> None:
+    """Draws nothing unless signing in could help."""
+    if doors.visitor().can_sign_in:
+        st.button("Sign in", key=f"sign-in-{place}", on_click=st.login, icon=":material/login:")
+
+
+def account() -> None:
+    """For the foot of the menu."""
+    visitor = doors.visitor()
+    if visitor.can_sign_in:
+        button("menu")
+        st.html(_NOTE_THE_ADDRESS, unsafe_allow_javascript=True)
+    elif visitor.is_signed_in:
+        role = "No access" if visitor.refusal else "Writer" if visitor.may_write else "Reader"
+        st.html(markup.menu_heading("Signed in") + markup.titled(visitor.email, role))
+        st.button("Sign out", on_click=st.logout, icon=":material/logout:")
+        st.html(_RETURN_TO_IT, unsafe_allow_javascript=True)

@@ -1,0 +1,29 @@
+"""The pages' only way to stored data. Each function raises an AccessError for a stranger."""
+
+from datetime import date
+
+from epsilon_desk.ledger.example import example_books
+from epsilon_desk.storage import database
+from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk.storage.shelves import StoredShelf
+from epsilon_desk_ui.access import doors
+
+__all__ = ["Ledger", "example_ledger", "ledger", "shelf"]
+
+
+def ledger() -> Ledger:
+    visitor = doors.visitor().admitted()
+    return Ledger(database.configured(), visitor.email or "this computer", visitor.may_write)
+
+
+def shelf() -> StoredShelf:
+    visitor = doors.visitor().admitted()
+    return StoredShelf(database.configured(), owner=visitor.email)
+
+
+def example_ledger() -> Ledger:
+    """In memory: nothing can be deleted from the real one, so nothing made up may enter it."""
+    example = Ledger(database.Database.in_memory(), "you")
+    for book in example_books(date.today()):
+        example.restore(book)
+    return example

@@ -1,0 +1,8 @@
+"""What the controls edit beside the scenario. It stays in the tab, and is in no link or file."""
+
+from epsilon_desk.inputs import Inputs
+from epsilon_desk.ledger.requests import Request
+
+
+class Drafts(Inputs):
+    request: Request = Request()

@@ -1,0 +1,36 @@
+"""The fields of a form, which are read together when it is sent. A refusal leaves them as typed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from epsilon_desk.inputs import Inputs
+from epsilon_desk_ui import controls, markup, state
+
+_Model = TypeVar("_Model", bound=Inputs)
+
+
+@dataclass(frozen=True)
+class Form(Generic[_Model]):
+    """`start` has a starting value for every field that is drawn."""
+
+    key: str
+    model: type[_Model]
+    start: Mapping[str, object]
+
+    def row(self, *names: str) -> None:
+        for column, name in zip(st.columns(len(names)), names, strict=True):
+            field = self.model.fields()[name]
+            shown = controls.shown_value(field, self.start[name])
+            with column:
+                controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
+                if field.help:
+                    st.html(markup.paragraph(field.help, "ed-hint ed-help"))
+
+    def read(self, **others: object) -> _Model:
+        fields = self.model.fields()
+        typed = {name: state.entered(f"{self.key}:{name}") for name in self.start}
+        values = {name: controls.read_entry(fields[name], each) for name, each in typed.items()}
+        return self.model.checked(values | others)

@@ -1,0 +1,65 @@
+"""Which ledger and which of its budgets a tab is looking at."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import streamlit as st
+
+from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.ledger.requests import Request
+from epsilon_desk.ledger.terms import name_key
+from epsilon_desk.phrasing import quoted
+from epsilon_desk_ui import controls, markup, state
+from epsilon_desk_ui.access import stores
+from epsilon_desk_ui.access.stores import Ledger
+
+_PARAMETER = "budget"
+_EXAMPLE = state.Memory[Ledger | None]("example ledger", None)
+_NAME = state.Memory("budget name", "")
+
+
+def ledger() -> Ledger:
+    real = stores.ledger()
+    return _EXAMPLE.get() or real
+
+
+def is_example() -> bool:
+    return _EXAMPLE.get() is not None
+
+
+def show_example(*, is_wanted: bool) -> None:
+    _EXAMPLE.set(stores.example_ledger() if is_wanted else None)
+    choose("")
+
+
+def choose(name: str) -> None:
+    """A request is dropped with its budget, so that it cannot be recorded in the wrong one."""
+    _NAME.set(name)
+    state.replace_part(Request())
+    state.remount_widgets()
+
+
+def chosen(budgets: Sequence[Budget]) -> Budget:
+    """The one asked for, or else the latest whose period includes today."""
+    wanted = state.from_address(_PARAMETER) if state.is_first_run() else _NAME.get()
+    today = date.today()
+    budget = max(
+        reversed(budgets),
+        key=lambda each: (
+            name_key(each.terms.name) == name_key(wanted),
+            each.terms.nearest_day(today) == today,
+        ),
+    )
+    if wanted and name_key(wanted) != name_key(budget.terms.name):
+        state.complain(f"There is no budget called {quoted(wanted)}. This is another.")
+    _NAME.set(budget.terms.name)
+    if not is_example():
+        state.put_in_address(_PARAMETER, budget.terms.name)
+    return budget
+
+
+def budget_control(budgets: Sequence[Budget], budget: Budget) -> None:
+    terms, names = budget.terms, {each.terms.name: each.terms.name for each in reversed(budgets)}
+    controls.chooser("budget", "Budget", names, terms.name, choose)
+    about = f"{terms.population}, for each {terms.unit}; {terms.period}."
+    st.html(markup.paragraph(about, "ed-hint ed-help"))

@@ -1,0 +1,151 @@
+"""A budget's entries, and the two things that can be done to one."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.findings import Status
+from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import REASON, Details, Entry
+from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.ledger.model import LedgerResult
+from epsilon_desk.ledger.rules import in_full
+from epsilon_desk.phrasing import counted, quoted
+from epsilon_desk_ui import controls, layout, markup, notices, state
+from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
+
+_WHERE = "entries"
+_ON_A_PAGE = 15
+_MOST_PLANS_OFFERED = 200
+
+
+def entries(result: LedgerResult, *, may_write: bool) -> None:
+    book = result.book
+    layout.section("Entries", "Newest first. None is ever edited or deleted: a mistake is voided.")
+    if not book.entries:
+        st.html(markup.paragraph("None yet. Enter a request above, then record it."))
+        return
+    shown = _page_of(book) if len(book.entries) > _ON_A_PAGE else book.entries[::-1]
+    header = ("No.", "Date", "Status", "Purpose", "Team", "Charged", "Recorded by")
+    st.html(markup.table(header, [_row(book, each) for each in shown], numeric=(5,)))
+    with st.container(horizontal=True, gap="xsmall"):
+        if may_write:
+            _carry_out(result)
+            _void(book, shown)
+        name = f"{book.budget.terms.name} ledger"
+        layout.download(
+            "All entries (CSV)", partial(entries_csv, book), name, "csv", is_private=True
+        )
+    notices.show(_WHERE)
+
+
+def _page_of(book: Book) -> Sequence[Entry]:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        title = "Find a purpose, team or entry number"
+        words = st.text_input(title, key=state.key("find"), width=320).strip().casefold()
+        found: Sequence[Entry] = book.entries[::-1]
+        if words:
+            found = [
+                each
+                for each in found
+                if words == str(each.number) or words in f"{each.purpose}\n{each.team}".casefold()
+            ]
+        pages = max(1, math.ceil(len(found) / _ON_A_PAGE))
+        page = st.number_input("Page", 1, key=state.key(f"page:{words}"), width=140)
+        page = min(page, pages)
+        st.html(
+            markup.hint(f"Page {page:,} of {pages:,}: {counted(len(found), 'entry', 'entries')}")
+        )
+    return found[(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
+
+
+def _row(book: Book, entry: Entry) -> list[markup.Cell]:
+    standing, closer = book.standing_of(entry), book.closed_by.get(entry.number)
+    status: markup.Cell = "Released" if entry.is_release else standing.capitalize()
+    if closer:
+        status = f"{standing.capitalize()} by no. {closer.number}"
+    elif entry.is_over_budget:
+        status = markup.Badge(Status.FAIL, "Spent over budget")
+    elif entry.closes:
+        status = f"{'Voids' if entry.kind == 'void' else 'Spent, as planned in'} no. {entry.closes}"
+    purpose: markup.Cell = entry.purpose
+    charged: markup.Cell = ""
+    if cost := entry.cost:
+        whose = f"Only {entry.group}. " * bool(entry.group)
+        charged = book.budget.rule.written(cost.charge.loss)
+        # A bare ε under addition says no more than its charge.
+        purpose = markup.Noted(
+            entry.purpose, whose + cost.description * (cost.description != charged)
+        )
+        delta = f"δ = {in_full(cost.charge.delta)}" * bool(cost.charge.delta)
+        charged = markup.Noted(charged, "not counted" if closer else delta)
+    day = f"{entry.day.day}\xa0{entry.day:%b}\xa0{entry.day.year}"
+    return [str(entry.number), day, status, purpose, entry.team, charged, entry.stamp.author]
+
+
+def _carry_out(result: LedgerResult) -> None:
+    book, key = result.book, state.key("carry out")
+    plans = [e for e in book.entries if e.kind == "planned" and e.number not in book.closed_by]
+    if not plans:
+        return
+
+    def make(number: int) -> Callable[..., Entry]:
+        day, is_over = state.entered(f"{key}:day"), bool(state.entered(f"{key}:over"))
+        return partial(admission.carrying_out, number=number, day=day, already_happened=is_over)
+
+    def fields() -> None:
+        day = book.budget.terms.nearest_day(result.today)
+        controls.input_for(Details.fields()["day"], "It happened on", day, key=f"{key}:day")
+        if book.is_overcommitted:
+            st.checkbox(OVER_BUDGET, key=f"{key}:over")
+
+    soonest = sorted(plans, key=lambda each: each.day)[:_MOST_PLANS_OFFERED]
+    _closing_form(
+        book, key, ("Carry out a plan", "Plan", "Record it as spent"), soonest, fields, make
+    )
+
+
+def _void(book: Book, shown: Sequence[Entry]) -> None:
+    key = state.key("void")
+    voidable = [e for e in shown if e.cost and not e.is_release and e.number not in book.closed_by]
+
+    def make(number: int) -> Callable[..., Entry]:
+        return partial(admission.voiding, number=number, reason=state.entered(f"{key}:reason"))
+
+    def fields() -> None:
+        st.text_input(REASON.label, key=f"{key}:reason", autocomplete="off")
+        only = "Void only what never took place: withdrawing a figure restores no privacy."
+        st.html(markup.paragraph(f"{REASON.help} {only}", "ed-hint ed-help"))
+
+    if voidable:
+        titles = ("Void an entry", "Entry, from those listed", "Void it")
+        _closing_form(book, key, titles, voidable, fields, make)
+
+
+def _closing_form(
+    book: Book,
+    key: str,
+    titles: tuple[str, str, str],
+    candidates: Sequence[Entry],
+    draw_fields: Callable[[], None],
+    make: Callable[[int], Callable[..., Entry]],
+) -> None:
+    """`titles` are those of the form, its list of `candidates` and its button."""
+    form, choice, button = titles
+    names = {each.number: f"{each.number}: {quoted(each.purpose, 44)}" for each in candidates}
+
+    def send() -> None:
+        if (number := state.entered(f"{key}:number")) is None:
+            raise InputError("Choose an entry from the list.")
+        recorded(choosing.ledger().record(book.budget, make(number), state.request_id()), _WHERE)
+
+    with st.popover(form, key=key), st.form(f"{key}:form", border=False, width=440):
+        st.selectbox(choice, list(names), None, names.__getitem__, key=f"{key}:number")
+        draw_fields()
+        notices.show(form)
+        st.form_submit_button(button, type="primary", on_click=state.action(form, send))

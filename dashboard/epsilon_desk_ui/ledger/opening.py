@@ -1,0 +1,62 @@
+"""The form that opens a budget."""
+
+from datetime import date, timedelta
+
+import streamlit as st
+
+from epsilon_desk.ledger.terms import LAST_DAY, Terms
+from epsilon_desk.phrasing import quoted
+from epsilon_desk_ui import markup, notices, state
+from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.ledger import choosing
+
+_WHERE = "opening"
+_ABOUT_GROUPS = (
+    "Optional; one on each line, such as regions. Each person must stay in exactly one. Spends on "
+    "different groups then do not add up."
+)
+
+
+def opening_form(previous: Terms | None = None) -> None:
+    """After a `previous` budget, it starts as that one's next period."""
+    key = state.key(_WHERE)
+    form = Form(key, Terms, _starting_values(previous))
+
+    def open_budget() -> None:
+        lines = state.entered(f"{key}:groups").splitlines()
+        terms = form.read(groups=[line for line in lines if line.strip()])
+        choosing.ledger().open(terms, state.request_id())
+        choosing.choose(terms.name)
+        state.announce(f"Opened {quoted(terms.name)}.", state.TOP_OF_PAGE)
+
+    with st.form(key, border=previous is None, enter_to_submit=False):
+        form.row("name", "population", "unit")
+        form.row("epsilon", "starts_on", "ends_on")
+        form.row("delta", "rule", "delta_set_aside")
+        groups = "\n".join(previous.groups) if previous else ""
+        left, right = st.columns(2, vertical_alignment="center")
+        with left:
+            st.text_area("Groups of people", groups, key=f"{key}:groups", height=68)
+            st.html(markup.paragraph(_ABOUT_GROUPS, "ed-hint ed-help"))
+        with right:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                on_click = state.action(_WHERE, open_budget)
+                st.form_submit_button("Open the budget", type="primary", on_click=on_click)
+                st.html(markup.hint("None of this can be changed or deleted afterwards."))
+            notices.show(_WHERE)
+
+
+def _starting_values(previous: Terms | None) -> dict[str, object]:
+    start = date.today().replace(month=1, day=1)
+    if previous and previous.ends_on:
+        start = min(previous.ends_on + timedelta(days=1), LAST_DAY)
+    # By way of the first of the month, which every year has.
+    end = start.replace(year=start.year + 1, day=1) + timedelta(days=start.day - 2)
+    values = (previous or Terms(name="-", epsilon=1)).model_dump(exclude={"groups"})
+    epsilon = previous.epsilon if previous else None
+    return values | {
+        "name": "",
+        "epsilon": epsilon,
+        "starts_on": start,
+        "ends_on": min(end, LAST_DAY),
+    }

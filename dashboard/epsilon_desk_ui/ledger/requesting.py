@@ -1,0 +1,99 @@
+"""The controls of a request, and the step that records it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.entries import Budget, Details, Entry
+from epsilon_desk.ledger.model import LedgerResult, Quote
+from epsilon_desk.ledger.requests import Request, usual_delta
+from epsilon_desk.ledger.rules import in_full
+from epsilon_desk.ledger.terms import EVERYONE
+from epsilon_desk.phrasing import quoted
+from epsilon_desk.scenarios.views import TRAINING
+from epsilon_desk_ui import markup, navigation, notices, state
+from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.ledger import choosing
+
+OVER_BUDGET = "It has already happened: record it over budget"
+_WHERE = "recording"
+_LAST_TEAM = state.Memory("team", "")
+
+
+def request_controls(budget: Budget, request: Request) -> None:
+    control("request.kind")
+    if request.kind == "queries":
+        side_by_side("request.count", "request.noise")
+    if request.kind == "training":
+        control("training.noise_multiplier", hint="The run is the one in your scenario.")
+        navigation.link(TRAINING.route, "Change its records, batches or epochs", "arrow_forward")
+    elif request.is_known_by_noise:
+        control("request.noise_multiplier")
+    else:
+        control("request.epsilon", title="ε of each query" * (request.kind == "queries"))
+    groups = budget.terms.groups
+    first, *others = st.columns(2 if groups else 1)
+    with first:
+        usual = in_full(usual_delta(budget)) if request.is_known_by_noise else "0"
+        is_each = request.kind == "queries" and not request.is_known_by_noise
+        control("request.delta", title="δ of each" * is_each, hint=f"Empty means {usual}.")
+    for column in others:
+        with column:
+            options = {"": EVERYONE} | {name: f"Only {name}" for name in groups}
+            control("request.group", options=options)
+
+
+def record_button(result: LedgerResult) -> None:
+    """Behind a first click, which commits whatever is being typed and shows what it came to."""
+    quote, key = result.quote, state.key(_WHERE)
+    popover = st.popover(
+        "Record this request",
+        icon=":material/edit_note:",
+        type="primary",
+        key=key,
+        disabled=not quote,
+    )
+    if quote:
+        with popover, st.form(f"{key}:form", border=False, width=440, enter_to_submit=False):
+            _record_form(result, quote, key)
+
+
+def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
+    budget, group = result.book.budget, quote.request.group
+    day = budget.terms.nearest_day(result.today)
+    form = Form(key, Details, {"purpose": "", "team": _LAST_TEAM.get(), "day": day})
+
+    def record(make: Callable[..., Entry], **options: bool) -> None:
+        details = form.read()
+        admit = partial(make, cost=quote.cost, details=details, group=group, **options)
+        entry = choosing.ledger().record(budget, admit, state.request_id())
+        _LAST_TEAM.set(details.team)
+        state.replace_part(Request())
+        recorded(entry)
+
+    def spend() -> None:
+        record(admission.spending, already_happened=bool(state.entered(f"{key}:over")))
+
+    whose = f", on {quoted(group)} only" if group else ""
+    st.html(markup.titled(f"{quote.cost.description}{whose}", f"In {quoted(budget.terms.name)}."))
+    form.row("purpose")
+    form.row("team", "day")
+    if not quote.fit.fits:
+        st.checkbox(OVER_BUDGET, key=f"{key}:over")
+    notices.show(_WHERE)
+    with st.container(horizontal=True):
+        plan = state.action(_WHERE, partial(record, admission.planning))
+        st.form_submit_button(
+            "Record as spent", type="primary", on_click=state.action(_WHERE, spend)
+        )
+        st.form_submit_button("Reserve as planned", on_click=plan)
+
+
+def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:
+    state.remount_widgets()
+    what = f"voiding entry {entry.closes}" if entry.kind == "void" else f"as {entry.kind}"
+    over = ", over budget" * entry.is_over_budget
+    state.announce(f"Recorded entry {entry.number}, {what}{over}: {quoted(entry.purpose)}.", where)
