@@ -18,7 +18,7 @@ from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.charts.ledger import ledger_plot
 from epsilon_desk_ui.ledger import breakdown, choosing, listing, requesting
-from epsilon_desk_ui.ledger.opening import opening_form
+from epsilon_desk_ui.ledger.opening import ANOTHER, opening_form
 
 
 def unavailable(error: AccessError | StorageError) -> None:
@@ -84,7 +84,7 @@ def answer(
         partial(breakdown.over_a_lifetime, result.lifetime)
     )
     if may_write and not choosing.is_example():
-        layout.fold("Open another budget", "add")(partial(opening_form, book.budget.terms))
+        layout.fold(ANOTHER, "add")(partial(opening_form, book.budget.terms))
     layout.workings(findings)
 
 

@@ -40,10 +40,10 @@ class Server:
         """The connection over which a browser asks for reruns."""
         return connect(f"ws://127.0.0.1:{self.port}/_stcore/stream", proxy=None)
 
-    def get(self, path="/", **headers):
+    def get(self, path="/", method="GET", **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=10)
         try:
-            connection.request("GET", path, headers=headers)
+            connection.request(method, path, headers=headers)
             return connection.getresponse()
         finally:
             connection.close()
@@ -78,9 +78,10 @@ def serving(command=EPSILON_DESK, *, port=None, database=None, secrets=None):
             process.wait()
 
 
-def run_page(stream, route, widgets=()):
+def run_page(stream, route, widgets=(), query=""):
     """Ask for a rerun as a browser would, and return the server's messages."""
-    request = BackMsg(rerun_script={"page_name": route, "widget_states": {"widgets": widgets}})
+    rerun = {"page_name": route, "widget_states": {"widgets": widgets}, "query_string": query}
+    request = BackMsg(rerun_script=rerun)
     stream.send(request.SerializeToString())
     replies = []
     while not replies or not replies[-1].HasField("script_finished"):

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Field, Rows, Written
+from epsilon_desk.fields import Field, Number, Rows, Written
 from epsilon_desk.figures import Figure
 from epsilon_desk.phrasing import number, quoted
 
@@ -33,6 +33,18 @@ class Inputs(BaseModel):
                 problem["type"], "A group of settings was expected."
             )
             raise InputError(str(message), ".".join(map(str, problem["loc"]))) from None
+
+    @classmethod
+    def from_typed(cls, typed: Mapping[str, Any]) -> Self:
+        """As `checked`, with numbers as a person has typed them into a form or a command."""
+        values = dict(typed)
+        for name, field in cls.fields().items():
+            if isinstance(field, Number) and name in typed:
+                try:
+                    values[name] = field.read(typed[name])
+                except InputError as error:
+                    raise InputError(f"{field.label}: {error}", name) from None
+        return cls.checked(values)
 
     @classmethod
     @cache

@@ -28,7 +28,7 @@ def control(
     title = title or title_of(field, unit)
     if isinstance(field, Number) and field.slider:
         _slider_and_box(path, field, title)
-    elif options:
+    elif isinstance(field, Choice) and options:
         _choice(path, title, options)
     else:
         widget(path, title)
@@ -107,13 +107,19 @@ def chooser(
 ) -> None:
     """Pick one of `options`: as buttons if they are few and short, else from a list."""
     keys = list(options)
-    bound = state.binding(name, chosen, choose)
     if 1 < len(keys) <= _MOST_SEGMENTS and all(len(words) < 12 for words in options.values()):
-        labels = {key: markup.label(words) for key, words in options.items()}  # Read as Markdown.
-        style: dict[str, Any] = {"required": True, "width": "stretch", **bound}
-        st.segmented_control(title, keys, default=chosen, format_func=labels.__getitem__, **style)
+        shared = {"format_func": options.__getitem__, **state.binding(name, chosen, choose)}
+        st.segmented_control(title, keys, default=chosen, required=True, width="stretch", **shared)
     else:
-        st.selectbox(title, keys, keys.index(chosen), options.__getitem__, **bound)
+        list_chooser(name, title, options, chosen, choose)
+
+
+def list_chooser(
+    name: str, title: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]
+) -> None:
+    """The one for users' own words: buttons would read them as Markdown."""
+    keys, bound = list(options), state.binding(name, chosen, choose)
+    st.selectbox(title, keys, keys.index(chosen), options.__getitem__, **bound)
 
 
 def _choice(path: str, title: str, options: Mapping[str, str]) -> None:

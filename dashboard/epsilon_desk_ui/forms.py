@@ -30,7 +30,5 @@ class Form(Generic[_Model]):
                     st.html(markup.paragraph(field.help, "ed-hint ed-help"))
 
     def read(self, **others: object) -> _Model:
-        fields = self.model.fields()
         typed = {name: state.entered(f"{self.key}:{name}") for name in self.start}
-        values = {name: controls.read_entry(fields[name], each) for name, each in typed.items()}
-        return self.model.checked(values | others)
+        return self.model.from_typed(typed | others)

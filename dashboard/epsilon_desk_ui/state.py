@@ -234,6 +234,10 @@ def start_with(widget_key: str, value: object) -> None:
     st.session_state.setdefault(widget_key, value)
 
 
+def close_fold(title: str) -> None:
+    st.session_state[title] = False
+
+
 def is_first_run() -> bool:
     return _session().runs == 1
 

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from epsilon_desk.scenarios import links
+from epsilon_desk.storage.database import Database
+from epsilon_desk.storage.ledger import Ledger
 from tests.launching import chromium, find_chromium, serving
 
 expect.set_options(timeout=20_000)
@@ -19,14 +21,34 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
-    with serving() as running:
+def database_file(tmp_path_factory):
+    return tmp_path_factory.mktemp("served") / "desk.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def server(browser, database_file):
+    with serving(database=f"sqlite:///{database_file}") as running:
         yield running
         assert "Traceback" not in running.output()
 
 
+@pytest.fixture(autouse=True)
+def ledger(database_file):
+    """The server's own, emptied for each test."""
+    database_file.unlink(missing_ok=True)
+    emptied = Ledger(Database.at(f"sqlite:///{database_file}"), "tester")
+    assert emptied.budgets() == []
+    return emptied
+
+
 @pytest.fixture
-def visit(browser, server):
+def other_hosts():
+    """The addresses, beside the server's, that a page may contact."""
+    return ()
+
+
+@pytest.fixture
+def visit(browser, server, other_hosts):
     """Opens a page in a fresh browser. Any outside request or page error fails the test."""
     contexts, problems = [], []
 
@@ -41,7 +63,7 @@ def visit(browser, server):
     def open_page(route="", scenario=None, *, before=None, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         contexts.append(context)
-        context.route(lambda url: not url.startswith(f"{server.url}/"), refuse)
+        context.route(lambda url: not url.startswith((f"{server.url}/", *other_hosts)), refuse)
         page = context.new_page()
         page.on("console", blocked_by_policy)
         page.on("pageerror", lambda error: problems.append(str(error)))

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 from epsilon_desk.scenarios import links
 
+# Delays every message to the server, in order, as a slow network would.
+LAG = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), %d); };
+"""
+
 
 def verdict(page):
     return page.locator(".ed-verdict")
@@ -69,3 +75,16 @@ def from_menu(page, label):
     content = download(page, label)
     page.keyboard.press("Escape")
     return content
+
+
+def press(page, label):
+    settle(page)
+    page.get_by_role("button", name=label).filter(visible=True).first.click()
+
+
+def request_spend(page, epsilon, purpose):
+    """On the ledger, up to the button that records it."""
+    type_into(page, "Requested ε, exact value", epsilon)
+    expect(verdict(page)).to_contain_text("fit")
+    press(page, "Record this request")
+    box(page, "Purpose").fill(purpose)

@@ -6,16 +6,10 @@ from playwright.sync_api import expect
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
-from tests.browser.steps import box, expect_address, go_to, type_into, verdict
+from tests.browser.steps import LAG, box, expect_address, go_to, type_into, verdict
 from tests.launching import serving
 
 PEOPLE, EPSILON = "People in the group, exact value", "Privacy loss ε, exact value"
-
-# Delays every message to the server, in order, as a slow network would.
-LAG = """
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), %d); };
-"""
 
 
 def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):

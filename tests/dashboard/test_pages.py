@@ -1,62 +1,14 @@
-"""The pages, run without a browser."""
-
-import html
-import re
-
 import pytest
 from hypothesis import given, settings
-from streamlit.testing.v1 import AppTest
 
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui.bundle import PACKAGE, bundled
+from epsilon_desk_ui.bundle import bundled
+from tests.dashboard.desk import Desk
 from tests.strategies import inputs_of
 
 PAGES = sorted(script.stem for script in bundled("pages").glob("*.py"))
-
-
-class Desk:
-    """One visitor. Every fold is held open, so that all of a page is drawn."""
-
-    def __init__(self, page, scenario=None, token=None):
-        self.app = AppTest.from_file(str(PACKAGE / "app.py"), default_timeout=60)
-        self.app.query_params["s"] = token or links.to_token(scenario or Scenario())
-        self.app.run()
-        if page != "overview":
-            self.go(page)
-
-    def go(self, page):
-        self.app.switch_page(str(bundled(f"pages/{page}.py"))).run()
-        self.run()
-
-    def run(self):
-        for fold in (*self.app.expander, *self.app.status):
-            self.app.session_state[fold.label] = True
-        self.app.run()
-        assert not self.app.exception
-
-    def widget(self, kind, label, index=0):
-        return [each for each in getattr(self.app, kind) if each.label == label][index]
-
-    def set(self, kind, label, value, index=0):
-        self.widget(kind, label, index).set_value(value)
-        self.run()
-
-    def press(self, label, index=0):
-        self.widget("button", label, index).click()
-        self.run()
-
-    @property
-    def scenario(self):
-        """As the address bar has it."""
-        token = self.app.query_params["s"]
-        return links.from_token(token if isinstance(token, str) else token[0])
-
-    @property
-    def text(self):
-        markup = " ".join(each.proto.body for each in self.app.get("html"))
-        return html.unescape(re.sub("<[^>]*>", "", markup)).replace("\xa0", " ")
 
 
 @settings(max_examples=12)
@@ -68,7 +20,7 @@ def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
         assert desk.scenario == scenario
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if each != "scenarios"])
+@pytest.mark.parametrize("page", [each for each in PAGES if each not in ("scenarios", "ledger")])
 def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)
     labels = [slider.label for slider in desk.app.select_slider]
@@ -221,3 +173,15 @@ def test_a_phase_and_a_cap_are_added_and_the_cap_taken_off_again():
     assert "300 (your plan)" in desk.text
     desk.set("text_input", "Batch cap (records)", "")
     assert "No cap (your plan)" in desk.text
+
+
+def test_scenarios_saved_while_the_database_is_away_move_into_it(own_database):
+    own_database.write_text("Not a database. " * 99)
+    desk = Desk("scenarios", EXAMPLES[0])
+    desk.press("Save")
+    assert "The database is damaged" in desk.text
+    assert "gone once you reload" in desk.text
+    own_database.unlink()
+    desk.run()
+    assert "gone once you reload" not in desk.text
+    assert EXAMPLES[0].name in Desk("scenarios").text

@@ -6,7 +6,7 @@ Internal.
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
 
 from epsilon_desk.accounting import _limits
 from epsilon_desk.accounting._mechanisms import (
@@ -47,20 +47,22 @@ def _merged(steps: Iterable[tuple[Step, int]]) -> Counter[Step]:
     return counts
 
 
+# A long ledger asks again after each spend.
+@lru_cache(maxsize=2**14)
 def _costlier(step: Step, ratio: float) -> Step:
     def up(value: float, limit: _limits.Limit) -> float:
         return value and min(limit.high, max(value, ratio ** math.ceil(math.log(value, ratio))))
 
+    def down(noise: float) -> float:
+        return max(_limits.NOISE.low, min(noise, ratio ** math.floor(math.log(noise, ratio))))
+
     match step:
         case Gaussian(noise):
-            lower = ratio ** math.floor(math.log(noise, ratio))
-            return Gaussian(max(_limits.NOISE.low, min(noise, lower)))
+            return Gaussian(down(noise))
         case Laplace(epsilon) | PureDP(epsilon):
             return type(step)(up(epsilon, _limits.STEP_EPSILON))
         case ApproxDP(epsilon, delta):
             return ApproxDP(up(epsilon, _limits.STEP_EPSILON), up(delta, _limits.STEP_DELTA))
-        case Poisson(mechanism, rate, batch_cap=None):
-            inner = _costlier(mechanism, ratio)
-            changes = {"mechanism": inner, "sample_rate": up(rate, _limits.SAMPLE_RATE)}
-            return replace(step, **changes, dataset_size=None)  # type: ignore[arg-type]
+        case Poisson(Gaussian(noise), rate, batch_cap=None):
+            return Poisson(Gaussian(down(noise)), up(rate, _limits.SAMPLE_RATE))
     return step

@@ -73,25 +73,30 @@ def spending(
 ) -> Entry:
     """Only a spend that has `already_happened` can be recorded over budget."""
     entry = replace(_new(book, stamp, "spent", cost, details, group), is_release=is_release)
-    return _admitted(entry, fit_of(book, cost, entry.group), already_happened=already_happened)
+    if not already_happened:
+        _require(fit_of(book, cost, entry.group))
+    return replace(entry, is_over_budget=not _fit_beside_spent(book, cost, entry.group).fits)
 
 
 def planning(book: Book, stamp: Stamp, cost: Cost, details: Details, group: str = "") -> Entry:
     entry = _new(book, stamp, "planned", cost, details, group)
-    return _admitted(entry, fit_of(book, cost, entry.group))
+    _require(fit_of(book, cost, entry.group))
+    return entry
 
 
 def carrying_out(
     book: Book, stamp: Stamp, number: int, day: date, *, already_happened: bool = False
 ) -> Entry:
     """The plan has its place already, unless an overspend has taken it since."""
-    plan, rule = _still_open(book, number), book.budget.rule
+    plan = _still_open(book, number)
     if plan.kind != "planned" or plan.cost is None:
         raise InputError(f"Entry {number} is not a plan.")
     details = Details.checked({"purpose": plan.purpose, "team": plan.team, "day": day})
     entry = replace(_new(book, stamp, "spent", plan.cost, details, plan.group), closes=number)
-    fit = Fit(rule, plan.cost.charge, rule.allowance - book.spent.on(plan.group))
-    return _admitted(entry, fit, already_happened=already_happened)
+    fit = _fit_beside_spent(book, plan.cost, plan.group)
+    if not already_happened:
+        _require(fit)
+    return replace(entry, is_over_budget=not fit.fits)
 
 
 def voiding(book: Book, stamp: Stamp, number: int, reason: str) -> Entry:
@@ -118,10 +123,14 @@ def _new(book: Book, stamp: Stamp, kind: Kind, cost: Cost, details: Details, gro
     return Entry(number, kind, day, details.team, details.purpose, group, cost, stamp)
 
 
-def _admitted(entry: Entry, fit: Fit, *, already_happened: bool = False) -> Entry:
-    if not fit.fits and not already_happened:
+def _fit_beside_spent(book: Book, cost: Cost, group: str) -> Fit:
+    rule = book.budget.rule
+    return Fit(rule, cost.charge, rule.allowance - book.spent.on(group))
+
+
+def _require(fit: Fit) -> None:
+    if not fit.fits:
         raise OverBudgetError(f"Refused: it does not fit. {fit.refusal} Nothing was recorded.")
-    return replace(entry, is_over_budget=not fit.fits)
 
 
 def _still_open(book: Book, number: int) -> Entry:

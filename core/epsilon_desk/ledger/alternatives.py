@@ -37,7 +37,8 @@ def largest_that_fit(book: Book, request: Request, training: TrainingInputs) -> 
 
 def _largest_epsilon(book: Book, request: Request, room: Fraction) -> list[Fix]:
     digits = READABLE_DIGITS if request.uses == 1 else SCREEN_DIGITS
-    epsilon = round_down(book.budget.rule.largest_epsilon(room / request.uses), digits)
+    largest = book.budget.rule.largest_epsilon(room / request.uses, request.pure_kind)
+    epsilon = round_down(largest, digits)
     label = f"ε = {number(epsilon)}" + " each" * (request.kind == "queries")
     return offer(label, request, epsilon=epsilon)
 
@@ -80,4 +81,4 @@ def _with_least_noise(
     )
     if noise is None:
         return []
-    return offer(f"noise multiplier {number(noise)}", inputs, noise_multiplier=noise)
+    return offer(f"a noise multiplier of {number(noise)} or more", inputs, noise_multiplier=noise)

@@ -39,8 +39,14 @@ def _verdict(result: LedgerResult) -> Verdict:
 
 def _answer(result: LedgerResult, quote: Quote) -> Verdict:
     fit, written = quote.fit, result.book.budget.rule.written
-    labels = listed([each.label for each in quote.largest], "or")
-    largest = f"The most that would fit is {labels}." if labels else ""
+    labels = [each.label for each in quote.largest]
+    if not labels:
+        largest = ""
+    elif quote.request.is_known_by_noise:
+        most = "at most " * (len(labels) > 1 or "noise" not in labels[0])
+        largest = f"It would fit with {most}{', or with '.join(labels)}."
+    else:
+        largest = f"The most that would fit is {listed(labels, 'or')}."
     if not fit.fits:
         return Verdict(Status.FAIL, "No: it does not fit", f"{fit.refusal} {largest}".strip())
     after = written((fit.room - fit.requested).loss, is_left=True)
@@ -53,7 +59,10 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
 def _standing(result: LedgerResult) -> Verdict:
     book, terms = result.book, result.book.budget.terms
     if book.is_exceeded:
-        return Verdict(Status.FAIL, "Exceeded", f"{_excess(result)} Its promise no longer holds.")
+        advice = (
+            "Its promise no longer holds. Stop using that data, and tell whoever set the budget."
+        )
+        return Verdict(Status.FAIL, "Exceeded", f"{_excess(result)} {advice}")
     written = book.budget.rule.written
     left = written(book.left().loss, is_left=True)
     if result.has_ended:
@@ -73,12 +82,16 @@ def _standing(result: LedgerResult) -> Verdict:
 
 def _excess(result: LedgerResult) -> str:
     book, rule = result.book, result.book.budget.rule
-    over = (book.spent if book.is_exceeded else book.taken).on().beyond(rule.allowance)
+    load = book.spent if book.is_exceeded else book.taken
+    over = load.on().beyond(rule.allowance)
     parts = [rule.written(over.loss)] * bool(over.loss)
     amount = listed(parts + [f"δ = {in_full(over.delta)}"] * bool(over.delta))
+    groups = book.budget.terms.groups
+    past = [quoted(each) for each in groups if not load.on(each).is_within(rule.allowance)]
+    whom = f" for {listed(past)}" * (len(past) < len(groups))
     if book.is_exceeded:
-        return f"What was spent passes this budget by {amount}."
-    return f"The plans would pass this budget by {amount}. Void one of them."
+        return f"What was spent passes this budget by {amount}{whom}."
+    return f"The plans would pass this budget by {amount}{whom}. Void one of them."
 
 
 def _pace(result: LedgerResult) -> str:
@@ -97,6 +110,16 @@ def _cautions(result: LedgerResult) -> list[str]:
         cautions.append("This price assumes one record for each person, and Poisson sampling.")
     if quote and quote.request.group:
         cautions.append("Confine a request only if it uses nobody outside that group.")
+    if others := [quoted(each.budget.terms.name) for each in result.overlapping]:
+        cautions.append(
+            f"These people are also under {listed(others[:3])} for some of these dates. Budgets "
+            "do not limit one another: see the lifetime total."
+        )
+    if book.budget.terms.rule == "renyi":
+        cautions.append(
+            "Under a Rényi filter, percentages are not shares of ε, and once used the whole budget "
+            "counts toward the lifetime total."
+        )
     return cautions
 
 
@@ -113,7 +136,7 @@ def _highlights(result: LedgerResult) -> list[Highlight]:
         Highlight(
             "Left",
             rule.written(left.loss, is_left=True),
-            f"and δ = {in_full(left.delta, is_left=True)}",
+            f"and δ = {in_full(left.delta, is_left=True)}{_for_whom(result)}",
         ),
         _tight(result),
         _runs_out(result),
@@ -125,9 +148,15 @@ def _highlights(result: LedgerResult) -> list[Highlight]:
     ]
 
 
+def _for_whom(result: LedgerResult) -> str:
+    return " for the costliest group" if result.book.budget.terms.groups else ""
+
+
 def _tight(result: LedgerResult) -> Highlight:
     if not result.tight:
-        return Highlight("Tight total", "None", "no ε can be shown at this budget's δ")
+        return Highlight(
+            "Tight total", "None", "too much δ is spent, or there are too many queries"
+        )
     label = "Tight total" if result.tight.is_tight else "Tight total, at most"
     spent = result.book.spent.on().loss
     is_the_sum = result.tight.epsilon == spent and result.book.budget.terms.rule == "addition"
@@ -140,7 +169,7 @@ def _runs_out(result: LedgerResult) -> Highlight:
     if result.has_ended:
         return Highlight(label, "Ended", "its period is over")
     if not result.book.left().loss:
-        return Highlight(label, "Now", "nothing is left")
+        return Highlight(label, "Now", "nothing is left" + _for_whom(result))
     if not outlook:
         return Highlight(label, "Not known", "nothing is spent yet")
     day = outlook.runs_out_on
@@ -148,4 +177,6 @@ def _runs_out(result: LedgerResult) -> Highlight:
     days = counted(outlook.days_observed, "day").removeprefix("1 ")
     note = "δ, " * outlook.is_delta_first + f"at the rate of the last {days}"
     is_later = day and result.book.budget.terms.nearest_day(day) < day
-    return Highlight(label, when, note + ": after its period ends" * bool(is_later))
+    if is_later:
+        return Highlight(label, "Not in its period", f"it would last until {when}, {note}")
+    return Highlight(label, when, note)

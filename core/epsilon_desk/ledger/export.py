@@ -7,9 +7,9 @@ from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.tables.writing import csv_bytes
 
 COLUMNS = (
-    *("entry", "date", "status", "team", "purpose", "group", "epsilon", "delta", "description"),
-    *("renyi_loss", "closes_entry", "closed_by_entry", "over_budget", "release"),
-    *("recorded_by", "recorded_at", "id", "mechanism"),
+    *("entry", "date", "status", "team", "purpose", "group", "epsilon", "delta", "counted"),
+    *("description", "renyi_loss", "closes_entry", "closed_by_entry", "over_budget", "release"),
+    *("budget", "recorded_by", "recorded_at", "id", "mechanism"),
 )
 
 
@@ -31,6 +31,8 @@ def _row(book: Book, entry: Entry) -> dict[str, Value]:
         "closed_by_entry": closer.number if closer else None,
         "over_budget": "yes" if entry.is_over_budget else "no",
         "release": "yes" if entry.is_release else "no",
+        "counted": "yes" if entry.cost and not closer else "no",
+        "budget": book.budget.terms.name,
         "recorded_by": entry.stamp.author,
         "recorded_at": entry.stamp.at,
         "id": entry.stamp.id,

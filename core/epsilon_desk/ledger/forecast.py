@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from epsilon_desk.ledger.book import EMPTY, Book
+from epsilon_desk.ledger.rules import Charge, largest
 
 RECENT_DAYS = 90
 _LONGEST_FORECAST = 36_500
@@ -19,8 +20,8 @@ class Forecast:
     today: date
     days_left: Fraction
     days_observed: int
-    # The daily loss of the group that runs out first.
-    loss_a_day: Fraction
+    # The highest daily loss and δ, of any group and at either rate.
+    a_day: Charge
     is_delta_first: bool
 
     @property
@@ -43,16 +44,16 @@ def forecast(book: Book, today: date) -> Forecast | None:
     elapsed = max(1, (today - (terms.starts_on or days[0][0])).days + 1)
     window = min(elapsed, RECENT_DAYS)
     recent = sum((load for day, load in days if (today - day).days < window), EMPTY)
+    rates = ((window, recent), (elapsed, book.spent))
+    a_day = largest(Charge(load.on().loss / n, load.on().delta / n) for n, load in rates)
     outcomes = []
-    for observed, load in ((window, recent), (elapsed, book.spent)):
+    for observed, load in rates:
         for group in terms.groups or ("",):
             used, left = load.on(group), book.left(group)
+            parts = ((used.loss, left.loss, False), (used.delta, left.delta, True))
             outcomes += [
-                Forecast(today, observed * room / part, observed, used.loss / observed, is_delta)
-                for part, room, is_delta in (
-                    (used.loss, left.loss, False),
-                    (used.delta, left.delta, True),
-                )
+                Forecast(today, observed * room / part, observed, a_day, is_delta)
+                for part, room, is_delta in parts
                 if part
             ]
     return min(outcomes, key=lambda outcome: outcome.days_left)

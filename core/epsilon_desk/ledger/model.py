@@ -49,6 +49,15 @@ class LedgerResult:
         return self.book.budget.terms.nearest_day(self.today) < self.today
 
     @property
+    def overlapping(self) -> list[Book]:
+        """The other budgets that the same people are under on some of the same days."""
+        books = (*(book for book, _ in self.lifetime.counted), *self.lifetime.left_out)
+        terms = self.book.budget.terms
+        return [
+            each for each in books if each is not self.book and terms.overlaps(each.budget.terms)
+        ]
+
+    @property
     def lasts(self) -> bool:
         """Whether it reaches its last day. One with no last day is not judged."""
         last, end = self.book.budget.terms.ends_on, self.forecast and self.forecast.runs_out_on
@@ -61,7 +70,7 @@ def assess(
     quote, obstacle = None, ""
     if not request.is_blank:
         try:
-            book.budget.terms.group_called(request.group)
+            request = request.edited({"group": book.budget.terms.group_called(request.group)})
             cost = cost_of(request, book.budget, training)
             largest = tuple(largest_that_fit(book, request, training))
             quote = Quote(request, cost, fit_of(book, cost, request.group), largest)

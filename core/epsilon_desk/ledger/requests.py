@@ -10,7 +10,7 @@ from epsilon_desk.fields import Choice, Exact, Number, Text
 from epsilon_desk.figures import exact, round_up
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger.entries import Budget, Cost
-from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge
+from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge, Pure
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
 from epsilon_desk.phrasing import counted, number, queries
 from epsilon_desk.planning.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
@@ -36,7 +36,7 @@ class Request(Inputs):
         float | None,
         Exact(
             "Requested ε",
-            "Left is more private. Nothing is spent until you record it.",
+            "Smaller is more private. Nothing is spent until you record it.",
             low=LEAST_EPSILON,
             high=LARGEST_EPSILON,
             slider=(0.01, 20),
@@ -84,6 +84,12 @@ class Request(Inputs):
         return self.epsilon is None and not self.is_known_by_noise
 
     @property
+    def pure_kind(self) -> Pure:
+        """Laplace noise has no δ, so if one is stated the noise was something else."""
+        is_laplace = self.kind == "queries" and self.noise == "laplace" and not self.delta
+        return Laplace if is_laplace else PureDP
+
+    @property
     def uses(self) -> int:
         return self.count if self.kind == "queries" else 1
 
@@ -102,7 +108,7 @@ def cost_of(request: Request, budget: Budget, training: TrainingInputs | None = 
                 "Request it as one use, with the ε that holds for a whole household."
             )
         assert training is not None
-        return _cost_of_noise(_describe(training), Run.of(training).mechanism, request, budget)
+        return _cost_of_noise(describe(training), Run.of(training).mechanism, request, budget)
     if request.is_known_by_noise:
         noise = request.noise_multiplier
         words = f"{queries(request.count)} with Gaussian noise of multiplier {number(noise)}"
@@ -114,9 +120,7 @@ def _cost_as_stated(request: Request, budget: Budget) -> Cost:
     if request.epsilon is None:
         raise InputError("Enter the ε that is requested.")
     epsilon, delta, count = request.epsilon, request.delta or 0, request.uses
-    # Laplace noise has no δ, so if one is stated the noise was something else.
-    is_laplace = request.kind == "queries" and request.noise == "laplace" and not delta
-    pure = Laplace(epsilon) if is_laplace else PureDP(epsilon)
+    pure, is_laplace = request.pure_kind(epsilon), request.pure_kind is Laplace
     words = f"ε = {number(epsilon)}" + f", δ = {number(delta)}" * bool(delta)
     if request.kind == "queries":
         words = f"{queries(count)} at {words} each" + ", with Laplace noise" * is_laplace
@@ -136,7 +140,7 @@ def _cost_of_noise(words: str, mechanism: Mechanism, request: Request, budget: B
     return Cost(words, mechanism, epsilon, delta, charge)
 
 
-def _describe(training: TrainingInputs) -> str:
+def describe(training: TrainingInputs) -> str:
     phases = ", then ".join(
         f"{counted(steps, 'step')} at noise multiplier {number(noise)}"
         for noise, steps in training.phases

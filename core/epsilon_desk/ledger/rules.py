@@ -12,12 +12,14 @@ from typing import Self
 
 import numpy as np
 
-from epsilon_desk.accounting import Mechanism, PureDP, epsilon_from_renyi
+from epsilon_desk.accounting import Laplace, Mechanism, PureDP, epsilon_from_renyi
 from epsilon_desk.accounting.search import boundary
 from epsilon_desk.errors import InputError
 from epsilon_desk.figures import exact, round_down, round_up
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.phrasing import down, number, up
+
+Pure = type[Laplace | PureDP]
 
 LEAST_EPSILON = 1e-9
 READABLE_DIGITS = 7
@@ -68,8 +70,8 @@ class Rule(ABC):
         """For Gaussian noise or a training run, whose own ε and δ are `alone`."""
 
     @abstractmethod
-    def largest_epsilon(self, loss: Fraction) -> Fraction:
-        """Of one spend that is known only by its ε, and may be charged `loss`."""
+    def largest_epsilon(self, loss: Fraction, kind: Pure) -> Fraction:
+        """Of one use of this `kind` that may be charged `loss`."""
 
     @abstractmethod
     def in_units(self, loss: Fraction) -> Fraction:
@@ -87,7 +89,7 @@ class Addition(Rule):
     def charge_for_noise(self, mechanism: Mechanism, alone: Charge) -> Charge:
         return alone
 
-    def largest_epsilon(self, loss: Fraction) -> Fraction:
+    def largest_epsilon(self, loss: Fraction, kind: Pure) -> Fraction:
         return loss
 
     def in_units(self, loss: Fraction) -> Fraction:
@@ -126,9 +128,9 @@ class RenyiFilter(Rule):
     def charge_for_noise(self, mechanism: Mechanism, alone: Charge) -> Charge:
         return Charge(self._loss(mechanism))
 
-    def largest_epsilon(self, loss: Fraction) -> Fraction:
+    def largest_epsilon(self, loss: Fraction, kind: Pure) -> Fraction:
         def fits(epsilon: float) -> bool:
-            return epsilon <= LARGEST_EPSILON and self._loss(PureDP(epsilon)) <= loss
+            return epsilon <= LARGEST_EPSILON and self._loss(kind(epsilon)) <= loss
 
         if not fits(LEAST_EPSILON):
             return Fraction(0)

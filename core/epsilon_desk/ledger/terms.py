@@ -71,7 +71,8 @@ class Terms(Inputs):
         Literal["addition", "renyi"],
         Choice(
             "How spends add up",
-            "A Rényi filter fits more small spends and training runs, but fewer large spends.",
+            "If unsure, choose addition. A filter fits many more small spends, but only about "
+            "half its ε in one.",
             options={"addition": "Addition", "renyi": "Rényi filter"},
         ),
     ] = "addition"
@@ -99,6 +100,10 @@ class Terms(Inputs):
         """The day of the period that is nearest to `day`."""
         return min(max(day, self.starts_on or day), self.ends_on or LAST_DAY)
 
+    def overlaps(self, other: "Terms") -> bool:
+        first = max(self.starts_on or FIRST_DAY, other.starts_on or FIRST_DAY)
+        return first <= min(self.ends_on or LAST_DAY, other.ends_on or LAST_DAY)
+
     def group_called(self, name: str) -> str:
         """The declared spelling of a group. The empty name stands for everyone."""
         for group in ("", *self.groups):
@@ -111,7 +116,8 @@ class Terms(Inputs):
     @classmethod
     def _is_a_partition(cls, groups: tuple[str, ...]) -> tuple[str, ...]:
         if len(groups) == 1 or len(groups) > MOST_GROUPS:
-            raise InputError(f"Give no groups, or from 2 to {MOST_GROUPS}, not {len(groups):,}.")
+            found = f"only {quoted(groups[0])}" if len(groups) == 1 else f"{len(groups):,}"
+            raise InputError(f"List no groups, or from 2 to {MOST_GROUPS} separately, not {found}.")
         keys = [name_key(each) for each in groups]
         if name_key(EVERYONE) in keys:
             raise InputError(f"“{EVERYONE}” is always on offer, so no group can have that name.")

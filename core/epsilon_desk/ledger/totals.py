@@ -1,5 +1,6 @@
 """Totals that inform, but admit nothing: the tight one, and the one for a lifetime."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -48,9 +49,8 @@ def tight_total(book: Book) -> TightTotal | None:
     totals = []
     if terms.rule == "addition" and spent.delta <= exact(terms.delta):
         totals.append(TightTotal(spent.loss, is_tight=not terms.delta))
-    groups = {group for (group, _), count in book.mechanisms.items() if group and count}
     try:
-        each = [_on_group(book, group) for group in groups or [""]]
+        each = _by_group(book)
     except ParameterError:  # Past the accountant's limits.
         each = []
     if each and (worst := max(epsilon for epsilon, _ in each)) < float("inf"):
@@ -59,13 +59,18 @@ def tight_total(book: Book) -> TightTotal | None:
     return next(iter(totals), None)
 
 
-def _on_group(book: Book, group: str) -> tuple[float, bool]:
-    counted = book.mechanisms.items()
-    together, is_rounded = composed_coarsely(
-        (mechanism, count) for (name, mechanism), count in counted if count and name in ("", group)
-    )
-    epsilon, is_tight = _epsilon(together, book.budget.terms.delta)
-    return epsilon, is_tight and not is_rounded
+def _by_group(book: Book) -> list[tuple[float, bool]]:
+    counted = defaultdict(list)
+    for (group, mechanism), count in book.mechanisms.items():
+        if count:
+            counted[group].append((mechanism, count))
+    shared, is_shared_rounded = composed_coarsely(counted.pop("", []))
+    totals = []
+    for own in counted.values() or [[]]:
+        together, is_rounded = composed_coarsely([(shared, 1), *own])
+        epsilon, is_tight = _epsilon(together, book.budget.terms.delta)
+        totals.append((epsilon, is_tight and not is_rounded and not is_shared_rounded))
+    return totals
 
 
 # A plan, or a spend on one group, leaves the other totals as they were.

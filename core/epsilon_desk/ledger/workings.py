@@ -13,6 +13,11 @@ from epsilon_desk.ledger.rules import RenyiFilter, in_full
 from epsilon_desk.phrasing import counted, down, number, quoted, up
 from epsilon_desk.published import papers
 
+EXCEEDED_FILTER = (
+    "A filter was exceeded, so the lifetime total holds only if that overspend was not chosen "
+    "after seeing earlier results."
+)
+
 
 def steps(result: LedgerResult) -> Iterator[str]:
     book, terms, rule = result.book, result.book.budget.terms, result.book.budget.rule
@@ -21,7 +26,8 @@ def steps(result: LedgerResult) -> Iterator[str]:
         yield (
             f"This budget uses a Rényi filter of order {number(rule.order)}, fixed when it was "
             f"opened. Each entry's Rényi loss is added up, and may reach "
-            f"{down(rule.allowance.loss)}. That guarantees ε = {number(terms.epsilon)} with "
+            f"{down(rule.allowance.loss)}. Staying within that guarantees "
+            f"ε = {number(terms.epsilon)} with "
             f"δ = {number(terms.delta)}. A percentage is a share of that loss, not of ε."
         )
         yield (
@@ -59,7 +65,7 @@ def steps(result: LedgerResult) -> Iterator[str]:
         yield (
             f"Taken together by the accountant, the spent entries come to ε = "
             f"{up(result.tight.epsilon)} at δ = {number(terms.delta)}. This tight total holds only "
-            "if no spend was chosen after seeing another's results, so it admits nothing."
+            "if no spend was chosen after seeing another's results, so it never approves a request."
         )
     total = result.lifetime.total
     yield (
@@ -67,6 +73,8 @@ def steps(result: LedgerResult) -> Iterator[str]:
         f"add up to ε = {in_full(total.loss)} with δ = {in_full(min(total.delta, Fraction(1)))}. "
         "A Rényi filter guarantees only its whole budget, so all of that counts once it is used."
     )
+    if not result.lifetime.is_guaranteed:
+        yield EXCEEDED_FILTER
 
 
 def assumptions(result: LedgerResult) -> Iterator[str]:

@@ -1,11 +1,10 @@
 """A budget's state as a scenario for the timeline, where plans can be tried without recording."""
 
-import math
+from collections.abc import Iterator
 from datetime import date
-from fractions import Fraction
 
 from epsilon_desk.errors import InputError
-from epsilon_desk.figures import REPORT_DIGITS, exact, round_up
+from epsilon_desk.figures import exact, round_up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import forecast
 from epsilon_desk.ledger.history import history
@@ -14,71 +13,83 @@ from epsilon_desk.phrasing import calendar_day, up
 from epsilon_desk.planning.timeline.inputs import TimelineInputs
 from epsilon_desk.scenarios.scenario import Scenario
 
-_MOST_SCHEDULED = 10  # Leaves the timeline room for two more.
-_LONGEST_HORIZON = 3650
-_LEAST_EPSILON, _LARGEST_QUERY = 1e-6, 10
+_MOST_PLANS = 9  # Leaves the timeline room for the present rate, and two more.
+_USUAL_HORIZON, _LONGEST_HORIZON = 365, 3650
+_LEAST_EPSILON = 1e-6
 _DIGITS = 12
 
 
 def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
     """`scenario` with this budget as its timeline. No team or purpose goes into it."""
-    terms, rule = book.budget.terms, book.budget.rule
+    terms = book.budget.terms
     start = max(today, terms.starts_on or today)
     if terms.ends_on and terms.ends_on < start:
         raise InputError("This budget's period has ended, so there is nothing left to plan.")
-    horizon = min((terms.ends_on - start).days + 1, _LONGEST_HORIZON) if terms.ends_on else 365
-    # Nothing under addition. A filter's loss is an ε less this, and never above a spend's own ε.
-    overhead = Charge(exact(terms.epsilon), exact(terms.delta)) - rule.allowance
+    days = [(day - start).days + 1 for day, _ in book.days("planned")]
+    horizon = (terms.ends_on - start).days + 1 if terms.ends_on else max([_USUAL_HORIZON, *days])
+    # Nothing under addition. With it counted, the timeline has just as much left as a filter.
+    overhead = Charge(exact(terms.epsilon), exact(terms.delta)).beyond(book.budget.rule.allowance)
     spent = book.spent.on() + overhead
-    rate = outlook.loss_a_day if (outlook := forecast(book, today)) else Fraction(0)
-    queries = math.ceil(rate / _LARGEST_QUERY)
-    timeline = {
-        "budget": terms.epsilon,
-        "horizon": horizon,
-        "starts_on": start,
-        "epsilon_already_spent": round_up(max(spent.loss, Fraction(0)), _DIGITS),
-        "delta_already_spent": round_up(spent.delta, _DIGITS),
-        "queries_per_day": queries,
-        "scheduled": _scheduled(book, start),
-    }
-    if queries:
-        timeline["epsilon_per_query"] = max(_LEAST_EPSILON, round_up(rate / queries, REPORT_DIGITS))
-    notes = f"From the ledger on {calendar_day(today)}. The daily queries are its present rate."
-    if isinstance(rule, RenyiFilter):
-        notes += (
-            " The timeline simply adds, so the Rényi filter's fixed overhead of "
-            f"ε = {up(overhead.loss)} counts as spent, and further small spends will fit the "
-            "ledger more easily than they do here."
+    try:
+        timeline = TimelineInputs.checked(
+            {
+                "budget": terms.epsilon,
+                "horizon": min(horizon, _LONGEST_HORIZON),
+                "starts_on": start,
+                "epsilon_already_spent": round_up(spent.loss, _DIGITS),
+                "delta_already_spent": round_up(spent.delta, _DIGITS),
+                "queries_per_day": 0,
+                "scheduled": [*_plans(book, start), *_present_rate(book, today)],
+            }
         )
-    return scenario.edited(
-        {
-            "name": terms.name,
-            "notes": notes,
-            "guarantee.unit": terms.unit,
-            "guarantee.delta": terms.delta or scenario.guarantee.delta,
-            "timeline": TimelineInputs.checked(timeline),
+    except InputError as error:
+        raise InputError(f"The timeline cannot show this budget. There, {error}") from None
+    changes = {
+        "name": f"Plan for {terms.name}",
+        "notes": _notes(book, today, overhead),
+        "guarantee.unit": terms.unit,
+        "guarantee.delta": terms.delta or scenario.guarantee.delta,
+    }
+    return scenario.with_part(timeline).edited(changes)
+
+
+def _notes(book: Book, today: date, overhead: Charge) -> str:
+    notes = f"From the ledger on {calendar_day(today)}. Plans and the present rate are scheduled."
+    if (outlook := forecast(book, today)) and outlook.is_delta_first and outlook.runs_out_on:
+        day = calendar_day(outlook.runs_out_on)
+        notes += f" The timeline does not limit δ, which runs out on {day}."
+    if isinstance(book.budget.rule, RenyiFilter):
+        notes += " Its Rényi filter prices spends differently, training runs above all, so check "
+        notes += "each in the ledger."
+        if overhead.loss:
+            notes += f" The filter holds back ε = {up(overhead.loss)}, which here counts as spent."
+    return notes
+
+
+def _present_rate(book: Book, today: date) -> Iterator[dict[str, object]]:
+    """Not as small daily queries, which the timeline's other methods would wrongly discount."""
+    if outlook := forecast(book, today):
+        yield {
+            "name": "Spending at the present rate",
+            "epsilon": max(_LEAST_EPSILON, round_up(7 * outlook.a_day.loss)),
+            "delta": round_up(7 * outlook.a_day.delta),
+            "repeats": "weekly",
         }
-    )
 
 
-def _scheduled(book: Book, start: date) -> list[dict[str, object]]:
+def _plans(book: Book, start: date) -> Iterator[dict[str, object]]:
     """What each day's plans add to the total. Too many are brought forward into the last row."""
     totals = list(history(book, start).planned)
-    if len(totals) > _MOST_SCHEDULED:
-        totals[_MOST_SCHEDULED - 1 :] = [(totals[_MOST_SCHEDULED - 1][0], totals[-1][1])]
-    rows: list[dict[str, object]] = []
+    if len(totals) > _MOST_PLANS:
+        totals[_MOST_PLANS - 1 :] = [(totals[_MOST_PLANS - 1][0], totals[-1][1])]
     before = book.spent.on()
     for day, total in totals:
-        if total != before:
-            added = total - before
-            rows.append(
-                {
-                    "name": f"Planned for {calendar_day(day)}",
-                    "epsilon": max(_LEAST_EPSILON, round_up(added.loss, _DIGITS)),
-                    "delta": round_up(added.delta, _DIGITS),
-                    "first_after": min((day - start).days, _LONGEST_HORIZON),
-                    "repeats": "once",
-                }
-            )
-        before = total
-    return rows
+        added, before = total - before, total
+        if added != Charge():
+            yield {
+                "name": f"Planned for {calendar_day(day)}",
+                "epsilon": max(_LEAST_EPSILON, round_up(added.loss, _DIGITS)),
+                "delta": round_up(added.delta, _DIGITS),
+                "first_after": min((day - start).days, _LONGEST_HORIZON - 1),
+                "repeats": "once",
+            }

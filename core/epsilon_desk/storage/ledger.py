@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -17,6 +17,7 @@ from epsilon_desk.storage import rows, schema
 from epsilon_desk.storage.database import Database
 
 MOST_BUDGETS = 500
+_CHECK = "Check it. For a new request, reload the page or give a new request id."
 _UNREADABLE = (ValueError, TypeError, AttributeError)
 
 
@@ -58,8 +59,12 @@ class Ledger:
         with self._writing() as connection:
             budgets = _budgets(connection)
             for other in budgets:
-                if other.stamp.id == budget.stamp.id:
+                if other.stamp.id == budget.stamp.id and other.terms == budget.terms:
                     return other
+                if other.stamp.id == budget.stamp.id:
+                    raise InputError(
+                        f"An earlier attempt opened {quoted(other.terms.name)}. {_CHECK}"
+                    )
                 if name_key(other.terms.name) == key:
                     raise InputError(f"A budget is already called {quoted(other.terms.name)}.")
             if len(budgets) >= MOST_BUDGETS:
@@ -130,14 +135,11 @@ def _insert(connection: Connection, budget: Budget, entries: Sequence[Entry]) ->
 
 
 def _repeated(book: Book, first: Entry, make: Callable[[Book, Stamp], Entry]) -> Entry:
-    """A different request must not be told that it was recorded. Its date may have moved on."""
-    before = Book(book.budget).after(book.entries[: first.number - 1])
-    again = make(before, replace(first.stamp, at=Stamp("").at))
-    if replace(again, day=first.day, stamp=first.stamp) != first:
-        raise InputError(
-            f"An earlier attempt was recorded as entry {first.number}, with other details. "
-            "Check it, then start a new request if one is still needed."
-        )
+    """Success must mean that this very request is counted."""
+    if book.standing_of(first) == "voided":
+        raise InputError(f"An earlier attempt, entry {first.number}, has been voided. {_CHECK}")
+    if make(Book(book.budget).after(book.entries[: first.number - 1]), first.stamp) != first:
+        raise InputError(f"An earlier attempt, entry {first.number}, has other details. {_CHECK}")
     return first
 
 

@@ -1,5 +1,6 @@
 """The one place that decides what a visitor may do. docs/hosting.md states the rules."""
 
+import getpass
 import importlib.util
 import ipaddress
 from collections.abc import Collection, Mapping
@@ -89,6 +90,14 @@ class Policy:
             refusal = f"{quoted(email, 254)} is not on this server's list of readers and writers."
             return Visitor(email, refusal=f"{refusal} Ask whoever runs it.", is_signed_in=True)
         return Visitor(email, may_write=email in self.writers, is_signed_in=True)
+
+
+def local_account() -> str:
+    """Who made an entry, where nobody has signed in."""
+    try:
+        return f"{getpass.getuser()} (not signed in)"
+    except (KeyError, OSError):  # An account with no name, as in many containers.
+        return "not signed in"
 
 
 def _is_loopback(host: str) -> bool:

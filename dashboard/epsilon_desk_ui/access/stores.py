@@ -7,13 +7,14 @@ from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.storage.shelves import StoredShelf
 from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access.policy import local_account
 
 __all__ = ["Ledger", "example_ledger", "ledger", "shelf"]
 
 
 def ledger() -> Ledger:
     visitor = doors.visitor().admitted()
-    return Ledger(database.configured(), visitor.email or "this computer", visitor.may_write)
+    return Ledger(database.configured(), visitor.email or local_account(), visitor.may_write)
 
 
 def shelf() -> StoredShelf:

@@ -91,7 +91,7 @@ def _draw_forecast(plot: Plot, result: LedgerResult, now: date, last: date) -> N
     days = min(outlook.days_left, Fraction((last - now).days))
     start = rule.in_units(result.book.taken.on().loss)
     budget = rule.in_units(rule.allowance.loss)
-    rate = rule.in_units(outlook.loss_a_day)
+    rate = rule.in_units(outlook.a_day.loss)
     rise = rate * days if outlook.is_delta_first else (budget - start) * days / outlook.days_left
     end = (on_calendar(now) + days * DAY, min(budget, start + rise))
     plot.line([(on_calendar(now), start), end], ORANGE, width=2, dashed=True)

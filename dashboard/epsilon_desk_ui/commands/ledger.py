@@ -1,6 +1,5 @@
 """`epsilon-desk ledger` and `backup`. Whoever can run them can reach the database itself."""
 
-import getpass
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -9,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Number
 from epsilon_desk.figures import Figure
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger import admission
@@ -24,13 +21,14 @@ from epsilon_desk.storage import database
 from epsilon_desk.storage.backup import back_up
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.writing import figures_csv
+from epsilon_desk_ui.access.policy import local_account
 
 _Model = TypeVar("_Model", bound=Inputs)
 
 
 def run(options: Namespace) -> None:
     action = {"open": _open, "spend": _spend, "void": _void, "export": _export}[options.action]
-    sys.stdout.buffer.write(action(Ledger(database.configured(), _author()), options))
+    sys.stdout.buffer.write(action(Ledger(database.configured(), local_account()), options))
 
 
 def write_backup(target: Path) -> None:
@@ -75,20 +73,8 @@ def _report(book: Book, about_entry: Iterable[Figure] = ()) -> bytes:
 
 
 def _read(model: type[_Model], options: Namespace, **others: object) -> _Model:
-    """Numbers are read as on the page. An option that is not given keeps the field's default."""
-    values: dict[str, object] = {}
-    for name, field in model.fields().items():
-        if (typed := getattr(options, name, None)) is None:
-            continue
-        try:
-            values[name] = field.read(typed) if isinstance(field, Number) else typed
-        except InputError as error:
-            raise InputError(f"{field.label}: {error}") from None
-    return model.checked(values | others)
-
-
-def _author() -> str:
-    try:
-        return f"{getpass.getuser()} (command line)"
-    except (KeyError, OSError):  # An account with no name, as in many containers.
-        return "command line"
+    """An option that is not given keeps the field's default."""
+    given = {name: getattr(options, name, None) for name in model.fields()}
+    return model.from_typed(
+        {name: each for name, each in given.items() if each is not None} | others
+    )

@@ -6,6 +6,7 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import share_of_group, shares_by_team
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.totals import Lifetime
+from epsilon_desk.ledger.workings import EXCEEDED_FILTER
 from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk_ui import layout, markup
 
@@ -57,5 +58,4 @@ def over_a_lifetime(lifetime: Lifetime) -> None:
         names = listed([quoted(each.budget.terms.name) for each in lifetime.left_out])
         st.html(markup.caution(f"Not counted, as their ε protects another unit: {names}."))
     if not lifetime.is_guaranteed:
-        why = "A filter was exceeded, so this holds only if that did not depend on earlier results."
-        st.html(markup.caution(why))
+        st.html(markup.caution(EXCEEDED_FILTER))

@@ -60,6 +60,6 @@ def chosen(budgets: Sequence[Budget]) -> Budget:
 
 def budget_control(budgets: Sequence[Budget], budget: Budget) -> None:
     terms, names = budget.terms, {each.terms.name: each.terms.name for each in reversed(budgets)}
-    controls.chooser("budget", "Budget", names, terms.name, choose)
+    controls.list_chooser("budget", "Budget", names, terms.name, choose)
     about = f"{terms.population}, for each {terms.unit}; {terms.period}."
     st.html(markup.paragraph(about, "ed-hint ed-help"))

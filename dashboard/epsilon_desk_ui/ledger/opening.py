@@ -10,6 +10,7 @@ from epsilon_desk_ui import markup, notices, state
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
 
+ANOTHER = "Open another budget"
 _WHERE = "opening"
 _ABOUT_GROUPS = (
     "Optional; one on each line, such as regions. Each person must stay in exactly one. Spends on "
@@ -27,9 +28,13 @@ def opening_form(previous: Terms | None = None) -> None:
         terms = form.read(groups=[line for line in lines if line.strip()])
         choosing.ledger().open(terms, state.request_id())
         choosing.choose(terms.name)
+        state.close_fold(ANOTHER)
         state.announce(f"Opened {quoted(terms.name)}.", state.TOP_OF_PAGE)
 
     with st.form(key, border=previous is None, enter_to_submit=False):
+        if previous:
+            follows = f"This starts as the next period of {quoted(previous.name)}."
+            st.html(markup.paragraph(f"{follows} For other people, change “Whose privacy”."))
         form.row("name", "population", "unit")
         form.row("epsilon", "starts_on", "ends_on")
         form.row("delta", "rule", "delta_set_aside")

@@ -8,17 +8,17 @@ import streamlit as st
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.entries import Budget, Details, Entry
 from epsilon_desk.ledger.model import LedgerResult, Quote
-from epsilon_desk.ledger.requests import Request, usual_delta
+from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios.views import TRAINING
 from epsilon_desk_ui import markup, navigation, notices, state
-from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.controls import control, list_chooser, side_by_side
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
 
-OVER_BUDGET = "It has already happened: record it over budget"
+OVER_BUDGET = "It has already happened: record it although it does not fit"
 _WHERE = "recording"
 _LAST_TEAM = state.Memory("team", "")
 
@@ -28,7 +28,7 @@ def request_controls(budget: Budget, request: Request) -> None:
     if request.kind == "queries":
         side_by_side("request.count", "request.noise")
     if request.kind == "training":
-        control("training.noise_multiplier", hint="The run is the one in your scenario.")
+        control("training.noise_multiplier", hint=f"{describe(state.scenario().training)}.")
         navigation.link(TRAINING.route, "Change its records, batches or epochs", "arrow_forward")
     elif request.is_known_by_noise:
         control("request.noise_multiplier")
@@ -43,7 +43,8 @@ def request_controls(budget: Budget, request: Request) -> None:
     for column in others:
         with column:
             options = {"": EVERYONE} | {name: f"Only {name}" for name in groups}
-            control("request.group", options=options)
+            choose = partial(state.edit, "request.group")
+            list_chooser("request.group", "Whose data", options, request.group, choose)
 
 
 def record_button(result: LedgerResult) -> None:

@@ -1,0 +1,104 @@
+"""A ledger of 10,000 entries beside one of 100, on each database.
+
+python -m benchmarks.ledger_speed
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import date, timedelta
+from functools import partial
+from statistics import median
+
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Stamp
+from epsilon_desk.storage.backends import VARIABLE
+from epsilon_desk.storage.database import Database
+from epsilon_desk.storage.ledger import Ledger
+from tests.launching import run_page, serving
+from tests.ledger.books import making, opened, record
+from tests.postgres import postgres
+
+LIMIT = 3
+SIZES = (100, 10_000)
+ROUNDS, COMMAND_ROUNDS = 25, 5
+GROUPS = ("North", "South", "West")
+SPEND = "-m epsilon_desk_ui ledger spend Staff --epsilon 0.001 --purpose Benchmark"
+# Reported, but not held to the limit: it happens once after a server starts.
+FIRST_VISIT = "first visit"
+
+
+def a_year_of(size: int, digits: int) -> Book:
+    """Twelve teams and three groups. With more `digits`, more of the entries differ in ε."""
+    draw, book = random.Random(size), opened(500, groups=GROUPS)
+    for _ in range(size):
+        make = making(
+            book.budget,
+            float(f"{10 ** draw.uniform(-3, -1.5):.{digits}g}"),
+            day=date.today() - timedelta(days=draw.randrange(365)),
+            team=f"Team {draw.randrange(12)}",
+            group=draw.choice(("", "", *GROUPS)),
+        )
+        book = book.after([make(book, Stamp("benchmark"))])
+    return book
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
+    """Each task's median time for each book. The books take turns."""
+    times = defaultdict(lambda: [[] for _ in books])
+    with ExitStack() as stack:
+        tasks = []
+        for index, (book, address) in enumerate(zip(books, addresses, strict=True)):
+            ledger = Ledger(Database.at(address), "benchmark")
+            ledger.restore(book)
+            stack.callback(ledger.database.backend.engine.dispose)
+            stream = stack.enter_context(stack.enter_context(serving(database=address)).stream())
+            run_page(stream, "overview")
+            rerun = partial(run_page, stream, "ledger")
+            times[FIRST_VISIT][index].append(seconds(rerun))
+            spend = partial(record, ledger, book.budget, 0.001, day=date.today())
+            tasks.append({"spend": spend, "rerun after a spend": rerun, "rerun": rerun})
+        for _ in range(ROUNDS):
+            for index, named in enumerate(tasks):
+                for name, task in named.items():
+                    times[name][index].append(seconds(task))
+    for _ in range(COMMAND_ROUNDS):
+        for index, address in enumerate(addresses):
+            options = {"env": os.environ | {VARIABLE: address}, "capture_output": True}
+            command = partial(
+                subprocess.run, [sys.executable, *SPEND.split()], check=True, **options
+            )
+            times["spend by command"][index].append(seconds(command))
+    return {name: list(map(median, each)) for name, each in times.items()}
+
+
+def main() -> int:
+    worst = 0.0
+    with postgres() as server, tempfile.TemporaryDirectory() as folder:
+        for kinds, digits in (("12 kinds", 1), ("all differ", 7)):
+            books = [a_year_of(size, digits) for size in SIZES]
+            for database, addresses in (
+                ("SQLite", [f"sqlite:///{folder}/{digits}-{size}" for size in SIZES]),
+                ("PostgreSQL", [server.new_database() for _ in SIZES]),
+            ):
+                for name, (few, many) in measure(books, addresses).items():
+                    figures = f"{1000 * few:7.1f} ms {1000 * many:7.1f} ms {many / few:5.2f} ×"
+                    print(f"{kinds:11} {database:11} {name:20} {figures}", flush=True)
+                    worst = max(worst, many / few * (name != FIRST_VISIT))
+    return int(worst > LIMIT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,134 @@
+from datetime import date
+from fractions import Fraction
+
+import pytest
+
+from epsilon_desk.storage.database import configured
+from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access.policy import Visitor
+from epsilon_desk_ui.ledger.requesting import OVER_BUDGET
+from tests.dashboard.desk import Desk
+from tests.ledger.books import record, terms
+
+EPSILON = "Requested ε, exact value"
+
+
+@pytest.fixture
+def ledger():
+    return Ledger(configured(), "tester")
+
+
+@pytest.fixture
+def budget(ledger):
+    return ledger.open(terms(1))
+
+
+def request(desk, epsilon, purpose="Pay report"):
+    desk.set("text_input", EPSILON, epsilon)
+    desk.widget("text_input", "Purpose").set_value(purpose)
+
+
+def test_the_example_leaves_the_real_ledger_empty(ledger):
+    desk = Desk("ledger")
+    desk.press("Try a made-up example")
+    request(desk, "0.5")
+    desk.press("Record as spent")
+    assert "Recorded entry 8" in desk.text
+    desk.press("Leave the example")
+    assert "It has no budget yet" in desk.text
+    assert ledger.budgets() == []
+
+
+def test_a_refused_form_keeps_what_was_typed_and_the_next_period_follows(ledger):
+    desk = Desk("ledger")
+    desk.widget("text_input", "Budget name").set_value("Staff")
+    desk.widget("text_area", "Groups of people").set_value("North\n\n South ")
+    desk.press("Open the budget")
+    assert "“Total budget ε” must be a number" in desk.text
+    desk.widget("text_input", "Total budget ε").set_value("2,5")
+    desk.press("Open the budget")
+    desk.run()
+    desk.widget("text_input", "Budget name").set_value("Staff, next year")
+    desk.press("Open the budget")
+    first, second = (each.terms for each in ledger.budgets())
+    assert (
+        (second.epsilon, second.groups)
+        == (first.epsilon, first.groups)
+        == (2.5, ("North", "South"))
+    )
+    year = date.today().year + 1
+    assert (second.starts_on, second.ends_on) == (date(year, 1, 1), date(year, 12, 31))
+
+
+def test_going_over_budget_takes_a_deliberate_step(ledger, budget):
+    desk = Desk("ledger")
+    request(desk, "1.5")
+    desk.press("Record as spent")
+    assert (
+        "Refused: it does not fit. Requested ε = 1.5, remaining ε = 1, shortfall ε = 0.5"
+        in desk.text
+    )
+    assert ledger.book(budget).entries == ()
+    desk.widget("checkbox", OVER_BUDGET).check()
+    desk.press("Record as spent")
+    assert "Exceeded." in desk.text
+    assert "Spent over budget" in desk.text
+
+
+def test_a_yes_that_a_colleague_has_overtaken_is_refused(ledger, budget):
+    desk = Desk("ledger")
+    request(desk, "0.6")
+    assert "Yes: it fits" in desk.text
+    record(ledger, budget, 0.6)
+    desk.press("Record as spent")
+    assert "Refused" in desk.text
+    assert len(ledger.book(budget).entries) == 1
+
+
+def test_plan_carry_out_and_void(ledger, budget):
+    desk = Desk("ledger")
+    request(desk, "0.4")
+    desk.press("Reserve as planned")
+    desk.widget("selectbox", "Plan").set_value(1)
+    desk.press("Record it as spent")
+    assert ledger.book(budget).spent.on().loss == Fraction("0.4")
+    desk.press("Void it")
+    assert "Choose an entry" in desk.text
+    desk.widget("selectbox", "Entry, from those listed").set_value(2)
+    desk.widget("text_input", "Reason").set_value("It was never run")
+    desk.press("Void it")
+    assert ledger.book(budget).left().loss == 1
+
+
+def test_an_old_entry_can_be_found(ledger, budget):
+    for number in range(20):
+        record(ledger, budget, 0.01, purpose=f"Table {number:02}")
+    desk = Desk("ledger")
+    assert "Table 00" not in desk.text
+    desk.set("text_input", "Find a purpose, team or entry number", "table 00")
+    assert "Table 00" in desk.text
+
+
+def test_a_fix_for_a_training_run_changes_its_noise(budget):
+    desk = Desk("ledger")
+    desk.set("selectbox", "What is requested", "training")
+    (fix,) = [each.label for each in desk.app.button if each.label.startswith("Request a noise")]
+    desk.press(fix)
+    assert "Yes: it fits" in desk.text
+
+
+def test_a_reader_is_offered_no_way_to_write(budget, monkeypatch):
+    monkeypatch.setattr(doors, "visitor", lambda: Visitor("bob@example.org"))
+    desk = Desk("ledger")
+    desk.set("text_input", EPSILON, "0.5")
+    assert "Yes: it fits" in desk.text
+    assert [each.label for each in desk.app.button] == ["Plan on the timeline"]
+
+
+def test_with_a_damaged_database_the_planning_pages_go_on(own_database):
+    own_database.write_text("Not a database. " * 99)
+    desk = Desk("ledger")
+    assert "The database is damaged" in desk.text
+    desk.go("scaling_wall")
+    assert "With 1,000 people" in desk.text

@@ -1,0 +1,60 @@
+"""Short ways to fill a book, or a stored ledger."""
+
+from datetime import UTC, date, datetime
+from functools import partial
+
+from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Budget, Details, Stamp
+from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.rules import rule_for
+from epsilon_desk.ledger.terms import Terms
+from epsilon_desk.planning.training.inputs import TrainingInputs
+
+TODAY = date(2026, 6, 30)
+YEAR = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}
+RUN = TrainingInputs()
+
+
+def stamp():
+    return Stamp("tester", at=datetime(2026, 6, 30, 12, tzinfo=UTC))
+
+
+def terms(epsilon=1, **others):
+    return Terms.checked({"name": "Staff", "epsilon": epsilon, **others})
+
+
+def opened(epsilon=1, **others):
+    chosen = terms(epsilon, **others)
+    return Book(Budget(chosen, rule_for(chosen), stamp()))
+
+
+def making(budget, epsilon=None, *, make=admission.spending, day=TODAY, **values):
+    """What a ledger's `record` takes."""
+    details = Details(purpose=values.pop("purpose", "Report"), team=values.pop("team", ""), day=day)
+    flags = {
+        name: values.pop(name) for name in ("already_happened", "is_release") if name in values
+    }
+    request = Request(epsilon=epsilon, **values)
+    cost = cost_of(request, budget, RUN)
+    return partial(make, cost=cost, details=details, group=request.group, **flags)
+
+
+def spend(book, epsilon=None, **values):
+    return book.after([making(book.budget, epsilon, **values)(book, stamp())])
+
+
+def plan(book, epsilon=None, **values):
+    return spend(book, epsilon, make=admission.planning, **values)
+
+
+def void(book, number, reason="Typed twice"):
+    return book.after([admission.voiding(book, stamp(), number, reason)])
+
+
+def carry_out(book, number, **options):
+    return book.after([admission.carrying_out(book, stamp(), number, TODAY, **options)])
+
+
+def record(ledger, budget, epsilon=None, request_id="", **values):
+    return ledger.record(budget, making(budget, epsilon, **values), request_id)

@@ -1,0 +1,91 @@
+"""Backup and restore, by the steps in docs/hosting.md, and the databases of earlier releases."""
+
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.storage.shelves import StoredShelf
+from epsilon_desk_ui.cli import main
+from tests.ledger.books import record, terms
+
+FIXTURES = Path(__file__).parents[1] / "fixtures/database"
+
+
+def fill(ledger):
+    budget = ledger.open(terms(1))
+    record(ledger, budget, 0.25)
+    StoredShelf(ledger.database, "").change(lambda shelf: shelf.saving(Scenario()))
+    return budget, entries_csv(ledger.book(budget))
+
+
+def test_an_sqlite_backup_is_restored_by_copying_it_back(own_database, connect, tmp_path):
+    ledger, copy = connect(f"sqlite:///{own_database}"), tmp_path / "copy.sqlite3"
+    budget, exported = fill(ledger)
+    with ledger.database.writing():
+        assert main(["backup", str(copy)]) == 0
+    assert copy.stat().st_mode == own_database.stat().st_mode
+    record(ledger, budget, 0.5)
+
+    shutil.copy(copy, own_database)
+    other = connect(f"sqlite:///{own_database}")
+    assert entries_csv(other.book(budget)) == exported
+    assert StoredShelf(other.database, "").read().scenarios == (Scenario(),)
+    # A process that was left running does not go on from what it remembers.
+    record(other, budget, 0.7)
+    assert ledger.book(budget).left().loss == Fraction("0.05")
+
+
+def test_no_backup_overwrites_a_file_or_keeps_a_damaged_one(
+    own_database, connect, tmp_path, capsys
+):
+    copy = tmp_path / "copy"
+    assert main(["backup", str(copy)]) == 2
+    fill(connect(f"sqlite:///{own_database}"))
+    assert main(["backup", str(own_database)]) == 2
+    own_database.write_bytes(own_database.read_bytes()[:9000])
+    assert main(["backup", str(copy)]) == 2
+    assert not copy.exists()
+    causes = ("no database", "File exists", "No backup was made")
+    assert all(map(str.__contains__, capsys.readouterr().err.splitlines(), causes))
+
+
+def test_a_postgresql_dump_is_restored_into_an_empty_database(postgresql, connect):
+    first, second = postgresql.new_database(), postgresql.new_database()
+    budget, exported = fill(connect(first))
+    postgresql.run("pg_dump", "--format=custom", "--file=desk.dump", first)
+    postgresql.run(
+        "pg_restore", "--single-transaction", "--no-owner", f"--dbname={second}", "desk.dump"
+    )
+    restored = connect(second)
+    assert entries_csv(restored.book(budget)) == exported
+    assert StoredShelf(restored.database, "").read().scenarios == (Scenario(),)
+    assert record(restored, budget, 0.75).number == 2
+
+
+@pytest.fixture
+def version_1(address, own_database, request):
+    if address.startswith("sqlite"):
+        shutil.copy(FIXTURES / "v1.sqlite3", own_database)
+    else:
+        server = request.getfixturevalue("postgresql")
+        shutil.copy(FIXTURES / "v1.postgresql.sql", server.folder)
+        server.run("psql", "-q", "-v", "ON_ERROR_STOP=1", "-f", "v1.postgresql.sql", address)
+
+
+@pytest.mark.usefixtures("version_1")
+def test_a_version_1_database_opens_whole_and_takes_more(ledger):
+    added, filtered = ledger.budgets()
+    for budget in (added, filtered):
+        assert (
+            entries_csv(ledger.book(budget))
+            == (FIXTURES / f"v1-{budget.terms.rule}.csv").read_bytes()
+        )
+    assert ledger.book(added).left("South").loss == Fraction("3.5")
+    assert filtered.rule.written(ledger.book(filtered).spent.on().loss) == "81.77%"
+    assert record(ledger, added, 3.5, group="South").number == 10
+    (saved,) = StoredShelf(ledger.database, "writer@example.org").read().scenarios
+    assert (saved.name, saved.scaling.people) == ("Small team", 77)
