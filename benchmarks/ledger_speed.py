@@ -30,8 +30,6 @@ SIZES = (100, 10_000)
 ROUNDS, COMMAND_ROUNDS = 25, 5
 GROUPS = ("North", "South", "West")
 SPEND = "-m epsilon_desk_ui ledger spend Staff --epsilon 0.001 --purpose Benchmark"
-# Reported, but not held to the limit: it happens once after a server starts.
-FIRST_VISIT = "first visit"
 
 
 def a_year_of(size: int, digits: int) -> Book:
@@ -67,7 +65,7 @@ def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
             stream = stack.enter_context(stack.enter_context(serving(database=address)).stream())
             run_page(stream, "overview")
             rerun = partial(run_page, stream, "ledger")
-            times[FIRST_VISIT][index].append(seconds(rerun))
+            times["first visit"][index].append(seconds(rerun))
             spend = partial(record, ledger, book.budget, 0.001, day=date.today())
             tasks.append({"spend": spend, "rerun after a spend": rerun, "rerun": rerun})
         for _ in range(ROUNDS):
@@ -96,7 +94,7 @@ def main() -> int:
                 for name, (few, many) in measure(books, addresses).items():
                     figures = f"{1000 * few:7.1f} ms {1000 * many:7.1f} ms {many / few:5.2f} ×"
                     print(f"{kinds:11} {database:11} {name:20} {figures}", flush=True)
-                    worst = max(worst, many / few * (name != FIRST_VISIT))
+                    worst = max(worst, many / few)
     return int(worst > LIMIT)
 
 

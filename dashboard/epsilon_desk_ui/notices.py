@@ -4,6 +4,9 @@ import streamlit as st
 
 from epsilon_desk_ui import markup, state
 
+# The comment in it makes each notice's script a new element, so that it runs once.
+_TO_THE_TOP = "<script>/* {} */ document.querySelector('.stMain').scrollTo(0, 0)</script>"
+
 
 def show(where: str) -> None:
     notice = state.notice(where)
@@ -15,3 +18,5 @@ def show(where: str) -> None:
         st.html(markup.message(notice.text, is_problem=notice.is_problem))
         if notice.undo:
             st.button("Undo", on_click=state.action(where, notice.undo), icon=":material/undo:")
+        if where == state.TOP_OF_PAGE:  # The button that led to it may be far below.
+            st.html(_TO_THE_TOP.format(id(notice)), unsafe_allow_javascript=True, width=1)

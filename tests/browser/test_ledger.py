@@ -26,9 +26,11 @@ def test_from_an_empty_ledger_to_a_refusal_an_export_and_the_timeline(visit, led
     box(page, "Total budget ε").fill("10")
     press(page, "Open the budget")
     expect(verdict(page)).to_contain_text("ε = 10 is left")
+    page.get_by_text("How this was worked out").scroll_into_view_if_needed()
     request_spend(page, "4.2", "Pay gap report")
     press(page, "Record as spent")
     expect(verdict(page)).to_contain_text("ε = 5.8 is left")
+    expect(page.get_by_text("Recorded entry 1")).to_be_in_viewport()
 
     page.reload()
     type_into(page, "Requested ε, exact value", "6")

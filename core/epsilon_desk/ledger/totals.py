@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from epsilon_desk.accounting import Mechanism, ParameterError
 from epsilon_desk.accounting.coarsening import composed_coarsely
-from epsilon_desk.figures import exact
+from epsilon_desk.figures import exact, round_up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.rules import NOTHING, Charge, RenyiFilter
 
@@ -94,4 +94,6 @@ def guaranteed(book: Book) -> Charge:
     if not isinstance(rule, RenyiFilter) or spent == NOTHING:
         return spent
     # ε rises one for one with Rényi loss, so an excess is simply added.
-    return Charge(exact(terms.epsilon), exact(terms.delta)) + spent.beyond(rule.allowance)
+    excess = spent.beyond(rule.allowance)
+    whole = Charge(exact(terms.epsilon), exact(terms.delta))
+    return whole + Charge(exact(round_up(excess.loss)), excess.delta)

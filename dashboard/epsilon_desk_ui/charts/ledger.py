@@ -60,7 +60,7 @@ def ledger_plot(result: LedgerResult) -> Plot:
     if planned:
         plot.line(_steps((now, so_far), planned, last), PURPLE, width=2, dashed=True)
         plot.label((right, planned[-1][1]), "With plans", "right", dy=12)
-    _draw_forecast(plot, result, now, last)
+    _draw_forecast(plot, result, (first, now, last))
     _draw_request(plot, result, now, top)
     return plot
 
@@ -83,11 +83,12 @@ def _steps(start: tuple[date, Fraction], totals: Totals, end: date) -> list[tupl
     return [*points, (on_calendar(end), points[-1][1])]
 
 
-def _draw_forecast(plot: Plot, result: LedgerResult, now: date, last: date) -> None:
+def _draw_forecast(plot: Plot, result: LedgerResult, span: tuple[date, date, date]) -> None:
     """From what is spent and committed, straight to the day on which nothing is left."""
     outlook, rule = result.forecast, result.book.budget.rule
     if not outlook or not outlook.days_left or result.has_ended:
         return
+    first, now, last = span
     days = min(outlook.days_left, Fraction((last - now).days))
     start = rule.in_units(result.book.taken.on().loss)
     budget = rule.in_units(rule.allowance.loss)
@@ -100,7 +101,8 @@ def _draw_forecast(plot: Plot, result: LedgerResult, now: date, last: date) -> N
         words = f"{'δ runs' if outlook.is_delta_first else 'Runs'} out "
         words += calendar_day(outlook.runs_out_on)
     plot.dot(end, ORANGE, words)
-    plot.label(end, words, "right" if plot.inward(end[0]) == "right" else "center", dy=-12)
+    if days > (last - first).days / 5:  # Any nearer, and it would cover today's labels.
+        plot.label(end, words, "right" if plot.inward(end[0]) == "right" else "center", dy=-12)
 
 
 def _draw_request(plot: Plot, result: LedgerResult, now: date, top: Fraction) -> None:
