@@ -61,7 +61,10 @@ class SQLite(Backend):
                 self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self.path.touch(OWNER_ONLY, exist_ok=False)
         connection = sqlite3.connect(
-            self.path or ":memory:", self._patience, isolation_level=None, check_same_thread=False
+            self.path or ":memory:",
+            timeout=self._patience,
+            isolation_level=None,
+            check_same_thread=False,
         )
         # EXTRA also syncs the folder, without which a power cut could undo the last commit.
         connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")
