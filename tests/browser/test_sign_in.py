@@ -77,7 +77,7 @@ def sign_in(visit, other_hosts):
         page.route(lambda url: url.endswith(".css") and "127.0.0.1" not in url, lambda r: r.abort())
         expect(page.get_by_role("button", name="Sign in").first).to_be_visible()
         press(page, "Sign in")
-        page.get_by_role("button", name=name, exact=True).click()
+        page.locator(f"button[name=sub][value={name}]").first.click()
         page.wait_for_url(f"**/{route}?*")
         expect(page.get_by_role("button", name="Sign out")).to_be_visible()
         settle(page)
