@@ -109,6 +109,10 @@ def calendar_day(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+def short_day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
 def listed(words: Sequence[str], conjunction: str = "and") -> str:
     """Words in running text: "a, b and c"."""
     if len(words) < 2:

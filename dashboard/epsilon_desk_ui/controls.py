@@ -35,7 +35,7 @@ def control(
     if problem := state.notice(path):
         st.html(markup.message(f"{problem.text} Nothing was changed.", is_problem=True))
     elif hint or field.help:
-        st.html(markup.paragraph(hint or field.help, "ed-hint ed-help"))
+        st.html(markup.help_line(hint or field.help))
 
 
 def side_by_side(*paths: str) -> None:

@@ -27,7 +27,7 @@ class Form(Generic[_Model]):
             with column:
                 controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
                 if field.help:
-                    st.html(markup.paragraph(field.help, "ed-hint ed-help"))
+                    st.html(markup.help_line(field.help))
 
     def read(self, **others: object) -> _Model:
         typed = {name: state.entered(f"{self.key}:{name}") for name in self.start}

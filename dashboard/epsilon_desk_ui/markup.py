@@ -72,6 +72,11 @@ def hint(text: str) -> str:
     return paragraph(text, "ed-hint")
 
 
+def help_line(text: str) -> str:
+    """For just under a control."""
+    return paragraph(text, "ed-hint ed-help")
+
+
 def titled(title: str, detail: str) -> str:
     return paragraph(title, "ed-strong") + hint(detail)
 

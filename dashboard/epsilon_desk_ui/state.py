@@ -53,7 +53,6 @@ class _Session:
     notice: Notice | None = None
     page: str | None = None
     token: str = ""
-    runs: int = 0
 
 
 def _session() -> _Session:
@@ -66,8 +65,7 @@ def _session() -> _Session:
 def begin_run(page: str) -> None:
     """Take the scenario from the address if that is where it changed. Call before drawing."""
     session, context = _session(), get_script_run_ctx()
-    session.runs += 1
-    first_visit = is_first_run()
+    first_visit = session.page is None
     if page != session.page and session.notice and session.notice.page != page:
         session.notice = None
     session.page = page
@@ -78,8 +76,7 @@ def begin_run(page: str) -> None:
 
 
 def write_address() -> None:
-    if st.query_params.get(links.PARAMETER) != _session().token:
-        st.query_params[links.PARAMETER] = _session().token
+    put_in_address(links.PARAMETER, _session().token)
 
 
 def _read_address(*, first_visit: bool) -> None:
@@ -236,10 +233,6 @@ def start_with(widget_key: str, value: object) -> None:
 
 def close_fold(title: str) -> None:
     st.session_state[title] = False
-
-
-def is_first_run() -> bool:
-    return _session().runs == 1
 
 
 def link_parameters() -> dict[str, str]:

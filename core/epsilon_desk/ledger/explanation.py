@@ -4,7 +4,7 @@ from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict
 from epsilon_desk.ledger.model import LedgerResult, Quote, share_of_group
 from epsilon_desk.ledger.rules import RenyiFilter, in_full
 from epsilon_desk.ledger.workings import assumptions, sources, standing_figures, steps
-from epsilon_desk.phrasing import calendar_day, counted, listed, number, quoted, up
+from epsilon_desk.phrasing import calendar_day, counted, listed, number, quoted, short_day, up
 
 QUESTION = "Can we afford this?"
 
@@ -29,12 +29,11 @@ def _verdict(result: LedgerResult) -> Verdict:
         return Verdict(Status.UNKNOWN, "Cannot be priced", result.obstacle)
     if not result.quote:
         return _standing(result)
-    answer = _answer(result, result.quote)
     if result.has_ended:
         late = "It takes only late records of what happened within its period."
         room = "This one would fit." if result.quote.fit.fits else result.quote.fit.refusal
         return Verdict(Status.FAIL, "No: this budget has ended", f"{late} {room}")
-    return answer
+    return _answer(result, result.quote)
 
 
 def _answer(result: LedgerResult, quote: Quote) -> Verdict:
@@ -173,7 +172,7 @@ def _runs_out(result: LedgerResult) -> Highlight:
     if not outlook:
         return Highlight(label, "Not known", "nothing is spent yet")
     day = outlook.runs_out_on
-    when = f"{day.day} {day:%b %Y}" if day else "Not in sight"
+    when = short_day(day) if day else "Not in sight"
     days = counted(outlook.days_observed, "day").removeprefix("1 ")
     note = "δ, " * outlook.is_delta_first + f"at the rate of the last {days}"
     is_later = day and result.book.budget.terms.nearest_day(day) < day

@@ -1,5 +1,6 @@
 """Totals that inform, but admit nothing: the tight one, and the one for a lifetime."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,17 +47,15 @@ class Lifetime:
 def tight_total(book: Book) -> TightTotal | None:
     """That of the costliest group. None if the accountant has no finite answer."""
     terms, spent = book.budget.terms, book.spent.on()
-    totals = []
-    if terms.rule == "addition" and spent.delta <= exact(terms.delta):
-        totals.append(TightTotal(spent.loss, is_tight=not terms.delta))
+    is_sum_valid = terms.rule == "addition" and spent.delta <= exact(terms.delta)
     try:
         each = _by_group(book)
     except ParameterError:  # Past the accountant's limits.
-        each = []
-    if each and (worst := max(epsilon for epsilon, _ in each)) < float("inf"):
-        is_tight = all(is_tight for _, is_tight in each)
-        return TightTotal(min([exact(worst), *(total.epsilon for total in totals)]), is_tight)
-    return next(iter(totals), None)
+        each = [(math.inf, False)]
+    if (worst := max(epsilon for epsilon, _ in each)) == math.inf:
+        return TightTotal(spent.loss, is_tight=not terms.delta) if is_sum_valid else None
+    least = min(exact(worst), spent.loss) if is_sum_valid else exact(worst)
+    return TightTotal(least, all(is_tight for _, is_tight in each))
 
 
 def _by_group(book: Book) -> list[tuple[float, bool]]:

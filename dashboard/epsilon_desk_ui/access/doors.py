@@ -28,7 +28,7 @@ def policy() -> Policy:
         secrets = st.secrets.to_dict()
     except StreamlitSecretNotFoundError as error:
         if error.error_id != "no-secrets-found":
-            return Policy(True, wants_sign_in=True, fault="secrets.toml is not valid TOML")
+            return Policy(True, fault="secrets.toml is not valid TOML")
         secrets = {}
     return Policy.of(address, hosts, secrets)
 

@@ -42,7 +42,7 @@ class Visitor:
 class Policy:
     is_reachable: bool
     # Once asked for, sign-in holds on loopback too: a tunnel can make any server reachable.
-    wants_sign_in: bool = False
+    has_sign_in: bool = False
     readers: frozenset[str] = frozenset()
     writers: frozenset[str] = frozenset()
     fault: str = ""
@@ -56,19 +56,15 @@ class Policy:
         if "access" not in secrets:
             return cls(is_reachable)
         if fault := _fault_in(secrets.get("auth"), lists := secrets["access"]):
-            return cls(is_reachable, wants_sign_in=True, fault=fault)
+            return cls(is_reachable, fault=fault)
         readers, writers = (map(_spelling, lists.get(name, ())) for name in ("readers", "writers"))
         return cls(is_reachable, True, frozenset(readers), frozenset(writers))
-
-    @property
-    def has_sign_in(self) -> bool:
-        return self.wants_sign_in and not self.fault
 
     def visitor(self, claims: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
         """`claims` are what the sign-in provider has said of them, if anything."""
         if self.fault:
             return Visitor(refusal=f"{_OFF}, because sign-in is set up wrongly: {self.fault}.")
-        if self.wants_sign_in:
+        if self.has_sign_in:
             return self._by_claims(claims)
         if self.is_reachable or any(name.lower() in _PROXY_HEADERS for name in headers):
             return Visitor(

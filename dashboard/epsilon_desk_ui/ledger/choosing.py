@@ -41,7 +41,7 @@ def choose(name: str) -> None:
 
 def chosen(budgets: Sequence[Budget]) -> Budget:
     """The one asked for, or else the latest whose period includes today."""
-    wanted = state.from_address(_PARAMETER) if state.is_first_run() else _NAME.get()
+    wanted = _NAME.get() or ("" if is_example() else state.from_address(_PARAMETER))
     today = date.today()
     budget = max(
         reversed(budgets),
@@ -62,4 +62,4 @@ def budget_control(budgets: Sequence[Budget], budget: Budget) -> None:
     terms, names = budget.terms, {each.terms.name: each.terms.name for each in reversed(budgets)}
     controls.list_chooser("budget", "Budget", names, terms.name, choose)
     about = f"{terms.population}, for each {terms.unit}; {terms.period}."
-    st.html(markup.paragraph(about, "ed-hint ed-help"))
+    st.html(markup.help_line(about))

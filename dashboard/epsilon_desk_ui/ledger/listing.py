@@ -14,7 +14,7 @@ from epsilon_desk.ledger.entries import REASON, Details, Entry
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
-from epsilon_desk.phrasing import counted, quoted
+from epsilon_desk.phrasing import counted, quoted, short_day
 from epsilon_desk_ui import controls, layout, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
@@ -84,7 +84,7 @@ def _row(book: Book, entry: Entry) -> list[markup.Cell]:
         )
         delta = f"δ = {in_full(cost.charge.delta)}" * bool(cost.charge.delta)
         charged = markup.Noted(charged, "not counted" if closer else delta)
-    day = f"{entry.day.day}\xa0{entry.day:%b}\xa0{entry.day.year}"
+    day = short_day(entry.day).replace(" ", "\xa0")
     return [str(entry.number), day, status, purpose, entry.team, charged, entry.stamp.author]
 
 
@@ -120,7 +120,7 @@ def _void(book: Book, shown: Sequence[Entry]) -> None:
     def fields() -> None:
         st.text_input(REASON.label, key=f"{key}:reason", autocomplete="off")
         only = "Void only what never took place: withdrawing a figure restores no privacy."
-        st.html(markup.paragraph(f"{REASON.help} {only}", "ed-hint ed-help"))
+        st.html(markup.help_line(f"{REASON.help} {only}"))
 
     if voidable:
         titles = ("Void an entry", "Entry, from those listed", "Void it")

@@ -42,7 +42,7 @@ def opening_form(previous: Terms | None = None) -> None:
         left, right = st.columns(2, vertical_alignment="center")
         with left:
             st.text_area("Groups of people", groups, key=f"{key}:groups", height=68)
-            st.html(markup.paragraph(_ABOUT_GROUPS, "ed-hint ed-help"))
+            st.html(markup.help_line(_ABOUT_GROUPS))
         with right:
             with st.container(horizontal=True, vertical_alignment="center"):
                 on_click = state.action(_WHERE, open_budget)
