@@ -1,0 +1,44 @@
+"""The marks that stand for no value."""
+
+from collections.abc import Collection
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from epsilon_desk.tables.cells import lengths_of, letters_of, without
+
+_ANYWHERE = (
+    *("?", "-", "--", "\N{EN DASH}", "—", ".", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", r"\N"),
+    *("NULL", "null", "(null)", "NaN", "nan", "NaT", "(blank)"),
+    *("#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"),
+)
+# Among words, these may be Namibia, a surname or a real answer.
+_AMONG_VALUES = ("NA", "na", "None", "none", "Null", "nil", "missing", "unknown", "..", "$-", "$ -")
+_IN_VALUES = {
+    spelling
+    for mark in _ANYWHERE + _AMONG_VALUES
+    for spelling in (mark, mark.upper(), mark.title())
+}
+
+
+def present_words(texts: pa.Array) -> pa.Array:
+    return _without(texts, _ANYWHERE)
+
+
+def present_values(texts: pa.Array) -> pa.Array:
+    """For a column of numbers or dates."""
+    return _without(texts, _IN_VALUES)
+
+
+def _without(texts: pa.Array, marks: Collection[str]) -> pa.Array:
+    # Only the marks that fit the column's letters and lengths need be looked for.
+    letters, shortest = letters_of(texts), lengths_of(texts).min(initial=99)
+    low, high = letters.min(initial=255), letters.max(initial=0)
+    marks = [
+        each
+        for each in marks
+        if shortest <= len(spelled := each.encode()) and low <= min(spelled) <= max(spelled) <= high
+    ]
+    if not marks:
+        return texts
+    return without(texts, pc.is_in(texts, pa.array(marks)))

@@ -1,0 +1,111 @@
+"""Numbers as spreadsheets show them. A cell's value depends on that cell and the mark alone."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from epsilon_desk.tables.cells import (
+    as_mask,
+    each_distinct,
+    holds_any,
+    holds_only,
+    lengths_of,
+    matching,
+    without,
+)
+from epsilon_desk.tables.questions import DecimalMark
+
+MARKS: Mapping[DecimalMark, str] = {"point": "1,234.56", "comma": "1.234,56"}
+_LONGEST = 60
+_EXACT_DIGITS = 15
+_CURRENCY = re.compile(
+    r"(?:US|CA?|AU?|NZ|HK|S|R|MX)?[$€£¥₹₩₽₺₪]"
+    r"|USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|INR|CNY|BRL|MXN|ZAR|kr\.?|zł|Kč"
+)
+_SAME_SIGNS = str.maketrans("−\N{EN DASH}’", "--'")
+_SIGNED = re.compile(r"\((?P<a>.+)\)|-(?P<b>.+)|(?P<c>.+)-|\+?(?P<positive>.+)")
+
+
+def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?P<gap>[{thousands} '])(?:\d{{2,3}}(?P=gap))*\d{{3}}"
+    return re.compile(
+        rf"(?=[{decimal}]?\d)(?P<whole>{grouped}|\d*)(?:[{decimal}](?P<part>\d*))?"
+        r"(?:[eE](?P<power>[+-]?\d{1,3}))? ?(?P<percent>%?)",
+        re.ASCII,
+    )
+
+
+_GRAMMARS = {"point": _grammar(".", ","), "comma": _grammar(",", ".")}
+# What Arrow reads as `read_number` does, and far faster.
+_PLAIN = {
+    mark: rf"-?\d{{1,18}}([{sign}]\d{{1,20}})?([eE][+-]?\d{{1,2}})?"
+    for mark, sign in (("point", "."), ("comma", ","))
+}
+
+
+def read_number(cell: str, mark: DecimalMark) -> float | None:
+    """None unless the whole cell is one finite number. "12%" is 0.12, and "(5)" is -5."""
+    if len(cell) > _LONGEST:
+        return None
+    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", cell).translate(_SAME_SIGNS), count=1)
+    signed = _SIGNED.fullmatch(text.strip())
+    parts = signed and _GRAMMARS[mark].fullmatch(signed[signed.lastindex or 0].strip())
+    # Superscripts and fractions would have been turned into ordinary digits.
+    if not signed or not parts or not (cell.isascii() or _has_only_plain_digits(cell)):
+        return None
+    whole = parts["whole"].replace(parts["gap"] or " ", "")
+    power = int(parts["power"] or 0) - 2 * bool(parts["percent"])
+    size = float(f"0{whole}.{parts['part'] or 0}e{power}")
+    return None if math.isinf(size) else size if signed["positive"] else -size
+
+
+def is_number(cell: str) -> bool:
+    return any(read_number(cell, mark) is not None for mark in MARKS)
+
+
+def has_currency(cell: str) -> bool:
+    return bool(_CURRENCY.search(cell))
+
+
+def read_numbers(texts: pa.Array, mark: DecimalMark) -> pa.Array:
+    """`read_number` of each cell, as floats or, if all are bare digits, as integers."""
+    is_bare = holds_only(texts, ",", "9") and not holds_any(texts, "," if mark == "point" else ".")
+    longest = lengths_of(texts).max(initial=0)
+    if holds_only(texts, "0", "9") and longest <= _EXACT_DIGITS:
+        return texts.cast("int64")
+    if is_bare and longest <= _LONGEST:
+        with suppress(pa.ArrowInvalid):
+            return _cast(texts, mark)
+    is_plain = matching(texts, _PLAIN[mark])
+    values = _cast(without(texts, pc.invert(is_plain)), mark)
+    others = each_distinct(without(texts, is_plain), partial(read_number, mark=mark), pa.float64())
+    return pc.coalesce(values, others)
+
+
+def has_mark(texts: pa.Array) -> bool:
+    return holds_any(texts, ".,")
+
+
+def has_identifier(texts: pa.Array) -> bool:
+    """Whether any has a leading zero, more digits than a float holds, or a dialling code."""
+    lengths = lengths_of(texts)
+    is_code = lengths > _EXACT_DIGITS
+    if (is_padded := pc.starts_with(texts, "0")).true_count:
+        is_code |= as_mask(is_padded) & (lengths > 1)
+    if is_code.any() and (is_code & as_mask(pc.ascii_is_decimal(texts))).any():
+        return True
+    return holds_any(texts, "+") and bool(matching(texts, r"\+\d{9,}").true_count)
+
+
+def _cast(plain: pa.Array, mark: DecimalMark) -> pa.Array:
+    return (pc.replace_substring(plain, ",", ".") if mark == "comma" else plain).cast("float64")
+
+
+def _has_only_plain_digits(cell: str) -> bool:
+    return all(unicodedata.category(letter) != "No" for letter in cell)
