@@ -8,6 +8,7 @@ from epsilon_desk.scenarios.views import FRONTIER, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.charts.frontier import frontier_plot
 from epsilon_desk_ui.controls import chooser, control
+from epsilon_desk_ui.own_results import own_results_upload
 from epsilon_desk_ui.row_editor import row_editor
 
 result = FRONTIER.assess(state.scenario())
@@ -35,6 +36,7 @@ def _() -> None:
     st.html(markup.hint("They are drawn on the chart. To judge by them, choose them as the task."))
     row_editor("frontier.own_points", Point, {"epsilon": 1, "accuracy": 1})
     control("frontier.own_accuracy_without_privacy")
+    own_results_upload()
 
 
 @layout.fold("More settings: other results to draw, δ")

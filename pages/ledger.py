@@ -17,7 +17,7 @@ from epsilon_desk.scenarios.views import TIMELINE
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.charts.ledger import ledger_plot
-from epsilon_desk_ui.ledger import breakdown, choosing, listing, requesting
+from epsilon_desk_ui.ledger import breakdown, choosing, importing, listing, requesting
 from epsilon_desk_ui.ledger.opening import ANOTHER, opening_form
 
 
@@ -80,6 +80,8 @@ def answer(
 
     breakdown.by_team_and_group(book)
     listing.entries(result, may_write=may_write)
+    if may_write:
+        layout.fold(importing.TITLE, "upload")(partial(importing.import_panel, book))
     layout.fold("The lifetime total, budget by budget", "history")(
         partial(breakdown.over_a_lifetime, result.lifetime)
     )

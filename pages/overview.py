@@ -29,8 +29,10 @@ for title, views, columns in (("", PLANNING, 2), ("Before you sign", JUDGING, 3)
                 st.html(markup.question(view.question) + answer)
                 navigation.link(view.route, f"Open the {view.section} page", "arrow_forward")
 
-layout.section("Keep the real budget", "Record what is spent, and check a request before it is.")
-navigation.link("ledger", "Can we afford this? Open the ledger", "arrow_forward")
+layout.section("With your own data", "Keep the real budget, and release statistics charged to it.")
+with st.container(horizontal=True):
+    navigation.link("ledger", "Can we afford this? Open the ledger", "arrow_forward")
+    navigation.link("release", "What can we publish? Start from a spreadsheet", "arrow_forward")
 
 layout.section("Start from an example")
 with st.grid(4, min_column_width=200, border=True):

@@ -77,6 +77,7 @@ with elsewhere:
     st.file_uploader(
         f"A scenario file (up to {strict_json.MOST_BYTES // 1024} KB)",
         key=upload_key,
+        max_upload_size=1,
         disabled=bool(visitor.refusal),
         on_change=state.action("open", partial(open_file, upload_key)),
     )

@@ -130,3 +130,8 @@ def quoted(value: object, longest: int = 60) -> str:
     text = str(value)
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:longest])
     return f"“{shown}{'…' if len(text) > longest else ''}”"
+
+
+def plain_key(name: str) -> str:
+    """Equal for names that a reader would take for the same."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -2,7 +2,10 @@
 
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger.requests import Request
+from epsilon_desk.release.draft import Draft, Estimates
 
 
 class Drafts(Inputs):
     request: Request = Request()
+    release: Draft = Draft()
+    estimates: Estimates = Estimates()

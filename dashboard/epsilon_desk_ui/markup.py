@@ -176,6 +176,10 @@ def workings(findings: Findings) -> str:
     return f'<div class="ed-workings">{"".join(sections)}</div>'
 
 
+def bullets(heading: str, items: Iterable[str]) -> str:
+    return f'<div class="ed-workings">{_list(heading, map(escape, items))}</div>'
+
+
 def all_terms() -> str:
     return f'<div class="ed-workings">{_list("Terms", map(_definition, glossary.TERMS))}</div>'
 

@@ -45,7 +45,10 @@ _MENU = {
         Destination(CLAIM.route, CLAIM.title, "fact_check"),
         Destination(TECHNIQUES.route, TECHNIQUES.title, "signpost"),
     ],
-    "Your data": [Destination("ledger", "Ledger", "account_balance")],
+    "Your data": [
+        Destination("ledger", "Ledger", "account_balance"),
+        Destination("release", "Release statistics", "table_chart"),
+    ],
     "Share": [Destination("scenarios", "Scenarios", "folder_open")],
 }
 _DESTINATIONS = {each.route: each for group in _MENU.values() for each in group}

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from epsilon_desk.errors import EpsilonDeskError, FormatError
@@ -163,7 +164,10 @@ def from_address(parameter: str) -> str:
 
 
 def put_in_address(parameter: str, value: str) -> None:
-    if from_address(parameter) != value:
+    """An empty value takes the parameter out."""
+    if not value:
+        st.query_params.pop(parameter, None)
+    elif from_address(parameter) != value:
         st.query_params[parameter] = value
 
 
@@ -224,6 +228,17 @@ def binding(
 
 def entered(widget_key: str) -> Any:  # noqa: ANN401 - each widget has its own type
     return st.session_state.get(widget_key)
+
+
+def take_upload(widget_key: str) -> tuple[str, bytes] | None:
+    """A file's name and contents. Streamlit would keep its own copy until the tab is closed."""
+    file, context = entered(widget_key), get_script_run_ctx()
+    if file is None:
+        return None
+    manager = context and context.uploaded_file_mgr
+    if context and isinstance(manager, MemoryUploadedFileManager):
+        manager.remove_file(context.session_id, file.file_id)
+    return file.name, file.getvalue()
 
 
 def start_with(widget_key: str, value: object) -> None:

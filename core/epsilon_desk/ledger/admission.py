@@ -72,14 +72,14 @@ def spending(
     is_release: bool = False,
 ) -> Entry:
     """Only a spend that has `already_happened` can be recorded over budget."""
-    entry = replace(_new(book, stamp, "spent", cost, details, group), is_release=is_release)
+    entry = replace(new_entry(book, stamp, "spent", cost, details, group), is_release=is_release)
     if not already_happened:
         _require(fit_of(book, cost, entry.group))
     return replace(entry, is_over_budget=not _fit_beside_spent(book, cost, entry.group).fits)
 
 
 def planning(book: Book, stamp: Stamp, cost: Cost, details: Details, group: str = "") -> Entry:
-    entry = _new(book, stamp, "planned", cost, details, group)
+    entry = new_entry(book, stamp, "planned", cost, details, group)
     _require(fit_of(book, cost, entry.group))
     return entry
 
@@ -92,7 +92,7 @@ def carrying_out(
     if plan.kind != "planned" or plan.cost is None:
         raise InputError(f"Entry {number} is not a plan.")
     details = Details.checked({"purpose": plan.purpose, "team": plan.team, "day": day})
-    entry = replace(_new(book, stamp, "spent", plan.cost, details, plan.group), closes=number)
+    entry = replace(new_entry(book, stamp, "spent", plan.cost, details, plan.group), closes=number)
     fit = _fit_beside_spent(book, plan.cost, plan.group)
     if not already_happened:
         _require(fit)
@@ -111,7 +111,10 @@ def voiding(book: Book, stamp: Stamp, number: int, reason: str) -> Entry:
     return Entry(len(book.entries) + 1, "void", stamp.day, team, why, group, None, stamp, number)
 
 
-def _new(book: Book, stamp: Stamp, kind: Kind, cost: Cost, details: Details, group: str) -> Entry:
+def new_entry(
+    book: Book, stamp: Stamp, kind: Kind, cost: Cost, details: Details, group: str
+) -> Entry:
+    """Checks all but whether it fits."""
     terms, day = book.budget.terms, details.day
     if len(book.entries) >= MOST_ENTRIES:
         raise InputError(f"A budget holds at most {MOST_ENTRIES:,} entries. Open another.")

@@ -10,6 +10,7 @@ from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.planning.training.inputs import TrainingInputs
 
+PRACTICE_TERMS = Terms(name="Made-up budget", population="Made-up people", epsilon=10)
 _AUTHOR = "example"
 _DAYS_IN = 225
 _MODEL = TrainingInputs(noise_multiplier=2.0)

@@ -1,6 +1,5 @@
 """What is settled when a budget is opened, and never changed."""
 
-import unicodedata
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Literal, Self
@@ -11,7 +10,7 @@ from epsilon_desk.errors import InputError
 from epsilon_desk.fields import Choice, Day, Exact, Number, Text
 from epsilon_desk.guarantee import Guarantee
 from epsilon_desk.inputs import Inputs
-from epsilon_desk.phrasing import calendar_day, listed, quoted
+from epsilon_desk.phrasing import calendar_day, listed, plain_key, quoted
 
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2100, 1, 1)
 LARGEST_EPSILON = 500
@@ -20,10 +19,8 @@ EVERYONE = "Everyone"
 GROUP_NAME = Text("Group", longest=40)
 
 
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """Equal for names that a reader would take for the same."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+# For the ledger's own names. Uploaded cells must not pass through a cache.
+name_key = lru_cache(maxsize=4096)(plain_key)
 
 
 class Terms(Inputs):

@@ -10,7 +10,9 @@ from sqlalchemy import Connection
 from epsilon_desk.errors import AccessError, InputError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REQUEST_ID, Budget, Entry, Stamp, new_id
+from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.rules import rule_for
+from epsilon_desk.ledger.spend_rows import Spends
 from epsilon_desk.ledger.terms import Terms, name_key
 from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.storage import rows, schema
@@ -18,6 +20,7 @@ from epsilon_desk.storage.database import Database
 
 MOST_BUDGETS = 500
 _CHECK = "Check it. For a new request, reload the page or give a new request id."
+_Add = Callable[[Sequence[Entry]], None]
 _UNREADABLE = (ValueError, TypeError, AttributeError)
 
 
@@ -51,7 +54,7 @@ class Ledger:
             return [self._caught_up(connection, each) for each in budgets]
 
     def open(self, terms: Terms, request_id: str = "") -> Budget:
-        return self.restore(Book(Budget(terms, rule_for(terms), self._stamp(request_id))))
+        return self.restore(Book(Budget(terms, rule_for(terms), self.stamp(request_id))))
 
     def restore(self, book: Book) -> Budget:
         """Store a whole book under a name that is not yet taken."""
@@ -77,26 +80,44 @@ class Ledger:
         self, budget: Budget, make: Callable[[Book, Stamp], Entry], request_id: str = ""
     ) -> Entry:
         """Store the entry that `make` gives for the book as it stands, once for a `request_id`."""
-        stamp, table = self._stamp(request_id), schema.entries
-        if budget.stamp.id not in self.database.books:
-            self.book(budget)  # The long first reading need not keep other writers waiting.
-        with self._writing() as connection:
-            book = self._caught_up(connection, budget)
+        stamp, table = self.stamp(request_id), schema.entries
+        with self.adding_to(budget) as (connection, book, add):
             earlier = connection.scalar(
                 sql.select(table.c.number).filter_by(budget_id=budget.stamp.id, id=stamp.id)
             )
             if earlier:
                 return _repeated(book, book.entry(earlier), make)
-            entry = make(book, stamp)
-            _insert(connection, budget, [entry])
-        self.database.books[budget.stamp.id] = book.after([entry])
+            add([entry := make(book, stamp)])
         return entry
+
+    def take_in(self, budget: Budget, spends: Spends, *, already_happened: bool) -> Import:
+        """Store all that the book does not have yet, or none."""
+        with self.adding_to(budget) as (_, book, add):
+            found = compare(spends, book, self.author)
+            add(found.admitted(already_happened=already_happened))
+        return found
+
+    @contextmanager
+    def adding_to(self, budget: Budget) -> Iterator[tuple[Connection, Book, _Add]]:
+        """A transaction, the book as it stands, and the way to add entries to it."""
+        if budget.stamp.id not in self.database.books:
+            self.book(budget)  # The long first reading need not keep other writers waiting.
+        added: list[Entry] = []
+
+        def add(entries: Sequence[Entry]) -> None:
+            _insert(connection, budget, entries)
+            added.extend(entries)
+
+        with self._writing() as connection:
+            book = self._caught_up(connection, budget)
+            yield connection, book, add
+        self.database.books[budget.stamp.id] = book.after(added)
 
     def last_seen(self, budget: Budget) -> Book:
         """Asks the database nothing, so that no failure can hide a write that succeeded."""
         return self.database.books[budget.stamp.id]
 
-    def _stamp(self, request_id: str) -> Stamp:
+    def stamp(self, request_id: str) -> Stamp:
         return Stamp(self.author, REQUEST_ID.check(request_id or new_id()))
 
     def _writing(self) -> AbstractContextManager[Connection]:

@@ -9,7 +9,7 @@ from sqlalchemy import Boolean, Column, Connection, Date, ForeignKey, Integer, T
 
 from epsilon_desk.errors import StorageError
 
-VERSION = 1
+VERSION = 2
 
 _tables = sql.MetaData()
 versions = Table("desk_version", _tables, Column("version", Integer, nullable=False))
@@ -54,6 +54,15 @@ entries = Table(
     sql.UniqueConstraint("budget_id", "closes"),
 )
 
+releases = Table(
+    "desk_releases",
+    _tables,
+    Column("budget_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("document", Text, nullable=False),
+    sql.ForeignKeyConstraint(["budget_id", "number"], [entries.c.budget_id, entries.c.number]),
+)
+
 scenarios = Table(
     "desk_scenarios",
     _tables,
@@ -63,6 +72,7 @@ scenarios = Table(
     Column("document", Text, nullable=False),
 )
 
+_ADDED_IN = {releases.name: 2}
 _NEVER_CHANGED = "The ledger is never edited. Void an entry instead."
 
 
@@ -72,7 +82,8 @@ def version_of(connection: Connection) -> int | None:
     if not present:
         return None
     version = checked_version(connection) if versions.name in present else None
-    if len(present) < len(_tables.tables):
+    expected = {name for name in _tables.tables if _ADDED_IN.get(name, 1) <= (version or 1)}
+    if not expected <= present:
         raise damaged("a table is missing")
     return version
 
@@ -92,8 +103,14 @@ def checked_version(connection: Connection) -> int:
 def create(connection: Connection) -> None:
     _tables.create_all(connection)
     connection.execute(versions.insert().values(version=VERSION))
-    for statement in _append_only(connection.dialect.name):
-        connection.exec_driver_sql(statement)
+    _make_append_only(connection, budgets, entries, releases)
+
+
+def upgrade(connection: Connection) -> None:
+    """From version 1, which lacks only the releases."""
+    releases.create(connection)
+    _make_append_only(connection, releases)
+    connection.execute(versions.update().values(version=VERSION))
 
 
 def damaged(cause: str) -> StorageError:
@@ -102,9 +119,13 @@ def damaged(cause: str) -> StorageError:
     )
 
 
-def _append_only(dialect: str) -> list[str]:
-    """Triggers that stop a slip in some other program from rewriting the record."""
-    names = (budgets.name, entries.name)
+def _make_append_only(connection: Connection, *tables: Table) -> None:
+    """Triggers stop a slip in some other program from rewriting the record."""
+    for statement in _triggers(connection.dialect.name, [each.name for each in tables]):
+        connection.exec_driver_sql(statement)
+
+
+def _triggers(dialect: str, names: list[str]) -> list[str]:
     if dialect == "sqlite":
         return [
             f"CREATE TRIGGER {name}_no_{verb} BEFORE {verb} ON {name} "

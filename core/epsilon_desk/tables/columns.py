@@ -74,6 +74,23 @@ def typed_columns(records: Records, dialogue: Dialogue) -> dict[str, Column]:
     }
 
 
+def cell_by_cell(
+    records: Records, name: str, kind: Literal["numbers", "dates"], dialogue: Dialogue
+) -> list[Any]:
+    """For a column that has to hold one kind. None stands for a cell that does not."""
+    notation = _NUMBERS if kind == "numbers" else _DATES
+    texts = records.columns[name].digits
+    readings = {each: notation.read(texts, each) for each in notation.conventions}
+    fewest = min(each.null_count for each in readings.values())
+    best = {key: each for key, each in readings.items() if each.null_count == fewest}
+    first, *others = best.values()
+    if others and pc.not_equal(first, others[0]).true_count:
+        settled = _settled({name: best}, notation, records, dialogue)
+        dialogue.require_answers(notation.key)
+        first = settled[name].values
+    return list(first.to_pylist())
+
+
 def _survey(records: Records, name: str) -> _Survey:
     cells = records.columns[name]
     opening = present_values(cells.digits.drop_null()[: _SAMPLE**2]).drop_null()[:_SAMPLE]

@@ -23,6 +23,7 @@ class Answers(TypedDict, total=False):
     same_names: Literal["both", "first", "last"]
 
 
+ABOUT_ROWS_AND_COLUMNS = ("totals", "last_row", "repeated_headings", "same_names")
 # Empty for an answer that is not one of a fixed few.
 CHOICES: Mapping[str, tuple[str, ...]] = {
     key: get_args(kind) for key, kind in get_type_hints(Answers).items()
@@ -41,6 +42,14 @@ class Question:
     # Each answer, with its meaning in words.
     options: Mapping[str, str]
     assumed: str | None = None
+
+
+class OpenQuestionError(InputError):
+    """Work that cannot go on until a question about the file is answered."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
 
 
 @dataclass
@@ -68,3 +77,9 @@ class Dialogue:
     @property
     def unanswered(self) -> tuple[Question, ...]:
         return tuple(each for key, each in self.asked.items() if key not in self.answers)
+
+    def require_answers(self, *keys: str) -> None:
+        """To those of these questions that were asked, unless an answer is assumed."""
+        for question in self.unanswered:
+            if question.key in keys and question.assumed is None:
+                raise OpenQuestionError(question)

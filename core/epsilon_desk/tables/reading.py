@@ -15,6 +15,7 @@ class Reading:
     def __init__(self, data: bytes, answers: Mapping[str, object]) -> None:
         self.dialogue = Dialogue(answers)
         self.records = find_records(read_grid(data, self.dialogue), self.dialogue)
+        self.layout_notes = tuple(self.dialogue.notes)
 
     @cached_property
     def columns(self) -> Mapping[str, Column]:

@@ -63,12 +63,12 @@ def find_records(grid: Grid, dialogue: Dialogue) -> Records:
     for question, rows in _doubtful_rows(grid, headings, first, is_kept):
         if dialogue.ask(question) == "leave-out":
             is_kept &= ~rows
-            dialogue.notes.append(f"Left out: {question.text}")
+            dialogue.notes.append(f"{question.text.removesuffix('.')}: left out.")
     if header_row and grid.lengths:
         _check_lengths(grid, header_row, is_kept, dialogue)
     if (sums := _unlabelled_total(grid, is_kept)) and dialogue.ask(sums) == "leave-out":
         is_kept[np.flatnonzero(is_kept)[-1]] = False
-        dialogue.notes.append(f"Left out: {sums.text}")
+        dialogue.notes.append(f"{sums.text} It is left out.")
     places = np.flatnonzero(is_kept)
     limits.check_shape(len(places), 0, spare_rows=0)
     kept = [each.at(places) for each in grid.columns]

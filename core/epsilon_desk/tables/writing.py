@@ -10,6 +10,7 @@ from epsilon_desk.figures import Figure, Value
 
 # Where Excel splits on semicolons it ignores our quotes, so a cell can also start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[ \"]*[=+\-@])")
+_GUARD = re.compile(r"(^|[;\t\r\n])'(?=[ \"]*[=+\-@])")
 _NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%$€£()+eE-]*\d[\s.,%$€£)]*|true|false", re.IGNORECASE)
 
 
@@ -24,6 +25,12 @@ def figures_csv(lines: Iterable[tuple[str, Figure]]) -> bytes:
     """A report: each figure with its section."""
     rows = ((section, each.item, each.value, each.unit, each.basis) for section, each in lines)
     return csv_bytes(("section", "item", "value", "unit", "basis"), rows)
+
+
+def unguarded(text: str) -> str:
+    """A cell of ours as it was before `csv_bytes` guarded it."""
+    bare = _GUARD.sub(r"\1", text)
+    return bare[1:] if bare[:1] == "'" and _NUMBER_OR_DATE.fullmatch(bare[1:]) else bare
 
 
 def _cell(value: Value) -> str:

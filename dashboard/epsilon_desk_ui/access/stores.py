@@ -2,14 +2,23 @@
 
 from datetime import date
 
-from epsilon_desk.ledger.example import example_books
+from epsilon_desk.ledger.example import PRACTICE_TERMS, example_books
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk.storage.releases import charge_and_store, find_release
 from epsilon_desk.storage.shelves import StoredShelf
 from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.access.policy import local_account
 
-__all__ = ["Ledger", "example_ledger", "ledger", "shelf"]
+__all__ = [
+    "Ledger",
+    "charge_and_store",
+    "example_ledger",
+    "find_release",
+    "ledger",
+    "practice_ledger",
+    "shelf",
+]
 
 
 def ledger() -> Ledger:
@@ -28,3 +37,10 @@ def example_ledger() -> Ledger:
     for book in example_books(date.today()):
         example.restore(book)
     return example
+
+
+def practice_ledger() -> Ledger:
+    """In memory, with one untouched budget."""
+    practice = Ledger(database.Database.in_memory(), "you")
+    practice.open(PRACTICE_TERMS)
+    return practice

@@ -33,10 +33,22 @@ def show_example(*, is_wanted: bool) -> None:
 
 
 def choose(name: str) -> None:
+    remember(name)
+    state.remount_widgets()
+
+
+def remember(name: str) -> None:
     """A request is dropped with its budget, so that it cannot be recorded in the wrong one."""
     _NAME.set(name)
     state.replace_part(Request())
-    state.remount_widgets()
+
+
+def chosen_for_real(budgets: Sequence[Budget]) -> Budget:
+    """As `chosen`, for a page that must not use the example."""
+    if is_example():
+        _EXAMPLE.set(None)
+        remember("")
+    return chosen(budgets)
 
 
 def chosen(budgets: Sequence[Budget]) -> Budget:
@@ -54,8 +66,12 @@ def chosen(budgets: Sequence[Budget]) -> Budget:
         state.complain(f"There is no budget called {quoted(wanted)}. This is another.")
     _NAME.set(budget.terms.name)
     if not is_example():
-        state.put_in_address(_PARAMETER, budget.terms.name)
+        put_in_address(budget)
     return budget
+
+
+def put_in_address(budget: Budget) -> None:
+    state.put_in_address(_PARAMETER, budget.terms.name)
 
 
 def budget_control(budgets: Sequence[Budget], budget: Budget) -> None:

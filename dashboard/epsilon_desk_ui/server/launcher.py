@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from uvicorn.protocols.http import h11_impl
 
@@ -63,6 +64,9 @@ def serve(
     # Uvicorn gives up on a request whose head passes 16 KB between two packets, as a large
     # scenario's link can. Streamlit offers no setting for it.
     h11_impl.DEFAULT_MAX_INCOMPLETE_EVENT_SIZE = _LONGEST_REQUEST_HEAD  # type: ignore[attr-defined]
+    # Starlette would otherwise write any upload above 1 MB to a temporary file. Streamlit cuts a
+    # request off soon after its own limit.
+    MultiPartParser.spool_max_size = 2 * config["server.maxUploadSize"] * 2**20
     config |= {
         "server.address": address,
         "server.port": port,

@@ -1,0 +1,160 @@
+"""What a file's spends would add to a book. It is all added, or nothing is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import isfinite
+
+from epsilon_desk.accounting import FormatError, ParameterError, from_json
+from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.figures import exact
+from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.admission import MOST_ENTRIES, Fit
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Budget, Cost, Entry, Stamp
+from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.rules import Charge
+from epsilon_desk.ledger.spend_rows import Spend, Spends
+from epsilon_desk.phrasing import counted, plain_key
+from epsilon_desk.tables.records import rows_text
+
+# An exported ε is its mechanism's, rounded up to four digits.
+_ROUNDING = 0.998
+
+
+@dataclass(frozen=True)
+class Import:
+    """Each mapping is by the row's number in the file."""
+
+    book: Book
+    new: Mapping[int, Entry]
+    # The entry that already records it.
+    known: Mapping[int, Entry]
+    problems: Mapping[int, str]
+    closed: tuple[int, ...]
+
+    @property
+    def fit(self) -> Fit:
+        """Of all the new entries together."""
+        rule, before = self.book.budget.rule, self.book.taken.on()
+        after = self.book.after(list(self.new.values())).taken.on()
+        return Fit(rule, after - before, rule.allowance - before)
+
+    @property
+    def is_over_budget(self) -> bool:
+        return any(each.is_over_budget for each in self.new.values()) or bool(
+            self.new and not self.fit.fits
+        )
+
+    @property
+    def summary(self) -> str:
+        parts = [f"{counted(len(self.new), 'row')} to add."]
+        if self.known:
+            parts.append(
+                f"Already in the ledger, so not added again: {rows_text(list(self.known))}."
+            )
+        if self.closed:
+            parts.append(f"Void or carried out, so not added: {rows_text(self.closed)}.")
+        return " ".join(parts)
+
+    def admitted(self, *, already_happened: bool) -> list[Entry]:
+        if self.problems:
+            lines = "".join(f"\nRow {row:,}: {problem}" for row, problem in self.problems.items())
+            raise InputError(f"Nothing was imported. Correct these rows:{lines}")
+        if self.is_over_budget and not already_happened:
+            raise OverBudgetError(
+                f"Refused: it does not fit. {self.fit.refusal} Nothing was imported."
+            )
+        return list(self.new.values())
+
+
+def compare(spends: Spends, book: Book, author: str) -> Import:
+    by_id = {each.stamp.id: each for each in book.entries}
+    new: dict[int, Entry] = {}
+    known, problems = {}, dict(spends.problems)
+    # Only the totals are carried along: a whole book for each row would take quadratic time.
+    totals, closed_by = Book(book.budget, by_kind=book.by_kind), {**book.closed_by}
+    for spend in spends.rows:
+        try:
+            entry, plan = _standing(spend, by_id, closed_by)
+            if entry:
+                known[spend.row] = entry
+                continue
+            if (number := len(book.entries) + len(new) + 1) > MOST_ENTRIES:
+                raise InputError(f"A budget holds at most {MOST_ENTRIES:,} entries.")
+            stamp = Stamp(author, _id_of_outcome(spend) if spend.id in by_id else spend.id)
+            entry = replace(_entry(spend, totals, stamp), number=number)
+        except InputError as error:
+            problems[spend.row] = str(error)
+            continue
+        totals = Book(book.budget, by_kind=totals.after([entry]).by_kind)
+        new[spend.row] = replace(entry, closes=plan.number if plan else None)
+        if plan:
+            closed_by[plan.number] = new[spend.row]
+    return Import(book, new, known, dict(sorted(problems.items())), spends.closed)
+
+
+def _standing(
+    spend: Spend, by_id: Mapping[str, Entry], closed_by: Mapping[int, Entry]
+) -> tuple[Entry | None, Entry | None]:
+    """The entry that records it already, or else any open plan that it carries out."""
+    earlier = by_id.get(spend.id)
+    if earlier and not _is_same(spend, earlier):
+        raise InputError(
+            f"It has the id of entry {earlier.number}, but other details. If it is a new spend, "
+            "empty its id."
+        )
+    if earlier and (earlier.kind, spend.status) != ("planned", "spent"):
+        return earlier, None
+    plan = earlier or by_id.get(spend.carries_out)
+    if not plan or plan.kind != "planned" or not _is_same_cost(spend, plan):
+        return None, None
+    if not (closer := closed_by.get(plan.number)):
+        return None, plan
+    return closer if closer.kind == "spent" else by_id.get(_id_of_outcome(spend)), None
+
+
+def _id_of_outcome(spend: Spend) -> str:
+    """For a row that was imported as planned, and now says that it is spent."""
+    return f"{spend.id}-spent"
+
+
+def _is_same_cost(spend: Spend, entry: Entry) -> bool:
+    request, cost = spend.request, entry.cost
+    amounts = exact(request.epsilon or 0), exact(request.delta or 0)
+    is_same_group = plain_key(request.group) == plain_key(entry.group)
+    return cost is not None and is_same_group and amounts == (cost.epsilon, cost.delta)
+
+
+def _is_same(spend: Spend, entry: Entry) -> bool:
+    """An id made from the row's own facts needs no check. An exported one may have been copied."""
+    purposes = {plain_key(each).replace("'", "") for each in (spend.details.purpose, entry.purpose)}
+    is_alike = len(purposes) == 1 and spend.details.day == entry.day
+    return not spend.is_exported or (is_alike and _is_same_cost(spend, entry))
+
+
+def _entry(spend: Spend, totals: Book, stamp: Stamp) -> Entry:
+    cost = _cost(spend.request, spend.description, spend.mechanism, totals.budget)
+    if spend.status == "planned":
+        return admission.new_entry(
+            totals, stamp, "planned", cost, spend.details, spend.request.group
+        )
+    return admission.spending(
+        totals, stamp, cost, spend.details, spend.request.group, already_happened=True
+    )
+
+
+@lru_cache(maxsize=4096)
+def _cost(request: Request, description: str, mechanism: str, budget: Budget) -> Cost:
+    """An exported mechanism earns its credit only if it still agrees with its row's ε and δ."""
+    stated = cost_of(request, budget)
+    try:
+        known = from_json(mechanism)
+        epsilon = known.epsilon_bound(float(stated.delta)).value
+    except (FormatError, ParameterError):
+        return stated
+    if not _ROUNDING <= epsilon / stated.epsilon <= 1 + 1e-9:
+        return stated
+    alone = Charge(stated.epsilon, stated.delta)
+    charge = budget.rule.charge_for_noise(known, alone) if isfinite(known.rho()) else stated.charge
+    return Cost(description or stated.description, known, stated.epsilon, stated.delta, charge)

@@ -1,0 +1,1 @@
+"""Private statistics from a table. Internal."""

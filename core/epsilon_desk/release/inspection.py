@@ -1,0 +1,99 @@
+"""What the raw rows tell the operator. None of it is private, and none enters a release unasked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+
+import numpy as np
+from numpy.typing import NDArray
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.phrasing import plain_key, quoted
+from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.rows import NONE, Rows, values_in
+from epsilon_desk.tables.cells import Mask, as_mask
+from epsilon_desk.tables.missing import present_values, present_words
+from epsilon_desk.tables.numbers import MARKS
+from epsilon_desk.tables.questions import DecimalMark
+from epsilon_desk.tables.records import Records, rows_text
+
+# A total holds everyone's data, so it would count each person twice.
+FIXED_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
+BOUNDS_WARNING = (
+    "Bounds taken from the file give away roughly the lowest and highest value that anyone has. "
+    "ε does not cover that, and the release will say so."
+)
+GROUPS_WARNING = (
+    "Groups taken from the file give away that each has someone in it, which may be one person. "
+    "ε does not cover that, and the release will say so."
+)
+
+
+@dataclass(frozen=True)
+class Inspection:
+    records: Records
+    plan: Plan
+    rows: Rows
+    remarks: tuple[str, ...]
+
+    @classmethod
+    def of(cls, records: Records, plan: Plan) -> "Inspection":
+        rows = Rows.of(records, plan)
+        return cls(records, plan, rows, tuple(_remarks(records, rows, plan)))
+
+
+def _remarks(records: Records, rows: Rows, plan: Plan) -> Iterator[str]:
+    """On the rows that will not be used as they stand.
+
+    They quote no cell, since they may be logged, and since bounds or groups tuned to what they
+    showed would have been taken from the data.
+    """
+    person, no_rows = quoted(plan.person), np.zeros(len(records), np.bool_)
+    unreadable = _unreadable(records, plan.column, rows.values) if plan.column else no_rows
+    form = f"{quoted(plan.column)} is not a number written as {MARKS[plan.decimal]}"
+    for found, what in (
+        (unreadable, f"Taken as missing, since {form}"),
+        (rows.groups == NONE, "Left out, as in no listed group"),
+        (rows.turns == NONE, f"Left out, with no {person}"),
+        (rows.turns >= plan.cap, f"Left out, past the first {plan.cap:,} of their {person}"),
+    ):
+        if found.any():
+            yield f"{what}: {rows_text(records.numbers[found])}."
+
+
+def better_format(records: Records, column: str, mark: DecimalMark) -> DecimalMark | None:
+    """The other number format, if it reads the column and this one plainly does not."""
+    other: DecimalMark = "comma" if mark == "point" else "point"
+    opening = records.column(column).at(np.arange(min(len(records), 1000)))
+    ours, theirs = (int(np.isnan(values_in(opening, each)).sum()) for each in (mark, other))
+    filled = len(opening.text) - theirs
+    return other if ours - theirs > max(1, filled // 5) else None
+
+
+def with_bounds_from_data(draft: Draft, records: Records) -> Draft:
+    """Widened to two digits, so that neither is anyone's exact value by design."""
+    values = values_in(records.column(draft.column), draft.decimal)
+    if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
+        raise InputError(f"{quoted(draft.column)} does not hold two different numbers.")
+    low = Context(2, ROUND_FLOOR).create_decimal(str(np.nanmin(values)))
+    high = Context(2, ROUND_CEILING).create_decimal(str(np.nanmax(values)))
+    return draft.edited({"low": float(low), "high": float(high), "bounds_from_data": True})
+
+
+def with_groups_from_data(draft: Draft, records: Records) -> Draft:
+    """In alphabetical order, which tells nothing of their sizes or of the order of the rows."""
+    spellings = present_words(records.column(draft.by).text).unique().drop_null()
+    if len(spellings) > MOST_GROUPS:
+        raise InputError(
+            f"{quoted(draft.by)} has more than {MOST_GROUPS} different values, which is the limit."
+        )
+    names = {
+        plain_key(each): " ".join(each.split()) for each in sorted(spellings.to_pylist())[::-1]
+    }
+    groups = group_list(names[key] for key in sorted(names))
+    return draft.edited({"groups": groups, "groups_from_data": True})
+
+
+def _unreadable(records: Records, column: str, values: NDArray[np.float64]) -> Mask:
+    return as_mask(present_values(records.column(column).digits).is_valid()) & np.isnan(values)

@@ -1,0 +1,118 @@
+"""One OpenDP measurement for a whole release: its noise, and what OpenDP says it costs.
+
+Totals are whole numbers of very small steps, so no floating-point round-off can carry a secret.
+A row moves each total by at most that total's `weight` in steps, which shares out the loss.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+from epsilon_desk.accounting import ApproxDP, Gaussian, PureDP
+from epsilon_desk.accounting.search import boundary
+from epsilon_desk.figures import exact, round_down
+from epsilon_desk.ledger.entries import Budget, Cost
+from epsilon_desk.ledger.rules import Charge
+from epsilon_desk.release.plan import NoiseKind, Plan, Total
+
+# Two million rows of this many steps still add up exactly in a float.
+_STEPS = 2**31
+_MULTIPLIER_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Noise:
+    """`scale` is in steps: Laplace's scale, or the Gaussian's standard deviation."""
+
+    plan: Plan
+    weights: dict[Total, int]
+    sensitivity: int
+    scale: float
+
+    @classmethod
+    def for_plan(cls, plan: Plan) -> "Noise":
+        is_laplace = plan.noise == "laplace"
+        weights = {
+            total: int(_STEPS * share) if is_laplace else math.isqrt(int(_STEPS**2 * share))
+            for total, share in plan.shares.items()
+        }
+        # The weights have a norm of at most _STEPS. All of a person's rows may share one group.
+        sensitivity = plan.cap * _STEPS
+        scale = _least_scale(plan.noise, sensitivity, plan.epsilon, plan.delta)
+        return cls(plan, weights, sensitivity, scale)
+
+    def step(self, total: Total) -> float:
+        """In the total's own unit."""
+        return self.plan.reach(total) / self.weights[total]
+
+    def scale_of(self, total: Total) -> float:
+        """In the total's own unit."""
+        return self.scale * self.step(total)
+
+    def added_to(self, steps: Sequence[int]) -> list[int]:
+        """From OpenDP's exact samplers, which take no seed."""
+        return list(_measurement(self.plan.noise, self.scale)(list(steps)))
+
+    def cost(self, description: str, budget: Budget) -> Cost:
+        """The privacy map gives at most the plan's ε, and less only in the twelfth digit."""
+        plan, rule = self.plan, budget.rule
+        stated = Charge(exact(plan.epsilon), exact(plan.delta))
+        if plan.noise == "laplace":
+            # Not Laplace(ε): noise in whole steps can leak a little more than the continuous kind.
+            pure = PureDP(plan.epsilon)
+            return Cost(
+                description,
+                pure,
+                stated.loss,
+                stated.delta,
+                rule.charge_for_stated(pure, 1, stated),
+            )
+        # ρ-zCDP has the Rényi losses of this Gaussian, though not its exact (ε, δ) curve.
+        rho = _measurement("gaussian", self.scale).map(float(self.sensitivity))
+        alike = Gaussian(round_down((1 - 1e-14) / math.sqrt(2 * rho), _MULTIPLIER_DIGITS))
+        known = ApproxDP(plan.epsilon, plan.delta)
+        return Cost(
+            description, known, stated.loss, stated.delta, rule.charge_for_noise(alike, stated)
+        )
+
+
+def mapped_epsilon(kind: NoiseKind, scale: float, sensitivity: int, delta: float) -> float:
+    measurement = _measurement(kind, scale)
+    if kind == "laplace":
+        return float(measurement.map(sensitivity))
+    converted = _opendp().c.make_zCDP_to_approxDP(measurement)
+    return float(converted.map(float(sensitivity)).epsilon(delta))
+
+
+@lru_cache(maxsize=256)
+def _least_scale(kind: NoiseKind, sensitivity: int, epsilon: float, delta: float) -> float:
+    def is_enough(scale: float) -> bool:
+        return Fraction(mapped_epsilon(kind, scale, sensitivity, delta)) <= exact(epsilon)
+
+    scale = sensitivity / epsilon
+    if kind == "gaussian":
+        while not is_enough(scale):
+            scale *= 2
+        return boundary(is_enough, scale, 0.5)
+    while not is_enough(scale):  # Only round-off is left to make up.
+        scale = math.nextafter(scale, math.inf)
+    return scale
+
+
+def _measurement(kind: NoiseKind, scale: float) -> Any:  # noqa: ANN401
+    dp = _opendp()
+    totals = dp.vector_domain(dp.atom_domain(T="i64"))
+    if kind == "laplace":
+        return dp.m.make_laplace(totals, dp.l1_distance(T="i64"), scale=scale)
+    return dp.m.make_gaussian(totals, dp.l2_distance(T="f64"), scale=scale)
+
+
+def _opendp() -> ModuleType:
+    import opendp.prelude as dp  # Slow to import.
+
+    dp.enable_features("contrib")  # OpenDP keeps even its basic samplers behind this switch.
+    return dp

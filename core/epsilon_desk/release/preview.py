@@ -1,0 +1,140 @@
+"""What a release would cost and how accurate it would be, from estimates. It reads no row."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from epsilon_desk.accounting import PureDP
+from epsilon_desk.figures import Figure, cost, round_up
+from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.ledger.admission import Fit, fit_of
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Cost
+from epsilon_desk.phrasing import counted, number, people, quoted, up
+from epsilon_desk.release import margins, wording
+from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.noise import Noise
+from epsilon_desk.release.plan import Plan, Statistic
+
+QUESTION = "What can we publish from this file?"
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`sizes` are estimated numbers of rows, smallest first."""
+
+    noise: Noise
+    book: Book
+    cost: Cost
+    sizes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = ()) -> "Preview":
+        noise = Noise.for_plan(plan)
+        charged = noise.cost(wording.description(plan), book.budget)
+        return cls(noise, book, charged, tuple(sorted(set(sizes))))
+
+    @property
+    def plan(self) -> Plan:
+        return self.noise.plan
+
+    @property
+    def fit(self) -> Fit:
+        return fit_of(self.book, self.cost)
+
+    @property
+    def leading(self) -> Statistic:
+        return self.plan.statistics[0]
+
+    @property
+    def smallest_unflagged(self) -> int:
+        return math.ceil(margins.smallest_unflagged(self.noise, self.leading))
+
+    def error(self, rows: float, statistic: Statistic | None = None) -> float:
+        return margins.expected_margin(self.noise, statistic or self.leading, rows)
+
+    def relative_error(self, rows: float) -> float:
+        """Of a count, or of the largest sum that so many rows could have."""
+        return self.error(rows) / (rows * self.plan.reach(margins.SIZED_BY[self.leading]))
+
+    def rows_text(self, count: int) -> str:
+        return counted(count, "row") if self.plan.person else people(count)
+
+    def figures(self) -> Iterator[Figure]:
+        for statistic in self.plan.statistics:
+            for size in self.sizes:
+                yield cost(
+                    f"95% error of the {statistic}, {size} rows", self.error(size, statistic)
+                )
+            least = margins.smallest_unflagged(self.noise, statistic)
+            yield Figure(f"{statistic} flagged below", math.ceil(least), "rows")
+        yield Figure("fits the budget", "yes" if self.fit.fits else "no")
+
+
+def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findings:
+    """A budget that is not yet opened has nothing left to report."""
+    plan, fit, terms = preview.plan, preview.fit, preview.book.budget.terms
+    errors = (
+        Highlight(
+            f"95% error, {preview.rows_text(size)}",
+            f"± {up(preview.error(size), digits=3)}",
+            f"of the {preview.leading}" + ", at most" * (preview.leading == "mean"),
+        )
+        for size in preview.sizes
+    )
+    left = fit.rule.written(fit.room.beyond(fit.requested).loss, is_left=True)
+    highlights = (
+        *errors,
+        Highlight("Flagged as small", f"under {preview.smallest_unflagged:,}", "by its noisy size"),
+        Highlight("Left afterwards", left if fit.fits else "overdrawn", quoted(terms.name, 24)),
+    )
+    return Findings(
+        _verdict(preview),
+        highlights if is_opened else highlights[:-1],
+        tuple(_fixes(preview, draft)),
+        tuple(wording.uncovered(plan)),
+        tuple(wording.steps(preview.noise)),
+        tuple(wording.statements(plan, terms.unit)),
+        wording.SOURCES,
+        tuple(preview.figures()),
+    )
+
+
+def _verdict(preview: Preview) -> Verdict:
+    if not preview.fit.fits:
+        return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
+    smallest = preview.sizes[0]
+    figure = "each bin's count" if preview.leading == "histogram" else f"the {preview.leading}"
+    sentence = (
+        f"With {preview.rows_text(smallest)}, noise moves {figure} by up to "
+        f"{up(preview.error(smallest), digits=3)}, 95 times in 100. This is a preview from your "
+        "estimates, and spends nothing."
+    )
+    if smallest < preview.smallest_unflagged:
+        return Verdict(Status.MARGINAL, "Ready, but rough for small groups", sentence)
+    return Verdict(Status.PASS, "Ready to release", sentence)
+
+
+def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
+    plan, fit, smallest = preview.plan, preview.fit, preview.sizes[0]
+    if not fit.fits:
+        if plan.noise == "gaussian" and fit.shortfall.delta:
+            return offer("Laplace noise, which needs no δ", draft, noise="laplace")
+        epsilon = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
+        label = f"ε = {number(epsilon)}, all that is left"
+    elif margins.FEWEST_ROWS <= smallest < preview.smallest_unflagged:
+        epsilon = round_up(1.05 * plan.epsilon * preview.smallest_unflagged / smallest, 2)
+        label = f"ε = {number(epsilon)}, which is less private"
+    else:
+        return []
+    return [
+        fix
+        for fix in offer(label, draft, epsilon=epsilon)
+        if _is_fixed(
+            preview, Preview.of(plan.model_copy(update={"epsilon": epsilon}), preview.book)
+        )
+    ]
+
+
+def _is_fixed(before: Preview, after: Preview) -> bool:
+    return after.fit.fits and (not before.fit.fits or after.smallest_unflagged <= before.sizes[0])

@@ -1,0 +1,99 @@
+"""What a release says about itself. All of it comes from the plan, and none from the rows."""
+
+import textwrap
+from collections.abc import Iterator
+
+from epsilon_desk.findings import Source
+from epsilon_desk.phrasing import counted, listed, number, sentence_case, up
+from epsilon_desk.release import margins
+from epsilon_desk.release.noise import Noise
+from epsilon_desk.release.plan import Plan, Statistic, Total
+
+SMALL_GROUP = "small group"
+SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
+_LONGEST_PURPOSE = 200
+_TOTALS: dict[Total, str] = {
+    "centred sum": "the mean's sum, taken from the middle of the bounds",
+    "values": "the mean's count",
+    "sum": "the sum",
+    "rows": "the count",
+    "bins": "each bin",
+}
+
+
+def title(plan: Plan, statistic: Statistic | None = None) -> str:
+    """Such as "Mean and count of salary by department"."""
+    statistics = (statistic,) if statistic else plan.statistics
+    of = f" of {plan.column}" if set(statistics) - {"count"} else " of rows"
+    return sentence_case(f"{listed(statistics)}{of}" + f" by {plan.by}" * bool(plan.by))
+
+
+def purpose(plan: Plan) -> str:
+    """For the ledger, unless the user gives one."""
+    return textwrap.shorten(title(plan), _LONGEST_PURPOSE, placeholder="…")
+
+
+def description(plan: Plan) -> str:
+    """For the ledger."""
+    delta = f", δ = {number(plan.delta)}" * bool(plan.delta)
+    uncovered = f". ε does not cover its {listed(plan.from_data)}" * bool(plan.from_data)
+    return f"ε = {number(plan.epsilon)}{delta}, with {plan.noise.title()} noise{uncovered}"
+
+
+def uncovered(plan: Plan) -> list[str]:
+    parts = [*plan.from_data, *["bins"] * ("bounds" in plan.from_data and bool(plan.edges))]
+    taken = f"The {listed(parts)} were taken from the data, and epsilon does not cover them."
+    return [taken] * bool(parts)
+
+
+def protection(plan: Plan, unit: str) -> str:
+    if not plan.person:
+        return f"One row per {unit} was assumed. Anyone with more rows is less protected."
+    return (
+        f"Each {unit} is identified by {plan.person}, and no more than the first "
+        f"{counted(plan.cap, 'row')} of each in the file can count. Figures are over rows."
+    )
+
+
+def statements(plan: Plan, unit: str) -> Iterator[str]:
+    """They go wherever the figures go, so they spell out ε, which some programs garble."""
+    yield from uncovered(plan)
+    yield protection(plan, unit)
+    if plan.bounds and {"mean", "sum"} & set(plan.statistics):
+        low, high = map(number, plan.bounds)
+        yield f"Values were clamped to the bounds {low} and {high}. Missing ones are not used."
+    if plan.edges:
+        yield (
+            "A bin includes its lower edge. A value beyond the first or last edge is counted in "
+            "the nearest bin."
+        )
+    yield "Each 95% interval covers the noise only, not clamping, capping or sampling."
+    yield (
+        f"The flag {SMALL_GROUP} means that the noisy figures suggest too few rows to rely on. A "
+        "listed group gets a figure even if nobody is in it."
+    )
+
+
+def steps(noise: Noise) -> Iterator[str]:
+    plan = noise.plan
+    loss = "ε" if plan.noise == "laplace" else "zCDP ρ, which OpenDP converts to the ε and δ"
+    yield (
+        f"One person has at most {counted(plan.cap, 'row')} in the whole file, and each row is in "
+        f"one group at most. So all groups together cost one {loss}."
+    )
+    spread = "scale" if plan.noise == "laplace" else "standard deviation"
+    for total, share in plan.shares.items():
+        yield (
+            f"{'All' if share == 1 else share} of it goes to {_TOTALS[total]}. One row moves that "
+            f"by at most {up(plan.reach(total))}, and its {plan.noise.title()} noise has a "
+            f"{spread} of {up(noise.scale_of(total) * (1 - 1e-9))}."
+        )
+    if "mean" in plan.statistics:
+        yield (
+            "A mean is the noisy sum ÷ the noisy count, so a group's size stays private. Its "
+            "interval allows for both noises, and is widest when the mean is near a bound."
+        )
+    yield (
+        f"A figure is flagged if its noisy size is under {margins.FEWEST_ROWS} rows, or under "
+        f"{margins.MARGINS_IN_A_GROUP} times the 95% error of that size."
+    )

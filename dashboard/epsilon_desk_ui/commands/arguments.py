@@ -1,0 +1,141 @@
+"""The command line's grammar. It imports nothing heavy, so that --help is instant."""
+
+import argparse
+from pathlib import Path
+
+from epsilon_desk import __version__
+
+_KEEPING = ["leave-out", "keep"]
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="epsilon-desk",
+        description="See what differential privacy costs. With no command, start the dashboard.",
+        allow_abbrev=False,
+    )
+    root.add_argument("--version", action="version", version=f"Epsilon Desk {__version__}")
+    root.add_argument("--host", help="address to listen on (default: this computer only)")
+    root.add_argument("--port", type=int, help="port to listen on (default: 8501)")
+    root.add_argument(
+        "--no-browser", dest="browser", action="store_false", help="do not open a browser"
+    )
+    root.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a further host name by which visitors reach the dashboard; may be repeated",
+    )
+
+    commands = root.add_subparsers(dest="command", title="commands")
+    report = commands.add_parser("report", help="write a scenario's report", allow_abbrev=False)
+    report.add_argument(
+        "source",
+        nargs="?",
+        metavar="LINK_OR_FILE",
+        help="a share link, in quotes, or a scenario file (default: the default scenario)",
+    )
+    report.add_argument("--format", choices=["csv"], default="csv")
+    report.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
+    _add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
+    about = "release private statistics from a table, charged to a budget"
+    _add_release(commands.add_parser("release", help=about, description=about, allow_abbrev=False))
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
+    backup.add_argument("target", type=Path, metavar="PATH", help="a file that does not exist yet")
+    return root
+
+
+def _add_ledger(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", title="actions", required=True)
+
+    def action(name: str, about: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
+        added.add_argument("name", metavar="NAME", help="the budget's name")
+        return added
+
+    add = action("open", "open a budget; its terms cannot be changed afterwards").add_argument
+    add("--epsilon", required=True, metavar="E", help="the most that may be spent")
+    add("--delta", metavar="D", help="default: 1e-5")
+    add("--population", metavar="TEXT", help="whose privacy; the same words share a lifetime total")
+    add("--unit", choices=["person", "household", "record"], help="default: person")
+    add("--from", dest="starts_on", metavar="YYYY-MM-DD", help="the first day (default: no limit)")
+    add("--until", dest="ends_on", metavar="YYYY-MM-DD", help="the last day (default: no limit)")
+    add("--groups", metavar="A,B,C", help="groups of people, with each person in exactly one")
+    add("--rule", choices=["addition", "renyi"], help="default: addition")
+    add("--delta-set-aside", metavar="PERCENT", help="for --delta spends, by renyi (default: 10)")
+
+    spend = action("spend", "record a spend if it fits; otherwise exit with 3")
+    add = spend.add_argument
+    add("--epsilon", required=True, metavar="E")
+    add("--purpose", required=True, metavar="TEXT")
+    add("--delta", metavar="D", help="default: 0")
+    add("--team", metavar="TEXT")
+    add("--date", dest="day", metavar="YYYY-MM-DD", help="default: today")
+    add("--group", metavar="NAME", help="if it uses nobody outside this group")
+    add("--request-id", default="", metavar="ID", help="repeating a command with it records once")
+    add = spend.add_mutually_exclusive_group().add_argument
+    add("--planned", action="store_true", help="reserve it, to be carried out later")
+    add("--already-happened", action="store_true", help="record it even if it is over budget")
+
+    add = action("void", "cancel an entry that was a mistake").add_argument
+    add("entry", type=int, metavar="NUMBER")
+    add("--reason", required=True, metavar="TEXT")
+
+    action("export", "write every entry as CSV")
+
+    importing = action("import", "add a spreadsheet's spends: all that are new, or none")
+    add = importing.add_argument
+    add("--preview", action="store_true", help="list what would be added, and add nothing")
+    add("--already-happened", action="store_true", help="add them even if they are over budget")
+    add = _add_file(importing).add_argument
+    add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
+    add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
+    add("--totals", choices=_KEEPING, help="rows of totals or remarks")
+    add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
+
+
+def _add_release(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--budget", required=True, metavar="NAME", help="the budget to charge")
+    add("--epsilon", required=True, metavar="E", help="for all groups and statistics together")
+    add("--noise", choices=["laplace", "gaussian"], help="default: laplace")
+    add("--delta", metavar="D", help="for Gaussian noise (default: 1%% of the budget's)")
+    add("--purpose", metavar="TEXT", help="for the ledger (default: what is released)")
+    add("--team", metavar="TEXT")
+    add("--request-id", default="", metavar="ID", help="repeating it gives the same figures, free")
+    add("--preview", metavar="N,N", help="print the error for these group sizes; spend nothing")
+
+    add = parser.add_argument_group("statistics: one or more, of one column").add_argument
+    add("--count", action="store_true", help="of rows")
+    for statistic in ("mean", "sum", "histogram"):
+        add(f"--{statistic}", metavar="COLUMN")
+    add("--bins", metavar="N|A,B,C", help="how many within the bounds, or edges (default: 10)")
+    add("--by", metavar="COLUMN", help="for each group in this column")
+
+    declared = parser.add_argument_group("what is declared, without looking at the data")
+    uncovered = "WARNING: this leaks, and ε does not cover it"
+    add = declared.add_mutually_exclusive_group().add_argument
+    add("--bounds", nargs=2, metavar=("LOW", "HIGH"), help="values are clamped to these")
+    add("--bounds-from-data", action="store_true", help=uncovered)
+    add = declared.add_mutually_exclusive_group().add_argument
+    add("--groups", metavar="A,B,C", help='put one that holds a comma in "quotes"')
+    add("--groups-from-data", action="store_true", help=uncovered)
+
+    add = parser.add_argument_group("who is protected (default: each row is a person)").add_argument
+    add("--person", metavar="COLUMN", help="the column that identifies a person")
+    add("--cap", metavar="M", help="rows kept for each person, in the whole file (default: 1)")
+
+    add = _add_file(parser).add_argument
+    add("--decimal", choices=["point", "comma"], help="1,234.56 or 1.234,56 (default: point)")
+
+
+def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV or xlsx")
+    group = parser.add_argument_group("how to read the file")
+    add = group.add_argument
+    add("--sheet", metavar="NAME", help="default: the first that has cells")
+    add("--header-row", type=int, metavar="N", help="0 for none (default: found below any title)")
+    add("--last-row", choices=_KEEPING, help="an unlabelled last row that sums the others")
+    add("--same-names", choices=["both", "first", "last"], help="columns with the same heading")
+    return group

@@ -1,0 +1,115 @@
+"""Importing a spreadsheet of spends: a preview first, then one button."""
+
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Entry
+from epsilon_desk.ledger.importing import Import, compare
+from epsilon_desk.ledger.spend_rows import Spends, read_spends
+from epsilon_desk.phrasing import counted, quoted, short_day
+from epsilon_desk.tables.questions import OpenQuestionError
+from epsilon_desk_ui import markup, notices, state
+from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.uploads import Slot, Upload
+
+TITLE = "Import spends from a spreadsheet"
+_SLOT = Slot("spends")
+_WHERE = "importing"
+_ROWS_SHOWN = 200
+_ABOUT = (
+    "One spend to a row, with the columns purpose, epsilon and date, and if you like team, delta, "
+    "group and status (spent or planned). An export from a ledger works too."
+)
+# So that a slider elsewhere on the page does not read the file again.
+_LAST = state.Memory[tuple[Upload, Book, Spends, Import] | None]("import preview", None)
+
+
+def import_panel(book: Book) -> None:
+    if not (upload := _SLOT.get()):
+        st.html(markup.paragraph(_ABOUT))
+        _SLOT.picker("A spreadsheet of spends. You will see a preview first.")
+        return
+    top = st.container()
+    try:
+        _preview(*_compared(upload, book))
+    except OpenQuestionError:
+        st.html(markup.hint("The preview follows once that is settled."))
+    except InputError as error:
+        st.html(markup.message(f"{error} {_ABOUT}", is_problem=True))
+    with top:  # Last, since reading the spends raises some of the questions.
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(markup.paragraph(upload.summary, "ed-strong"), width="content")
+            st.button(
+                "Choose another file", on_click=_forget, type="tertiary", icon=":material/close:"
+            )
+        st.html(markup.hint(" ".join(upload.reading.dialogue.notes)))
+        _SLOT.questions(upload)
+
+
+def _forget() -> None:
+    _SLOT.empty()
+    _LAST.set(None)
+
+
+def _compared(upload: Upload, book: Book) -> tuple[Spends, Import]:
+    last = _LAST.get()
+    if not last or last[0] is not upload or last[1] is not book:
+        spends = read_spends(upload.reading, date.today())
+        _LAST.set(last := (upload, book, spends, compare(spends, book, choosing.ledger().author)))
+    return last[2:]
+
+
+def _preview(spends: Spends, found: Import) -> None:
+    if spends.notes:
+        st.html(markup.hint(" ".join(spends.notes)))
+    if found.problems:
+        wrong = f"Correct {counted(len(found.problems), 'row')} in the file, then choose it again."
+        st.html(markup.message(f"Nothing can be imported yet. {wrong}", is_problem=True))
+        _long_table(
+            ("Row", "What is wrong"), [[f"{row:,}", text] for row, text in found.problems.items()]
+        )
+        return
+    st.html(markup.paragraph(found.summary))
+    if not found.new:
+        return
+    header = ("Row", "Date", "Status", "Purpose", "Team", "Group", "Cost")
+    _long_table(header, [_row(row, entry) for row, entry in found.new.items()])
+    fit, key = found.fit, state.key(_WHERE)
+    if found.is_over_budget:
+        st.html(markup.caution(f"They do not fit the budget. {fit.refusal}"))
+        st.checkbox("They have already happened: record them although they do not fit", key=key)
+    else:
+        left = fit.rule.written(fit.room.beyond(fit.requested).loss, is_left=True)
+        st.html(
+            markup.paragraph(f"They take {fit.rule.written(fit.requested.loss)}, and leave {left}.")
+        )
+    on_click = state.action(_WHERE, partial(_take_in, spends, found.book, key))
+    st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
+    notices.show(_WHERE)
+
+
+def _long_table(header: tuple[str, ...], rows: list[list[str]]) -> None:
+    with st.container(height=340 if len(rows) > 8 else "content", border=False):
+        st.html(markup.table(header, rows[:_ROWS_SHOWN]))
+    if len(rows) > _ROWS_SHOWN:
+        st.html(markup.hint(f"These are the first {_ROWS_SHOWN} of {len(rows):,}."))
+
+
+def _row(row: int, entry: Entry) -> list[str]:
+    status = f"Spent, as planned in no. {entry.closes}" if entry.closes else entry.kind.capitalize()
+    cost = entry.cost.description if entry.cost else ""
+    return [f"{row:,}", short_day(entry.day), status, entry.purpose, entry.team, entry.group, cost]
+
+
+def _take_in(spends: Spends, book: Book, key: str) -> None:
+    budget, is_over = book.budget, bool(state.entered(key))
+    done = choosing.ledger().take_in(budget, spends, already_happened=is_over)
+    _forget()
+    state.remount_widgets()
+    state.close_fold(TITLE)
+    added = counted(len(done.new), "entry", "entries")
+    state.announce(f"Imported {added} into {quoted(budget.terms.name)}.", state.TOP_OF_PAGE)

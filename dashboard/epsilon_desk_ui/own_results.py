@@ -1,0 +1,54 @@
+"""Taking the frontier's own points from a file: a preview first, then one button."""
+
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.phrasing import counted, number
+from epsilon_desk.planning.frontier.inputs import FrontierInputs
+from epsilon_desk.planning.frontier.own_results import OwnResults, with_own_results
+from epsilon_desk.tables.questions import OpenQuestionError
+from epsilon_desk_ui import markup, state
+from epsilon_desk_ui.uploads import Slot
+
+_SLOT = Slot("own results")
+
+
+def own_results_upload() -> None:
+    if not (upload := _SLOT.get()):
+        _SLOT.picker("Or take them from a file with the columns epsilon and accuracy")
+        return
+    top, found = st.container(), None
+    try:
+        found = with_own_results(state.scenario().frontier, upload.reading)
+        _preview(found)
+    except OpenQuestionError:
+        pass  # It is asked just below.
+    except InputError as error:
+        st.html(markup.message(str(error), is_problem=True))
+    with top:
+        st.html(markup.titled(upload.summary, " ".join(upload.reading.dialogue.notes)))
+        _SLOT.questions(upload)
+    with st.container(horizontal=True):
+        if found:
+            use = state.action(state.TOP_OF_PAGE, partial(_use, found.inputs))
+            st.button("Use these points", type="primary", on_click=use)
+        st.button("Choose another file", on_click=_SLOT.empty)
+
+
+def _preview(found: OwnResults) -> None:
+    inputs = found.inputs
+    rows = [(number(each.epsilon), f"{number(each.accuracy)}%") for each in inputs.own_points]
+    if (baseline := inputs.own_accuracy_without_privacy) is not None:
+        rows.append(("No privacy", f"{number(baseline)}%"))
+    st.html(markup.table(("ε", "Accuracy"), rows), width=320)
+    if found.were_shares:
+        st.html(markup.caution("No accuracy is above 1, so 0.85 is read as 85%."))
+    st.html(markup.hint("They replace the points above, and go into the scenario and its link."))
+
+
+def _use(inputs: FrontierInputs) -> None:
+    _SLOT.empty()
+    taken = f"Took {counted(len(inputs.own_points), 'point')} from the file."
+    state.load(state.scenario().with_part(inputs), taken)

@@ -1,0 +1,116 @@
+"""Choosing the budget, and the step that spends from it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import streamlit as st
+
+from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Budget, Details, Stamp
+from epsilon_desk.ledger.rules import rule_for
+from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
+from epsilon_desk.phrasing import number, quoted
+from epsilon_desk.release import wording
+from epsilon_desk.release.inspection import Inspection
+from epsilon_desk.release.preview import Preview
+from epsilon_desk.release.results import measure
+from epsilon_desk.tables.numbers import MARKS
+from epsilon_desk_ui import controls, markup, notices, state
+from epsilon_desk_ui.access import stores
+from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.release import showing, source
+
+_WHERE = "releasing"
+_WANTS_NEW = state.Memory("wants a new budget", default=False)
+# Stands in for a budget that is yet to be opened, and has room for any release.
+_NEW_TERMS = Terms(name="A new budget", epsilon=LARGEST_EPSILON)
+UNOPENED = Book(Budget(_NEW_TERMS, rule_for(_NEW_TERMS), Stamp("")))
+
+
+def chosen_book(budgets: Sequence[Budget]) -> Book:
+    if source.is_made_up():
+        return source.ledger().book(budgets[0])
+    if not budgets or _WANTS_NEW.get():
+        return UNOPENED
+    return source.ledger().book(choosing.chosen_for_real(budgets))
+
+
+def budget_control(budgets: Sequence[Budget], book: Book) -> None:
+    def choose(name: str) -> None:
+        _WANTS_NEW.set(not name)
+        if name:
+            choosing.choose(name)
+
+    names = {each.terms.name: each.terms.name for each in reversed(budgets)}
+    options = names if source.is_made_up() else names | {"": "Open a new budget…"}
+    chosen = "" if book is UNOPENED else book.budget.terms.name
+    controls.list_chooser("budget", "Charged to", options, chosen, choose)
+
+
+def release_button(preview: Preview | None, inspected: Inspection | None) -> None:
+    """Behind a first click, which commits whatever is being typed and shows what it came to."""
+    key, is_ready = state.key(_WHERE), bool(preview and inspected and preview.fit.fits)
+    popover = st.popover(
+        "Review and release", icon=":material/lock:", type="primary", key=key, disabled=not is_ready
+    )
+    if preview and inspected and is_ready:
+        with popover, st.form(f"{key}:form", border=False, width=460, enter_to_submit=False):
+            _confirmation(preview, inspected, key)
+
+
+def for_the_operator(inspected: Inspection) -> str:
+    heading = markup.paragraph("For you alone, not for publication", "ed-strong")
+    return heading + "".join(map(markup.caution, inspected.remarks))
+
+
+def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
+    plan, is_new = preview.plan, preview.book is UNOPENED
+    purpose = wording.purpose(plan)  # In the key, so that it follows the plan.
+    details = Form(f"{key}:{purpose}", Details, {"purpose": purpose, "team": ""})
+    start = {
+        "name": f"Releases {date.today().year}",
+        "epsilon": None,
+        "population": _NEW_TERMS.population,
+    }
+    terms = Form(f"{key}:terms", Terms, start)
+
+    def release() -> None:
+        ledger, about, budget = source.ledger(), details.read(day=date.today()), preview.book.budget
+        if is_new:
+            budget = _opened(terms.read(), preview, about)
+        cost = preview.noise.cost(preview.cost.description, budget)
+        figures = measure(inspected.rows, preview.noise)
+        released = stores.charge_and_store(ledger, budget, figures, cost, about, state.request_id())
+        showing.show(released)
+
+    unit = preview.book.budget.terms.unit
+    facts = [*wording.uncovered(plan), wording.protection(plan, unit)]
+    if plan.column:
+        facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
+    st.html(markup.titled(wording.title(plan), " ".join(facts)))
+    if inspected.remarks:
+        st.html(for_the_operator(inspected))
+    details.row("purpose", "team")
+    if is_new:
+        terms.row("name", "epsilon")
+        terms.row("population")
+    notices.show(_WHERE)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        title = f"Spend ε = {number(plan.epsilon)} and release"
+        st.form_submit_button(
+            title, type="primary", on_click=state.action(_WHERE, release), key=f"{key}:send"
+        )
+        where = "a new budget" if is_new else quoted(preview.book.budget.terms.name, 30)
+        st.html(markup.hint(f"From {where}. It cannot be undone."))
+
+
+def _opened(terms: Terms, preview: Preview, details: Details) -> Budget:
+    """A budget cannot be deleted, so one too small for the release is refused beforehand."""
+    untouched = Book(Budget(terms, rule_for(terms), Stamp("")))
+    admission.spending(untouched, untouched.budget.stamp, preview.cost, details)
+    budget = source.ledger().open(terms, state.request_id())
+    _WANTS_NEW.set(False)
+    choosing.remember(terms.name)
+    return budget

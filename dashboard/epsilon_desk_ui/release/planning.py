@@ -1,0 +1,98 @@
+"""The controls that declare a release."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.release import inspection
+from epsilon_desk.release.draft import Draft
+from epsilon_desk.tables.records import Records
+from epsilon_desk_ui import controls, markup, notices, state
+from epsilon_desk_ui.controls import control, side_by_side
+
+# What was taken from one column of the data says nothing about another.
+_FORGOTTEN_WITH: Mapping[str, tuple[str, Mapping[str, object]]] = {
+    "column": ("bounds_from_data", {"low": 0, "high": None}),
+    "by": ("groups_from_data", {"groups": ""}),
+}
+
+
+def plan_controls(draft: Draft, records: Records, unit: str) -> None:
+    names = {name: name for name in records.columns}
+    left, right = st.columns(2)
+    with left:
+        people = {"": f"Each row is one {unit}"} | {name: f"Each {name}" for name in names}
+        _column_chooser(draft, "person", people)
+    with right:
+        if draft.person:
+            control("release.cap")
+        else:
+            st.html(
+                markup.paragraph(
+                    f"If one {unit} can have several rows, choose the column that identifies them.",
+                    "ed-hint ed-beside",
+                )
+            )
+    left, right = st.columns(2)
+    with left:
+        control("release.statistics")
+    if draft.needs_column:
+        with right:
+            _column_chooser(draft, "column", {"": "Choose…"} | names)
+    if draft.needs_bounds:
+        side_by_side("release.low", "release.high")
+        st.html(
+            markup.help_line("From what you know, not from the file. Narrower is more accurate.")
+        )
+    if "histogram" in draft.statistics:
+        control("release.bins")
+    left, right = st.columns([2, 3])
+    with left:
+        _column_chooser(draft, "by", {"": "No groups"} | names)
+    if draft.by:
+        with right:
+            control("release.groups")
+    control("release.epsilon")
+
+
+def more_controls(draft: Draft, records: Records) -> None:
+    noise, from_data = st.columns(2, gap="large")
+    with noise:
+        control("release.noise")
+        if draft.noise == "gaussian":
+            control("release.delta")
+    with from_data:
+        if draft.needs_bounds and draft.column:
+            _from_data(
+                "bounds",
+                inspection.BOUNDS_WARNING,
+                partial(inspection.with_bounds_from_data, draft, records),
+            )
+        if draft.by:
+            _from_data(
+                "groups",
+                inspection.GROUPS_WARNING,
+                partial(inspection.with_groups_from_data, draft, records),
+            )
+
+
+def _from_data(what: str, warning: str, take: Callable[[], Draft]) -> None:
+    st.html(markup.caution(warning))
+    on_click = state.action(what, lambda: state.replace_part(take()))
+    st.button(f"Take the {what} from the file anyway", on_click=on_click)
+    notices.show(what)
+
+
+def _column_chooser(draft: Draft, field: str, options: Mapping[str, str]) -> None:
+    def choose(name: str) -> None:
+        flag, cleared = _FORGOTTEN_WITH.get(field, ("", {}))
+        forgotten = {**cleared, flag: False} if flag and getattr(draft, flag) else {}
+        state.replace_part(state.drafts().release.edited({field: name, **forgotten}))
+
+    path, chosen = f"release.{field}", getattr(draft, field)
+    # Another sheet may lack a column that was chosen. The verdict then says so.
+    offered = {**options, chosen: options.get(chosen, chosen)}
+    controls.list_chooser(path, Draft.fields()[field].label, offered, chosen, choose)
+    if state.notice(path):
+        notices.show(path)

@@ -1,0 +1,115 @@
+"""A release between choosing a table and paying: its controls, preview and the operator's notes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.release import inspection
+from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.inspection import Inspection
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.preview import Preview, explain
+from epsilon_desk.tables.numbers import MARKS
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
+from epsilon_desk.tables.records import Records
+from epsilon_desk_ui import layout, markup, state
+from epsilon_desk_ui.charts.release import preview_plot
+from epsilon_desk_ui.controls import control
+from epsilon_desk_ui.release import paying, planning, source
+from epsilon_desk_ui.uploads import Upload, columns_table
+
+# A release reads numbers as its own control says, and reads no dates.
+_NOT_ASKED = ("decimal", "dates")
+_COLUMNS_AT_A_GLANCE = 8
+
+
+# So that moving ε does not read a large file again.
+_INSPECTED = state.Memory[Inspection | None]("inspected rows", None)
+
+
+def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> None:
+    draft, estimates = state.drafts().release, state.drafts().estimates
+    records, preview, findings, inspected = upload.reading.records, None, None, None
+    try:
+        upload.reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+        plan = draft.plan(book.budget)
+        inspected = _inspected(records, plan)
+        preview = Preview.of(plan, book, (estimates.smallest, estimates.largest))
+        findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
+        st.html(markup.verdict(findings.verdict, findings.cautions))
+    except InputError as error:
+        st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", str(error))))
+    with st.container():
+        source.SLOT.questions(upload, _NOT_ASKED)
+    left, right = st.columns([44, 56], gap="medium")
+    with left:
+        planning.plan_controls(draft, records, book.budget.terms.unit)
+        budget, button = st.columns(2, vertical_alignment="bottom")
+        with budget:
+            paying.budget_control(budgets, book)
+        with button:
+            if may_write:
+                paying.release_button(preview, inspected)
+            else:
+                st.html(markup.hint("As a reader you can preview a release, but not make one."))
+    with right:
+        _file_line(upload)
+        _estimates_and_format(draft)
+        if preview and findings:
+            layout.chart(preview_plot(preview))
+            st.html(markup.highlights(findings.highlights))
+            if findings.fixes:
+                layout.fix_buttons("What would fix it", findings.fixes)
+        else:
+            st.html(markup.hint("The expected error appears here once the release is described."))
+            st.html(columns_table(upload, _COLUMNS_AT_A_GLANCE))
+        if inspected and inspected.remarks:
+            st.html(paying.for_the_operator(inspected))
+    layout.fold("What was understood from the file", "table_view")(
+        partial(source.SLOT.understood, upload)
+    )
+    layout.fold("More settings: Gaussian noise, or bounds and groups from the file")(
+        partial(planning.more_controls, draft, records)
+    )
+    if findings:
+        layout.workings(findings)
+
+
+def _file_line(upload: Upload) -> None:
+    def forget() -> None:
+        _INSPECTED.set(None)
+        source.forget()
+
+    with st.container(horizontal=True, wrap=False):
+        st.html(markup.titled(upload.summary, " ".join(upload.reading.layout_notes)))
+        on_click = state.action(state.TOP_OF_PAGE, forget)
+        st.button("Close the file", on_click=on_click, type="tertiary", icon=":material/close:")
+
+
+def _estimates_and_format(draft: Draft) -> None:
+    smallest, largest, numbers = st.columns(3)
+    with smallest:
+        control("estimates.smallest", title="Smallest group, as you guess")
+    with largest:
+        control("estimates.largest", title="Largest group, as you guess")
+    if draft.needs_column:
+        with numbers:
+            control("release.decimal")
+
+
+def _inspected(records: Records, plan: Plan) -> Inspection:
+    plan = plan.model_copy(update={"epsilon": 0, "delta": 0, "noise": "laplace"})
+    last = _INSPECTED.get()
+    if last and last.records is records and last.plan == plan:
+        return last
+    if plan.column and (other := inspection.better_format(records, plan.column, plan.decimal)):
+        raise InputError(
+            f"The file seems to write its numbers as {MARKS[other]}. Choose that on the right."
+        )
+    _INSPECTED.set(last := Inspection.of(records, plan))
+    return last

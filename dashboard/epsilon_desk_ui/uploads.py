@@ -1,0 +1,134 @@
+"""A table that someone has uploaded: taking it, asking about it, and showing what was understood.
+
+It lives in the memory of their own tab, and nowhere else.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.phrasing import counted, number, quoted
+from epsilon_desk.tables import limits
+from epsilon_desk.tables.columns import Column
+from epsilon_desk.tables.reading import Reading
+from epsilon_desk_ui import controls, markup, notices, state
+from epsilon_desk_ui.access import doors
+
+_UNANSWERED = {"": "Choose…"}
+_LONGEST_EXAMPLE = 40
+_TITLES = {
+    "sheet": "Sheet to read",
+    "decimal": "Numbers are written as",
+    "dates": "Dates are written",
+    "totals": "Totals and remarks",
+    "last_row": "The last row",
+    "repeated_headings": "Repeated headings",
+    "same_names": "Columns with one name",
+}
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    contents: bytes = field(repr=False)
+    reading: Reading
+
+    @property
+    def summary(self) -> str:
+        records = self.reading.records
+        size = f"{counted(len(records), 'row')}, {counted(len(records.columns), 'column')}"
+        return f"{quoted(self.name, 40)}: {size}"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place that takes a file. The user is not asked what `fixed` already answers."""
+
+    name: str
+    fixed: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def _memory(self) -> state.Memory[Upload | None]:
+        return state.Memory(f"upload: {self.name}", None)
+
+    def get(self) -> Upload | None:
+        return self._memory.get()
+
+    def put(self, name: str, contents: bytes) -> None:
+        self._memory.set(Upload(name, contents, Reading(contents, self.fixed)))
+
+    def empty(self) -> None:
+        self._memory.set(None)
+
+    def picker(self, title: str, then: Callable[[], object] = lambda: None) -> None:
+        key, refusal = state.key(self.name), doors.visitor().refusal
+
+        def take() -> None:
+            if file := state.take_upload(key):
+                state.remount_widgets()
+                self.put(*file)
+                then()
+
+        on_change = state.action(self.name, take)
+        st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)
+        about = (
+            f"CSV, TSV, gzipped CSV or xlsx, {limits.SUMMARY}. The file stays in this tab's memory "
+            "on the server, and is never stored."
+        )
+        st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
+        notices.show(self.name)
+
+    def questions(self, upload: Upload, skipping: Collection[str] = ()) -> None:
+        """Each that the file raises, with the answer that is in force."""
+        dialogue = upload.reading.dialogue
+        for key, question in dialogue.asked.items():
+            if key in self.fixed or key in skipping:
+                continue
+            chosen = str(dialogue.answers.get(key, question.assumed or ""))
+            options = ({} if chosen else _UNANSWERED) | dict(question.options)
+            words, box = st.columns([3, 2], vertical_alignment="center")
+            words.html(markup.paragraph(question.text) if chosen else markup.caution(question.text))
+            with box:
+                name = f"{self.name}.{key}"
+                answer = partial(self._answer, upload, key)
+                controls.list_chooser(name, _TITLES[key], options, chosen, answer)
+                notices.show(name)
+
+    def understood(self, upload: Upload) -> None:
+        dialogue = upload.reading.dialogue
+        st.html(columns_table(upload))
+        st.html(markup.bullets("How it was read", dialogue.notes))
+        name, row = f"{self.name}.header_row", dialogue.answers.get("header_row")
+        bound = state.binding(name, row, partial(self._answer, upload, "header_row"))
+        title = "If the headings were missed: their row, or 0 for none"
+        st.number_input(title, 0, limits.OPENING_ROWS, width=380, value=None, **bound)
+        notices.show(name)
+
+    def _answer(self, upload: Upload, key: str, answer: object) -> None:
+        # Answers about one sheet say nothing of another.
+        earlier = self.fixed if key == "sheet" else upload.reading.dialogue.answers
+        answers = {
+            name: each for name, each in {**earlier, key: answer}.items() if each not in (None, "")
+        }
+        self._memory.set(Upload(upload.name, upload.contents, Reading(upload.contents, answers)))
+
+
+def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> str:
+    rows = [_described(name, each) for name, each in upload.reading.columns.items()]
+    rest = markup.hint(f"And {len(rows) - most} more.") if len(rows) > most else ""
+    return (
+        markup.table(("Column", "Holds", "First value", "Missing"), rows[:most], numeric=(3,))
+        + rest
+    )
+
+
+def _described(name: str, column: Column) -> list[str]:
+    (first,) = column.values.drop_null()[:1].to_pylist() or [""]
+    shown = (
+        number(first)
+        if isinstance(first, int | float) and column.kind == "numbers"
+        else str(first).removesuffix(" 00:00:00")
+    )
+    return [name, column.kind, shown[:_LONGEST_EXAMPLE], f"{column.values.null_count:,}"]

@@ -1,0 +1,58 @@
+"""What can we publish from this file?"""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import AccessError, StorageError
+from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.release.preview import QUESTION
+from epsilon_desk_ui import layout, markup
+from epsilon_desk_ui.access import sign_in
+from epsilon_desk_ui.release import paying, showing, source, workbench
+
+_LEAD = (
+    "Choose a table of people, and release its counts, sums, means or histograms with noise that "
+    "protects each of them. You see the expected error first. Nothing is spent until you release, "
+    "and then ε is charged to a budget in the ledger."
+)
+
+
+def start() -> None:
+    st.html(markup.lead(_LEAD))
+    source.choice_of_source()
+
+
+def unavailable(error: AccessError | StorageError) -> None:
+    if isinstance(error, AccessError):
+        start()
+        sign_in.button("release")
+        return
+    st.html(markup.message(str(error), is_problem=True))
+    st.button("Try again", icon=":material/refresh:")
+    start()
+
+
+def answer(budgets: Sequence[Budget]) -> None:
+    if upload := source.SLOT.get():
+        book = paying.chosen_book(budgets)
+        workbench.draw(upload, budgets, book, may_write=source.ledger().may_write)
+    else:
+        start()
+    if budgets:
+        layout.fold("Earlier releases", "history")(partial(showing.earlier_releases, budgets))
+
+
+top, body = st.container(), st.container()
+with body:
+    try:
+        budgets = source.ledger().budgets()
+        if released := showing.current(budgets):
+            showing.draw(released)
+        else:
+            answer(budgets)
+    except (AccessError, StorageError) as error:
+        unavailable(error)
+with top:  # Last, since a budget or release that the address names may turn out not to exist.
+    layout.heading(QUESTION)
