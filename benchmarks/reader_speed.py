@@ -12,7 +12,9 @@ import numpy as np
 import pandas as pd
 
 ROWS = (250_000, 500_000, 1_000_000, 2_000_000)
-REPEATS = 7
+MILLION = 1_000_000
+REPEATS = 11
+LIMIT = 3
 # A process of its own for each reading, so that its peak memory is its own.
 _MEASURE = """
 import sys, time, pandas, psutil
@@ -47,24 +49,33 @@ def numbers(rows: int) -> pd.DataFrame:
 
 
 def measured(reader: str, path: Path) -> tuple[float, float]:
-    """The fastest of a few runs: seconds, and megabytes."""
+    """Seconds, and megabytes."""
     command = [sys.executable, "-c", _MEASURE, reader, str(path)]
-    runs = [subprocess.check_output(command, text=True).split() for _ in range(REPEATS)]
-    seconds, size = min((float(first), float(second)) for first, second in runs)
-    return seconds, size / 2**20
+    seconds, size = subprocess.check_output(command, text=True).split()
+    return float(seconds), float(size) / 2**20
 
 
-def main() -> None:
+def compared(path: Path) -> tuple[float, float, float]:
+    """Medians, with the two taking turns: our seconds, our megabytes, and the ratio of times."""
+    turns = [(*measured("read_table", path), measured("read_csv", path)[0]) for _ in range(REPEATS)]
+    seconds, size, theirs = np.median(turns, axis=0)
+    return seconds, size, seconds / theirs
+
+
+def main() -> int:
+    ratios = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for make, rows in [*((staff, each) for each in ROWS), (numbers, 1_000_000)]:
+        for make, rows in [*((staff, each) for each in ROWS), (numbers, MILLION)]:
             make(rows).to_csv(path, index=False)
-            (seconds, size), (theirs, _) = measured("read_table", path), measured("read_csv", path)
+            seconds, size, ratio = compared(path)
+            ratios += [ratio] * (rows == MILLION)
             print(
-                f"{make.__name__:8}{rows:>10,} rows: {seconds / theirs:.2f} × read_csv; for a "
-                f"million rows, {seconds * 1e6 / rows:.2f} s and {size * 1e6 / rows:.0f} MB"
+                f"{make.__name__:8}{rows:>10,} rows: {ratio:.2f} × read_csv; for a million rows, "
+                f"{seconds * MILLION / rows:.2f} s and {size * MILLION / rows:.0f} MB"
             )
+    return max(ratios) > LIMIT
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -3,10 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.figures import SCREEN_DIGITS, Real, exact, round_down, round_up
@@ -19,6 +20,7 @@ _TIME_UNITS = (
     ("minute", Fraction(1, 1440), Fraction(1, 1440)),
     ("second", Fraction(1, 86400), Fraction(0)),
 )
+_ROWS_NAMED = 5
 _POWERS = {"million": "e6", "billion": "e9"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
@@ -118,6 +120,13 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def rows_text(numbers: Collection[int]) -> str:
+    """Such as "row 7", or "rows 7, 9 and 12"."""
+    named = [f"{each:,}" for each in islice(numbers, _ROWS_NAMED)]
+    more = [f"{len(numbers) - _ROWS_NAMED:,} more"] * (len(numbers) > _ROWS_NAMED)
+    return f"row{'s' * (len(numbers) > 1)} {listed(named + more)}"
 
 
 def sentence_case(words: str) -> str:

@@ -20,13 +20,13 @@ class Form(Generic[_Model]):
     model: type[_Model]
     start: Mapping[str, object]
 
-    def row(self, *names: str) -> None:
+    def row(self, *names: str, with_help: bool = True) -> None:
         for column, name in zip(st.columns(len(names)), names, strict=True):
             field = self.model.fields()[name]
             shown = controls.shown_value(field, self.start[name])
             with column:
                 controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
-                if field.help:
+                if field.help and with_help:
                     st.html(markup.help_line(field.help))
 
     def read(self, **others: object) -> _Model:

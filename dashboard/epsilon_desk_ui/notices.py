@@ -19,4 +19,9 @@ def show(where: str) -> None:
         if notice.undo:
             st.button("Undo", on_click=state.action(where, notice.undo), icon=":material/undo:")
         if where == state.TOP_OF_PAGE:  # The button that led to it may be far below.
-            st.html(_TO_THE_TOP.format(id(notice)), unsafe_allow_javascript=True, width=1)
+            scroll_to_top(str(id(notice)))
+
+
+def scroll_to_top(occasion: str) -> None:
+    """Once for each `occasion`."""
+    st.html(_TO_THE_TOP.format(occasion), unsafe_allow_javascript=True, width=1)

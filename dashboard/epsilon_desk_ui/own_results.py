@@ -33,7 +33,7 @@ def own_results_upload() -> None:
     with st.container(horizontal=True):
         if found:
             use = state.action(state.TOP_OF_PAGE, partial(_use, found.inputs))
-            st.button("Use these points", type="primary", on_click=use)
+            st.button("Judge by these points", type="primary", on_click=use)
         st.button("Choose another file", on_click=_SLOT.empty)
 
 
@@ -45,7 +45,7 @@ def _preview(found: OwnResults) -> None:
     st.html(markup.table(("ε", "Accuracy"), rows), width=320)
     if found.were_shares:
         st.html(markup.caution("No accuracy is above 1, so 0.85 is read as 85%."))
-    st.html(markup.hint("They replace the points above, and go into the scenario and its link."))
+    st.html(markup.hint("They replace your results above, and go into the scenario and its link."))
 
 
 def _use(inputs: FrontierInputs) -> None:

@@ -12,6 +12,7 @@ import streamlit as st
 from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.columns import Column
+from epsilon_desk.tables.questions import CHOICES
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import doors
@@ -20,6 +21,7 @@ _UNANSWERED = {"": "Choose…"}
 _LONGEST_EXAMPLE = 40
 _TITLES = {
     "sheet": "Sheet to read",
+    "line_breaks": "Those lines",
     "decimal": "Numbers are written as",
     "dates": "Dates are written",
     "totals": "Totals and remarks",
@@ -44,10 +46,10 @@ class Upload:
 
 @dataclass(frozen=True)
 class Slot:
-    """One place that takes a file. The user is not asked what `fixed` already answers."""
+    """One place that takes a file. The `usual` answers hold until the user changes them."""
 
     name: str
-    fixed: Mapping[str, str] = field(default_factory=dict)
+    usual: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def _memory(self) -> state.Memory[Upload | None]:
@@ -57,7 +59,7 @@ class Slot:
         return self._memory.get()
 
     def put(self, name: str, contents: bytes) -> None:
-        self._memory.set(Upload(name, contents, Reading(contents, self.fixed)))
+        self._memory.set(Upload(name, contents, Reading(contents, self.usual)))
 
     def empty(self) -> None:
         self._memory.set(None)
@@ -80,11 +82,11 @@ class Slot:
         st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
         notices.show(self.name)
 
-    def questions(self, upload: Upload, skipping: Collection[str] = ()) -> None:
+    def questions(self, upload: Upload, among: Collection[str] = CHOICES) -> None:
         """Each that the file raises, with the answer that is in force."""
         dialogue = upload.reading.dialogue
         for key, question in dialogue.asked.items():
-            if key in self.fixed or key in skipping:
+            if key not in among:
                 continue
             chosen = str(dialogue.answers.get(key, question.assumed or ""))
             options = ({} if chosen else _UNANSWERED) | dict(question.options)
@@ -108,7 +110,7 @@ class Slot:
 
     def _answer(self, upload: Upload, key: str, answer: object) -> None:
         # Answers about one sheet say nothing of another.
-        earlier = self.fixed if key == "sheet" else upload.reading.dialogue.answers
+        earlier = self.usual if key == "sheet" else upload.reading.dialogue.answers
         answers = {
             name: each for name, each in {**earlier, key: answer}.items() if each not in (None, "")
         }
@@ -131,4 +133,5 @@ def _described(name: str, column: Column) -> list[str]:
         if isinstance(first, int | float) and column.kind == "numbers"
         else str(first).removesuffix(" 00:00:00")
     )
-    return [name, column.kind, shown[:_LONGEST_EXAMPLE], f"{column.values.null_count:,}"]
+    kind = f"{column.mostly}, and some text" if column.mostly else column.kind
+    return [name, kind, shown[:_LONGEST_EXAMPLE], f"{column.values.null_count:,}"]

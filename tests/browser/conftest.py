@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,14 @@ from epsilon_desk.storage.ledger import Ledger
 from tests.launching import chromium, find_chromium, serving
 
 expect.set_options(timeout=20_000)
+
+# The server says so if an upload ever goes to disk.
+WATCHED = """
+import sys, tempfile
+tempfile.SpooledTemporaryFile.rollover = lambda _: print("SPOOLED", flush=True)
+from epsilon_desk_ui.cli import main
+main(["--no-browser", *sys.argv[1:]])
+"""
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +36,7 @@ def database_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(browser, database_file):
-    with serving(database=f"sqlite:///{database_file}") as running:
+    with serving((sys.executable, "-c", WATCHED), database=f"sqlite:///{database_file}") as running:
         yield running
         assert "Traceback" not in running.output()
 

@@ -37,7 +37,9 @@ def test_the_overview_leads_to_a_view_that_fits_a_laptop_and_follows_its_slider(
     expect(chart).not_to_have_text(before)
 
 
-@pytest.mark.parametrize("route", ["", *(view.route for view in VIEWS), "ledger", "scenarios"])
+@pytest.mark.parametrize(
+    "route", ["", *(view.route for view in VIEWS), "ledger", "release", "scenarios"]
+)
 def test_no_page_is_wider_than_a_phone(visit, route):
     page = visit(route, viewport={"width": 390, "height": 844}, color_scheme="dark")
     settle(page)

@@ -20,7 +20,9 @@ def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
         assert desk.scenario == scenario
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if each not in ("scenarios", "ledger")])
+@pytest.mark.parametrize(
+    "page", [each for each in PAGES if each not in ("scenarios", "ledger", "release")]
+)
 def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)
     labels = [slider.label for slider in desk.app.select_slider]

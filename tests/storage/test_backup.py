@@ -1,16 +1,22 @@
 """Backup and restore, by the steps in docs/hosting.md, and the databases of earlier releases."""
 
+import json
 import shutil
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from epsilon_desk.errors import StorageError
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.storage import schema
+from epsilon_desk.storage.releases import find_release
 from epsilon_desk.storage.shelves import StoredShelf
 from epsilon_desk_ui.cli import main
 from tests.ledger.books import record, terms
+from tests.release.making import release
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/database"
 
@@ -66,19 +72,20 @@ def test_a_postgresql_dump_is_restored_into_an_empty_database(postgresql, connec
     assert record(restored, budget, 0.75).number == 2
 
 
-@pytest.fixture
-def version_1(address, own_database, request):
+@pytest.fixture(params=["v1", "v2"])
+def version(address, own_database, request):
+    """Version 2 is version 1 with one more budget, which has two releases."""
     if address.startswith("sqlite"):
-        shutil.copy(FIXTURES / "v1.sqlite3", own_database)
+        shutil.copy(FIXTURES / f"{request.param}.sqlite3", own_database)
     else:
-        server = request.getfixturevalue("postgresql")
-        shutil.copy(FIXTURES / "v1.postgresql.sql", server.folder)
-        server.run("psql", "-q", "-v", "ON_ERROR_STOP=1", "-f", "v1.postgresql.sql", address)
+        server, dump = request.getfixturevalue("postgresql"), f"{request.param}.postgresql.sql"
+        shutil.copy(FIXTURES / dump, server.folder)
+        server.run("psql", "-q", "-v", "ON_ERROR_STOP=1", "-f", dump, address)
+    return request.param
 
 
-@pytest.mark.usefixtures("version_1")
-def test_a_version_1_database_opens_whole_and_takes_more(ledger):
-    added, filtered = ledger.budgets()
+def test_a_stored_database_opens_whole_and_takes_more(version, ledger, connect, address):
+    added, filtered, *others = ledger.budgets()
     for budget in (added, filtered):
         assert (
             entries_csv(ledger.book(budget))
@@ -89,3 +96,15 @@ def test_a_version_1_database_opens_whole_and_takes_more(ledger):
     assert record(ledger, added, 3.5, group="South").number == 10
     (saved,) = StoredShelf(ledger.database, "writer@example.org").read().scenarios
     assert (saved.name, saved.scaling.people) == ("Small team", 77)
+    assert len(others) == (version == "v2")
+    for budget, name in product(others, ("laplace", "gaussian")):
+        stored = find_release(ledger, budget, name).release
+        assert stored.model_dump(mode="json") == json.loads(
+            (FIXTURES / f"v2-{name}.json").read_text()
+        )
+
+    # The first release upgrades version 1.
+    made = release(ledger, budget := ledger.open(terms(1, name="New")), "new")
+    assert find_release(connect(address), budget, "new") == made
+    with pytest.raises(StorageError), ledger.database.writing() as connection:
+        connection.execute(schema.releases.delete())

@@ -15,8 +15,7 @@ from epsilon_desk.ledger.entries import Budget, Cost, Entry, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.rules import Charge
 from epsilon_desk.ledger.spend_rows import Spend, Spends
-from epsilon_desk.phrasing import counted, plain_key
-from epsilon_desk.tables.records import rows_text
+from epsilon_desk.phrasing import counted, plain_key, rows_text
 
 # An exported ε is its mechanism's, rounded up to four digits.
 _ROUNDING = 0.998
@@ -49,10 +48,13 @@ class Import:
     @property
     def summary(self) -> str:
         parts = [f"{counted(len(self.new), 'row')} to add."]
-        if self.known:
-            parts.append(
-                f"Already in the ledger, so not added again: {rows_text(list(self.known))}."
-            )
+        voided = [
+            row for row, each in self.known.items() if self.book.standing_of(each) == "voided"
+        ]
+        if counted_once := sorted(self.known.keys() - voided):
+            parts.append(f"Already in the ledger, so not added again: {rows_text(counted_once)}.")
+        if voided:
+            parts.append(f"Voided in the ledger earlier, so not counted: {rows_text(voided)}.")
         if self.closed:
             parts.append(f"Void or carried out, so not added: {rows_text(self.closed)}.")
         return " ".join(parts)
@@ -106,12 +108,14 @@ def _standing(
         )
     if earlier and (earlier.kind, spend.status) != ("planned", "spent"):
         return earlier, None
+    if outcome := by_id.get(_id_of_outcome(spend)):
+        return outcome, None
     plan = earlier or by_id.get(spend.carries_out)
     if not plan or plan.kind != "planned" or not _is_same_cost(spend, plan):
         return None, None
     if not (closer := closed_by.get(plan.number)):
         return None, plan
-    return closer if closer.kind == "spent" else by_id.get(_id_of_outcome(spend)), None
+    return closer if closer.kind == "spent" else None, None
 
 
 def _id_of_outcome(spend: Spend) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
@@ -31,12 +31,13 @@ _HEADINGS = {
     "group": ("group",),
     "status": ("status",),
 }
-# Only a file with all of these is ours. In another, an "id" of 1 says nothing.
-_EXPORTED = ("id", "entry", "closes_entry", "recorded_at", "counted")
+# Only a file with two of these is ours. In another, an "id" of 1 says nothing.
+_EXPORTED = ("entry", "closes_entry", "closed_by_entry", "recorded_at", "mechanism")
+_AMOUNTS = {name: replace(Request.fields()[name], label=name) for name in ("epsilon", "delta")}
 _STATUSES: Mapping[str, Status] = {
-    **dict.fromkeys(("", "spent", "done", "published", "released"), "spent"),
+    **dict.fromkeys(("", "spent", "done", "carried out", "published", "released"), "spent"),
     **dict.fromkeys(("planned", "plan", "reserved"), "planned"),
-    **dict.fromkeys(("void", "voided", "carried out", "cancelled", "canceled"), "closed"),
+    **dict.fromkeys(("void", "voided", "cancelled", "canceled"), "closed"),
 }
 
 
@@ -75,14 +76,12 @@ def read_spends(reading: Reading, today: date) -> Spends:
     for needed in ("epsilon", "purpose"):
         if needed not in found:
             records.column(needed)  # Raises, and lists the columns that there are.
-    is_export = all(each in records.columns for each in _EXPORTED)
+    is_export = "id" in records.columns and len(records.columns.keys() & _EXPORTED) > 1
     if is_export:
-        found |= {
-            each: each for each in (*_EXPORTED, "description", "mechanism") if records.named(each)
-        }
+        found |= {each: each for each in ("id", "description", *_EXPORTED) if records.named(each)}
     rows = _cells_by_row(reading, found)
-    ids = {row["entry"]: unguarded(row["id"]) for row in rows if is_export}
-    spends, problems, closed, seen = [], {}, [], Counter[str]()
+    ids = {row["entry"]: unguarded(row["id"]) for row in rows if row.get("entry")}
+    spends, problems, closed = [], {}, []
     for number, row in zip(records.numbers.tolist(), rows, strict=True):
         try:
             if (status := _status(row)) == "closed":
@@ -96,10 +95,21 @@ def read_spends(reading: Reading, today: date) -> Spends:
         except InputError as error:
             problems[number] = str(error)
         else:
-            seen[spend.id] += 1  # Identical rows in one file are separate spends.
-            spends.append(replace(spend, id=spend.id + f"-{seen[spend.id]}" * (seen[spend.id] > 1)))
+            spends.append(spend)
     notes = () if is_export else _notes(records, found)
-    return Spends(tuple(spends), problems, tuple(closed), notes)
+    return Spends(tuple(_told_apart(spends)), problems, tuple(closed), notes)
+
+
+def _told_apart(spends: Sequence[Spend]) -> Iterator[Spend]:
+    """Identical rows in one file are separate spends, so each gets an id of its own."""
+    owners = {each.id: each.row for each in reversed(spends) if each.is_exported}
+    copies = Counter[str]()
+    for spend in spends:
+        unique = spend.id
+        while owners.setdefault(unique, spend.row) != spend.row:
+            copies[spend.id] += 1
+            unique = f"{spend.id}-{copies[spend.id] + 1}"
+        yield replace(spend, id=unique)
 
 
 def _cells_by_row(reading: Reading, found: Mapping[str, str]) -> list[dict[str, Any]]:
@@ -117,6 +127,8 @@ def _cells_by_row(reading: Reading, found: Mapping[str, str]) -> list[dict[str, 
 
 
 def _status(row: Mapping[str, Any]) -> Status:
+    if row.get("id") and row.get("status") == "carried out":  # Its spend is another row.
+        return "closed"
     if (status := _STATUSES.get(plain_key(row.get("status", "")))) is None:
         raise InputError(f"The status {quoted(row['status'])} is not spent, planned or void.")
     return status
@@ -132,8 +144,8 @@ def _listed(number: int, row: Mapping[str, Any], status: Status, today: date) ->
     details = Details.checked({"purpose": row["purpose"], "team": team, "day": day or today})
     request = Request.checked(
         {
-            "epsilon": row["epsilon value"],
-            "delta": row.get("delta value") or None,
+            "epsilon": _AMOUNTS["epsilon"].check(row["epsilon value"]),
+            "delta": _AMOUNTS["delta"].check(row.get("delta value") or 0) or None,
             "group": "" if plain_key(group) == plain_key(EVERYONE) else group,
         }
     )
@@ -154,7 +166,7 @@ def _exported(
         id=REQUEST_ID.check(bare["id"]),
         description=bare.get("description", "")[:1000],
         mechanism=row.get("mechanism", ""),
-        carries_out=ids.get(row["closes_entry"], "") if row["closes_entry"] else "",
+        carries_out=ids.get(row.get("closes_entry", ""), ""),
     )
 
 

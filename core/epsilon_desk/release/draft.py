@@ -22,6 +22,8 @@ from epsilon_desk.tables.questions import DecimalMark
 
 MOST_GROUPS = 200
 MOST_BINS = 50
+# Above it, the noise is less than the accountant takes.
+LARGEST_GAUSSIAN_EPSILON = 50
 GROUP = Text("Group", longest=100)
 _LARGEST_VALUE = 1e15
 # Bounds any closer, beside their size, would be lost in round-off.
@@ -60,12 +62,21 @@ class Draft(Inputs):
     bins: Annotated[
         str,
         Text(
-            "Bins", "How many, or their edges: 0, 25,000, 50,000.", longest=2000, may_be_blank=True
+            "Bins",
+            "How many, or their edges, as in 0; 25,000; 50,000.",
+            longest=2000,
+            may_be_blank=True,
         ),
     ] = "10"
     by: Annotated[str, _column("Grouped by")] = ""
     groups: Annotated[
-        str, Text("Groups, with commas between", longest=25_000, may_be_blank=True)
+        str,
+        Text(
+            "Groups, with commas between",
+            "If a name has a comma, use semicolons between.",
+            longest=25_000,
+            may_be_blank=True,
+        ),
     ] = ""
     person: Annotated[str, _column("Who is protected")] = ""
     cap: Annotated[int, Number("Rows kept for each", low=1, high=1000, whole=True)] = 1
@@ -160,7 +171,8 @@ class Draft(Inputs):
         return found
 
     def _groups(self) -> tuple[str, ...]:
-        typed = next(csv.reader([self.groups.replace("\t", ",")], skipinitialspace=True), [])
+        between = next((each for each in "\t;" if each in self.groups), ",")
+        typed = next(csv.reader([self.groups], delimiter=between, skipinitialspace=True), [])
         groups = [GROUP.check(each) for each in typed if each.strip()]
         if not groups:
             raise InputError(
@@ -176,6 +188,8 @@ class Draft(Inputs):
     def _delta(self, budget: Budget) -> float:
         if not budget.terms.delta:
             raise InputError("Gaussian noise needs a δ, and this budget has none. Choose Laplace.")
+        if self.epsilon > LARGEST_GAUSSIAN_EPSILON:
+            raise InputError(f"With Gaussian noise, ε can be at most {LARGEST_GAUSSIAN_EPSILON}.")
         return self.delta or float(usual_delta(budget))
 
 
@@ -188,10 +202,10 @@ class Estimates(Inputs):
 
 def group_list(names: Iterable[str]) -> str:
     """As `Draft.groups` takes them."""
-    in_quotes = (
-        '"' + each.replace('"', '""') + '"' if {",", '"'} & set(each) else each for each in names
-    )
-    return ", ".join(in_quotes)
+    cells = [
+        '"' + each.replace('"', '""') + '"' if set(each) & set(',;"') else each for each in names
+    ]
+    return ("; " if any(";" in each for each in cells) else ", ").join(cells)
 
 
 def split_numbers(typed: str) -> list[str]:

@@ -5,7 +5,7 @@ import re
 
 from epsilon_desk.figures import Value
 from epsilon_desk.release.results import Released
-from epsilon_desk.release.wording import SMALL_GROUP, statements
+from epsilon_desk.release.wording import MADE_UP, SMALL_GROUP, statements
 from epsilon_desk.tables.writing import csv_bytes
 
 COLUMNS = (
@@ -15,11 +15,11 @@ COLUMNS = (
 _CODE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 
 
-def release_csv(released: Released) -> bytes:
+def release_csv(released: Released, *, is_made_up: bool = False) -> bytes:
     """Each row carries the terms, so that none can be copied away without them."""
     plan, terms, entry = released.release.plan, released.budget.terms, released.entry
     shared = (plan.by, plan.noise, plan.epsilon, plan.delta, terms.name, entry.number)
-    notes = " ".join(statements(plan, terms.unit))
+    notes = " ".join([*[MADE_UP] * is_made_up, *statements(plan, terms.unit)])
     rows = (
         (
             *(_group(each.group), each.statistic, each.value, each.low, each.high),

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import plain_key, quoted
+from epsilon_desk.phrasing import listed, plain_key, quoted, rows_text
 from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rows import NONE, Rows, values_in
@@ -16,10 +16,10 @@ from epsilon_desk.tables.cells import Mask, as_mask
 from epsilon_desk.tables.missing import present_values, present_words
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DecimalMark
-from epsilon_desk.tables.records import Records, rows_text
+from epsilon_desk.tables.records import Records
 
 # A total holds everyone's data, so it would count each person twice.
-FIXED_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
+USUAL_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
 BOUNDS_WARNING = (
     "Bounds taken from the file give away roughly the lowest and highest value that anyone has. "
     "ε does not cover that, and the release will say so."
@@ -36,11 +36,21 @@ class Inspection:
     plan: Plan
     rows: Rows
     remarks: tuple[str, ...]
+    # Most likely a slip in typing, which would waste the budget.
+    about_empty_groups: tuple[str, ...]
 
     @classmethod
     def of(cls, records: Records, plan: Plan) -> "Inspection":
         rows = Rows.of(records, plan)
-        return cls(records, plan, rows, tuple(_remarks(records, rows, plan)))
+        present = set(np.unique(rows.groups).tolist())
+        empty = [quoted(name, 30) for at, name in enumerate(plan.groups) if at not in present]
+        warning = (
+            f"No row is in {listed(empty[:5], 'or')}. Correct a misspelling, but keep a group that "
+            "is really empty: leaving it out would tell that it is."
+        )
+        return cls(
+            records, plan, rows, tuple(_remarks(records, rows, plan)), (warning,) * bool(empty)
+        )
 
 
 def _remarks(records: Records, rows: Rows, plan: Plan) -> Iterator[str]:
@@ -56,10 +66,11 @@ def _remarks(records: Records, rows: Rows, plan: Plan) -> Iterator[str]:
         (unreadable, f"Taken as missing, since {form}"),
         (rows.groups == NONE, "Left out, as in no listed group"),
         (rows.turns == NONE, f"Left out, with no {person}"),
-        (rows.turns >= plan.cap, f"Left out, past the first {plan.cap:,} of their {person}"),
+        (rows.turns >= plan.cap, f"Left out, as over the cap of {plan.cap:,} for each {person}"),
     ):
         if found.any():
-            yield f"{what}: {rows_text(records.numbers[found])}."
+            count = f" ({found.sum():,} of {len(records):,})" * bool(found.sum() > 1)
+            yield f"{what}: {rows_text(records.numbers[found])}{count}."
 
 
 def better_format(records: Records, column: str, mark: DecimalMark) -> DecimalMark | None:
@@ -75,7 +86,10 @@ def with_bounds_from_data(draft: Draft, records: Records) -> Draft:
     """Widened to two digits, so that neither is anyone's exact value by design."""
     values = values_in(records.column(draft.column), draft.decimal)
     if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
-        raise InputError(f"{quoted(draft.column)} does not hold two different numbers.")
+        raise InputError(
+            f"{quoted(draft.column)} does not hold two different numbers "
+            f"written as {MARKS[draft.decimal]}."
+        )
     low = Context(2, ROUND_FLOOR).create_decimal(str(np.nanmin(values)))
     high = Context(2, ROUND_CEILING).create_decimal(str(np.nanmax(values)))
     return draft.edited({"low": float(low), "high": float(high), "bounds_from_data": True})

@@ -93,11 +93,12 @@ def _least_scale(kind: NoiseKind, sensitivity: int, epsilon: float, delta: float
     def is_enough(scale: float) -> bool:
         return Fraction(mapped_epsilon(kind, scale, sensitivity, delta)) <= exact(epsilon)
 
-    scale = sensitivity / epsilon
     if kind == "gaussian":
+        scale = float(sensitivity)
         while not is_enough(scale):
             scale *= 2
         return boundary(is_enough, scale, 0.5)
+    scale = sensitivity / epsilon
     while not is_enough(scale):  # Only round-off is left to make up.
         scale = math.nextafter(scale, math.inf)
     return scale

@@ -47,6 +47,10 @@ class Preview:
         return self.plan.statistics[0]
 
     @property
+    def figure(self) -> str:
+        return "a bin's count" if self.leading == "histogram" else f"the {self.leading}"
+
+    @property
     def smallest_unflagged(self) -> int:
         return math.ceil(margins.smallest_unflagged(self.noise, self.leading))
 
@@ -78,7 +82,7 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
         Highlight(
             f"95% error, {preview.rows_text(size)}",
             f"± {up(preview.error(size), digits=3)}",
-            f"of the {preview.leading}" + ", at most" * (preview.leading == "mean"),
+            f"of {preview.figure}" + ", at most" * (preview.leading == "mean"),
         )
         for size in preview.sizes
     )
@@ -104,11 +108,9 @@ def _verdict(preview: Preview) -> Verdict:
     if not preview.fit.fits:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
     smallest = preview.sizes[0]
-    figure = "each bin's count" if preview.leading == "histogram" else f"the {preview.leading}"
     sentence = (
-        f"With {preview.rows_text(smallest)}, noise moves {figure} by up to "
-        f"{up(preview.error(smallest), digits=3)}, 95 times in 100. This is a preview from your "
-        "estimates, and spends nothing."
+        f"95 times in 100, noise moves {preview.figure} for {preview.rows_text(smallest)} by "
+        f"at most {up(preview.error(smallest), digits=3)}. Nothing is spent yet."
     )
     if smallest < preview.smallest_unflagged:
         return Verdict(Status.MARGINAL, "Ready, but rough for small groups", sentence)

@@ -10,6 +10,7 @@ from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan, Statistic, Total
 
 SMALL_GROUP = "small group"
+MADE_UP = "Made up: the people and the budget are invented."
 SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
 _LONGEST_PURPOSE = 200
 _TOTALS: dict[Total, str] = {
@@ -50,8 +51,8 @@ def protection(plan: Plan, unit: str) -> str:
     if not plan.person:
         return f"One row per {unit} was assumed. Anyone with more rows is less protected."
     return (
-        f"Each {unit} is identified by {plan.person}, and no more than the first "
-        f"{counted(plan.cap, 'row')} of each in the file can count. Figures are over rows."
+        f"Rows with the same {plan.person} were taken as one {unit}, and capped at the first "
+        f"{counted(plan.cap, 'row')} in the file. Figures are over rows."
     )
 
 
@@ -61,7 +62,10 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
     yield protection(plan, unit)
     if plan.bounds and {"mean", "sum"} & set(plan.statistics):
         low, high = map(number, plan.bounds)
-        yield f"Values were clamped to the bounds {low} and {high}. Missing ones are not used."
+        yield (
+            f"Values were clamped: any below {low} or above {high} counted as that bound. Missing "
+            "ones were not used."
+        )
     if plan.edges:
         yield (
             "A bin includes its lower edge. A value beyond the first or last edge is counted in "

@@ -85,13 +85,16 @@ def each_distinct(texts: pa.Array, read: Callable[[str], object], kind: pa.DataT
     return pa.array(map(read, coded.dictionary.to_pylist()), kind).take(coded.indices)
 
 
-def matching(texts: pa.Array, pattern: str) -> pa.Array:
-    """Whether each whole cell matches. `pattern` must not look beyond what it matches."""
+def matching(texts: pa.Array, pattern: str, hint: str = "") -> pa.Array:
+    """Whether each whole cell matches. `pattern` must not look beyond what it matches.
+
+    A `hint` is a simpler pattern that every match contains.
+    """
     # One search of all the cells run together is many times faster than one of each.
     letters = letters_of(texts)
     ends = np.array([0, len(letters)], np.int32)
     together = pa.StringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(letters))
-    if not pc.match_substring_regex(together, pattern).true_count:
+    if not pc.match_substring_regex(together, hint or pattern).true_count:
         return pa.repeat(False, len(texts))
     return pc.match_substring_regex(texts, f"^(?:{pattern})$").fill_null(False)
 

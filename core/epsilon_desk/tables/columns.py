@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -25,6 +25,8 @@ _SAMPLE = 50
 class Column:
     kind: Kind
     values: pa.Array
+    # For text that is nearly all of another kind.
+    mostly: Kind | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,8 @@ def _survey(records: Records, name: str) -> _Survey:
         best = min(readings.values(), key=lambda each: each.null_count)
         at = pc.index(pc.and_(texts.is_valid(), best.is_null()), True).as_py()
         odd = f"row {records.numbers[at]:,} has {quoted(cells.text[at].as_py())}"
-        return _Survey(note=f"{as_text}: {odd}, unlike the {notation.kind} around it.")
+        note = f"{as_text}: {odd}, unlike the {notation.kind} around it."
+        return _Survey(note=note, words=replace(_as_text(cells), mostly=notation.kind))
     if notation is _DATES and may_differ and dates.has_short_year(texts):
         years = f"19{dates.CENTURY_TURNS_AT} to 20{dates.CENTURY_TURNS_AT - 1}"
         return _Survey(notation, whole, f"In {quoted(name)}, a two-digit year means {years}.")
@@ -173,6 +176,7 @@ def _narrowed(values: pa.Array) -> pa.Array:
     """Whole numbers as integers, however they were spelled."""
     if values.type == pa.float64():
         with suppress(pa.ArrowInvalid):
+            values[:_SAMPLE].cast("int64")  # Fails sooner.
             whole = values.cast("int64")
             whole.cast("float64")  # Refuses what is too large to be exact.
             return whole

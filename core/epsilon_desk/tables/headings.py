@@ -12,6 +12,7 @@ from epsilon_desk.tables.numbers import is_number
 from epsilon_desk.tables.questions import Dialogue, Question
 
 Row = Sequence[str | None]
+_LONGEST_TITLE = 5
 _SAME_NAMES = {"both": "Keep them all, numbered", "first": "Use the first", "last": "Use the last"}
 
 
@@ -67,7 +68,7 @@ def _likeliest(rows: dict[int, Row]) -> int:
     counts = {number: sum(map(bool, row)) for number, row in rows.items()}
     numbers = list(rows)
     wide = [number for number in numbers if counts[number] > 1]
-    if not wide or (len(wide) == 1 < len(numbers) - 2 and not _is_all_words(rows[wide[0]])):
+    if not wide or _are_side_notes(rows, wide):
         return _over_one_column(rows)
     tally = Counter(counts[number] for number in wide)
     usual = max(tally, key=lambda count: (tally[count], count))
@@ -81,6 +82,12 @@ def _likeliest(rows: dict[int, Row]) -> int:
     return wide[0]
 
 
+def _are_side_notes(rows: dict[int, Row], wide: list[int]) -> bool:
+    """Whether the few rows with several cells merely annotate a single column."""
+    could_head = list(rows).index(wide[0]) <= _LONGEST_TITLE and _is_all_words(rows[wide[0]])
+    return 4 * len(wide) < len(rows) and not could_head
+
+
 def _or_lone_heading(rows: dict[int, Row], number: int) -> int:
     """Over row names and one column of values, the headings fill a single cell."""
     above = rows.get(number - 1)
@@ -91,7 +98,7 @@ def _or_lone_heading(rows: dict[int, Row], number: int) -> int:
 def _over_one_column(rows: dict[int, Row]) -> int:
     """The first row, unless a gap sets it off from a heading with values under it."""
     first, *others = rows
-    for number in others[:5]:
+    for number in others[:_LONGEST_TITLE]:
         if not _has_words(rows[number]):
             break
         if number - 1 not in rows and not _has_words(rows.get(number + 1, "?")):

@@ -8,8 +8,9 @@ MOST_ROWS = 2_000_000
 MOST_COLUMNS = 500
 # As many as the largest file can spell out. Short rows could otherwise imply ten times as many.
 MOST_CELLS = 100_000_000
-# The headings are looked for in this many rows.
+# The headings, and the sign between cells, are looked for in this much of the file.
 OPENING_ROWS = 200
+OPENING_BYTES = 2**18
 
 SUMMARY = f"up to {MEGABYTES} MB unpacked, {MOST_ROWS:,} rows and {MOST_COLUMNS} columns"
 

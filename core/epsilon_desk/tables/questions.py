@@ -15,6 +15,7 @@ Keeping = Literal["leave-out", "keep"]
 class Answers(TypedDict, total=False):
     sheet: str
     header_row: int
+    line_breaks: Literal["in-cells", "end-rows"]
     decimal: DecimalMark
     dates: DateOrder
     totals: Keeping
@@ -23,7 +24,7 @@ class Answers(TypedDict, total=False):
     same_names: Literal["both", "first", "last"]
 
 
-ABOUT_ROWS_AND_COLUMNS = ("totals", "last_row", "repeated_headings", "same_names")
+ABOUT_ROWS_AND_COLUMNS = ("line_breaks", "totals", "last_row", "repeated_headings", "same_names")
 # Empty for an answer that is not one of a fixed few.
 CHOICES: Mapping[str, tuple[str, ...]] = {
     key: get_args(kind) for key, kind in get_type_hints(Answers).items()

@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -57,7 +58,9 @@ def _chosen_sheet(book: openpyxl.Workbook, dialogue: Dialogue) -> Any:  # noqa: 
     filled = [name for name, each in sheets.items() if any(_rows(each))]
     if not filled:
         raise FormatError("Every sheet of the workbook is empty.")
-    name = next((each for each in filled if sheets[each].sheet_state == "visible"), filled[0])
+    name = max(
+        filled, key=lambda each: (sheets[each].sheet_state == "visible", _is_table(sheets[each]))
+    )
     if len(filled) > 1:
         text = f"The workbook has the sheets {listed([quoted(each) for each in filled])}."
         dialogue.ask(Question("sheet", text, {each: each for each in filled}, name))
@@ -68,6 +71,12 @@ def _chosen_sheet(book: openpyxl.Workbook, dialogue: Dialogue) -> Any:  # noqa: 
             return sheets[name]
     choices = listed([quoted(each) for each in filled], "or")
     raise FormatError(f"No sheet with cells is called {quoted(wanted)}. Choose {choices}.")
+
+
+def _is_table(sheet: Any) -> bool:  # noqa: ANN401
+    """As a cover or a page of instructions is not."""
+    opening = islice(_rows(sheet), limits.OPENING_ROWS)
+    return sum(sum(cell.value is not None for cell in row) > 1 for row in opening) > 1
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:  # noqa: ANN401 - openpyxl keeps its type private

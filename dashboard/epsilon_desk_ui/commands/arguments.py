@@ -91,7 +91,6 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
     add = _add_file(importing).add_argument
     add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
     add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
-    add("--totals", choices=_KEEPING, help="rows of totals or remarks")
     add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
 
 
@@ -119,7 +118,7 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add("--bounds", nargs=2, metavar=("LOW", "HIGH"), help="values are clamped to these")
     add("--bounds-from-data", action="store_true", help=uncovered)
     add = declared.add_mutually_exclusive_group().add_argument
-    add("--groups", metavar="A,B,C", help='put one that holds a comma in "quotes"')
+    add("--groups", metavar="A,B,C", help="with semicolons between, if a name has a comma")
     add("--groups-from-data", action="store_true", help=uncovered)
 
     add = parser.add_argument_group("who is protected (default: each row is a person)").add_argument
@@ -134,8 +133,10 @@ def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV or xlsx")
     group = parser.add_argument_group("how to read the file")
     add = group.add_argument
-    add("--sheet", metavar="NAME", help="default: the first that has cells")
+    add("--sheet", metavar="NAME", help="default: the first that holds a table")
     add("--header-row", type=int, metavar="N", help="0 for none (default: found below any title)")
+    add("--line-breaks", choices=["in-cells", "end-rows"], help="if quotation marks join lines")
+    add("--totals", choices=_KEEPING, help="rows of totals or remarks (a release leaves them out)")
     add("--last-row", choices=_KEEPING, help="an unlabelled last row that sums the others")
     add("--same-names", choices=["both", "first", "last"], help="columns with the same heading")
     return group

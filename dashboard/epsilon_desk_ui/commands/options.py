@@ -25,10 +25,10 @@ def read_model(model: type[_Model], options: Namespace, **others: object) -> _Mo
 
 
 @contextmanager
-def reading_file(options: Namespace, **fixed: str) -> Iterator[Reading]:
+def reading_file(options: Namespace, **usual: str) -> Iterator[Reading]:
     """Afterwards it says what was understood, since that may explain a refusal too."""
     given = {key: each for key in CHOICES if (each := getattr(options, key, None)) is not None}
-    reading = Reading(contents_of(options.file), given | fixed)
+    reading = Reading(contents_of(options.file), usual | given)
     try:
         yield reading
     except OpenQuestionError as error:

@@ -41,12 +41,12 @@ def run(options: Namespace) -> None:
     if options.preview:
         sys.stdout.buffer.write(_preview(draft, book, options.preview))
         return
-    with reading_file(options, **inspection.FIXED_ANSWERS) as reading:
+    with reading_file(options, **inspection.USUAL_ANSWERS) as reading:
         reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
     records = reading.records
     plan = _completed(draft, records, options).plan(book.budget)
     preview, inspected = Preview.of(plan, book), inspection.Inspection.of(records, plan)
-    tell(inspected.remarks)
+    tell([*inspected.remarks, *inspected.about_empty_groups])
     purpose = options.purpose or wording.purpose(plan)
     details = read_model(Details, options, purpose=purpose, day=date.today())
     release = measure(inspected.rows, preview.noise)

@@ -10,7 +10,7 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
-from epsilon_desk.phrasing import number, quoted
+from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.release import wording
 from epsilon_desk.release.inspection import Inspection
 from epsilon_desk.release.preview import Preview
@@ -56,13 +56,8 @@ def release_button(preview: Preview | None, inspected: Inspection | None) -> Non
         "Review and release", icon=":material/lock:", type="primary", key=key, disabled=not is_ready
     )
     if preview and inspected and is_ready:
-        with popover, st.form(f"{key}:form", border=False, width=460, enter_to_submit=False):
+        with popover, st.form(f"{key}:form", border=False, width=660, enter_to_submit=False):
             _confirmation(preview, inspected, key)
-
-
-def for_the_operator(inspected: Inspection) -> str:
-    heading = markup.paragraph("For you alone, not for publication", "ed-strong")
-    return heading + "".join(map(markup.caution, inspected.remarks))
 
 
 def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
@@ -85,17 +80,10 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         released = stores.charge_and_store(ledger, budget, figures, cost, about, state.request_id())
         showing.show(released)
 
-    unit = preview.book.budget.terms.unit
-    facts = [*wording.uncovered(plan), wording.protection(plan, unit)]
-    if plan.column:
-        facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
-    st.html(markup.titled(wording.title(plan), " ".join(facts)))
-    if inspected.remarks:
-        st.html(for_the_operator(inspected))
-    details.row("purpose", "team")
+    _what_is_asked(preview, inspected, purpose)
+    details.row("purpose", "team", with_help=False)
     if is_new:
-        terms.row("name", "epsilon")
-        terms.row("population")
+        terms.row("name", "epsilon", "population")
     notices.show(_WHERE)
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"Spend ε = {number(plan.epsilon)} and release"
@@ -104,6 +92,27 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         )
         where = "a new budget" if is_new else quoted(preview.book.budget.terms.name, 30)
         st.html(markup.hint(f"From {where}. It cannot be undone."))
+
+
+def _what_is_asked(preview: Preview, inspected: Inspection, purpose: str) -> None:
+    plan, book = preview.plan, preview.book
+    facts = [*wording.uncovered(plan), wording.protection(plan, book.budget.terms.unit)]
+    if plan.by:
+        facts.append(
+            f"{counted(len(plan.groups), 'group')}: {quoted(' | '.join(plan.groups), 120)}."
+        )
+    if plan.bounds:
+        facts.append(f"Bounds: {number(plan.bounds[0])} to {number(plan.bounds[1])}.")
+    if plan.column:
+        facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
+    cautions = [*inspected.about_empty_groups, *inspected.remarks]
+    if same := [
+        each.number for each in book.entries if each.is_release and each.purpose == purpose
+    ]:
+        cautions.append(f"Entry {same[-1]} has this title. “Earlier releases” shows it at no cost.")
+    st.html(
+        markup.titled(wording.title(plan), " ".join(facts)) + "".join(map(markup.caution, cautions))
+    )
 
 
 def _opened(terms: Terms, preview: Preview, details: Details) -> Budget:

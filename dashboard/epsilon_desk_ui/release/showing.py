@@ -60,19 +60,23 @@ def draw(released: Released) -> None:
     if is_real:
         choosing.put_in_address(released.budget)
         state.put_in_address(_PARAMETER, released.entry.stamp.id)
-    made_up = ["Made up: the people and the budget are invented, and nothing is kept."]
-    st.html(markup.verdict(verdict(released), [*wording.uncovered(plan), *made_up * (not is_real)]))
+    st.html(
+        markup.verdict(
+            verdict(released), [*wording.uncovered(plan), *[wording.MADE_UP] * (not is_real)]
+        )
+    )
     for statistic in plan.statistics:
         _figures(plan, [each for each in results if each.statistic == statistic])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         name = f"{'made-up ' * (not is_real)}{released.entry.purpose[:60]} {released.entry.number}"
-        build = partial(release_csv, released)
+        build = partial(release_csv, released, is_made_up=not is_real)
         layout.download("Download (CSV)", build, name, "csv", is_private=is_real)
         another = state.action(state.TOP_OF_PAGE, partial(show, None))
         st.button("Plan another release", on_click=another, icon=":material/add:")
         if is_real:
             navigation.link("ledger", "See it in the ledger", "arrow_forward")
         st.html(markup.hint("Downloading again gives the same figures, and costs nothing."))
+        notices.scroll_to_top(state.key("release"))
     st.html(
         markup.bullets(
             "Publish this with the figures", wording.statements(plan, released.budget.terms.unit)
@@ -120,7 +124,7 @@ def _figures(plan: Plan, results: Sequence[Result]) -> None:
         (
             name_of(each, is_grouped=bool(plan.by)),
             number(each.value),
-            interval_of(each),
+            interval_of(each).replace(" ", "\xa0"),
             markup.Badge(Status.MARGINAL, "Small") if each.is_small else "",
         )
         for each in results

@@ -9,13 +9,13 @@ import streamlit as st
 
 from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.examples import EXAMPLES, Example
-from epsilon_desk.release.inspection import FIXED_ANSWERS
+from epsilon_desk.release.inspection import USUAL_ANSWERS
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
 from epsilon_desk_ui.uploads import Slot
 
-SLOT = Slot("release", FIXED_ANSWERS)
+SLOT = Slot("release", USUAL_ANSWERS)
 _MADE_UP_LEDGER = state.Memory[Ledger | None]("made-up ledger", None)
 
 

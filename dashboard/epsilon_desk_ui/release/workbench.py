@@ -24,7 +24,7 @@ from epsilon_desk_ui.release import paying, planning, source
 from epsilon_desk_ui.uploads import Upload, columns_table
 
 # A release reads numbers as its own control says, and reads no dates.
-_NOT_ASKED = ("decimal", "dates")
+_ASKED_AT_ONCE = ("sheet", "line_breaks", "last_row", "same_names")
 _COLUMNS_AT_A_GLANCE = 8
 
 
@@ -41,11 +41,12 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         inspected = _inspected(records, plan)
         preview = Preview.of(plan, book, (estimates.smallest, estimates.largest))
         findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
-        st.html(markup.verdict(findings.verdict, findings.cautions))
+        private = [f"For you alone: {each}" for each in inspected.about_empty_groups]
+        st.html(markup.verdict(findings.verdict, [*findings.cautions, *private]))
     except InputError as error:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", str(error))))
     with st.container():
-        source.SLOT.questions(upload, _NOT_ASKED)
+        source.SLOT.questions(upload, _ASKED_AT_ONCE)
     left, right = st.columns([44, 56], gap="medium")
     with left:
         planning.plan_controls(draft, records, book.budget.terms.unit)
@@ -69,10 +70,14 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
             st.html(markup.hint("The expected error appears here once the release is described."))
             st.html(columns_table(upload, _COLUMNS_AT_A_GLANCE))
         if inspected and inspected.remarks:
-            st.html(paying.for_the_operator(inspected))
-    layout.fold("What was understood from the file", "table_view")(
-        partial(source.SLOT.understood, upload)
-    )
+            heading = markup.paragraph("For you alone, not for publication", "ed-strong")
+            st.html(heading + "".join(map(markup.caution, inspected.remarks)))
+
+    @layout.fold("What was understood from the file", "table_view")
+    def _() -> None:
+        source.SLOT.understood(upload)
+        source.SLOT.questions(upload, inspection.USUAL_ANSWERS)
+
     layout.fold("More settings: Gaussian noise, or bounds and groups from the file")(
         partial(planning.more_controls, draft, records)
     )
@@ -93,10 +98,11 @@ def _file_line(upload: Upload) -> None:
 
 def _estimates_and_format(draft: Draft) -> None:
     smallest, largest, numbers = st.columns(3)
+    what = "bin" if draft.statistics == ("histogram",) else "group" if draft.by else "size"
     with smallest:
-        control("estimates.smallest", title="Smallest group, as you guess")
+        control("estimates.smallest", title=f"Guess the smallest {what}")
     with largest:
-        control("estimates.largest", title="Largest group, as you guess")
+        control("estimates.largest", title=f"Guess the largest {what}")
     if draft.needs_column:
         with numbers:
             control("release.decimal")

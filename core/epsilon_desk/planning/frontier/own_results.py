@@ -7,6 +7,7 @@ from epsilon_desk.fields import Rows
 from epsilon_desk.figures import exact
 from epsilon_desk.phrasing import plain_key, quoted
 from epsilon_desk.planning.frontier.inputs import FrontierInputs, Point
+from epsilon_desk.planning.frontier.series import OWN
 from epsilon_desk.tables.columns import cell_by_cell
 from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.reading import Reading
@@ -24,7 +25,7 @@ class OwnResults:
 
 
 def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
-    """The file's points replace the earlier ones. Raises an InputError that names each bad row."""
+    """They replace the earlier ones, and are judged by. An InputError names each bad row."""
     records, table = reading.records, inputs.fields()["own_points"]
     reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
     assert isinstance(table, Rows)
@@ -35,7 +36,7 @@ def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
     values = [cell_by_cell(records, each, "numbers", reading.dialogue) for each in names]
     plain = [each for text, each in zip(texts[1], values[1], strict=True) if "%" not in text]
     were_shares = bool(plain) and all((each or 0) <= 1 for each in plain) and "%" not in names[1]
-    changes: dict[str, object] = {}
+    changes: dict[str, object] = {"series": OWN, "own_accuracy_without_privacy": None}
     points, problems = [], []
     for row, *cells in zip(records.numbers, *texts, *values, strict=True):
         epsilon_text, accuracy_text, epsilon, accuracy = cells

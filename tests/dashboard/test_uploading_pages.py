@@ -1,0 +1,144 @@
+"""The three places that take a table."""
+
+import pytest
+
+from epsilon_desk.planning.frontier.series import OWN
+from epsilon_desk.storage import database
+from epsilon_desk.storage.ledger import Ledger
+from tests.dashboard.desk import Desk
+from tests.ledger.books import terms
+from tests.tables.files import workbook
+
+PAY = b"who,team,pay\n" + b"".join(b"p%d,Sales,%d\n" % (n, 51_234 + n) for n in range(300))
+
+
+@pytest.fixture
+def ledger():
+    return Ledger(database.configured(), "tester")
+
+
+def uploaded(page, contents):
+    desk = Desk(page)
+    desk.app.file_uploader[0].upload("file.csv", contents)
+    desk.run()
+    desk.run()  # The folds that have appeared are now open.
+    return desk
+
+
+def planned(contents=PAY):
+    desk = uploaded("release", contents)
+    desk.set("selectbox", "Of the column", "pay")
+    desk.set("text_input", "Highest value", "100,000")
+    return desk
+
+
+def test_an_example_needs_no_file_and_touches_no_real_budget(ledger):
+    real = ledger.open(terms(5))
+    desk = Desk("release")
+    desk.press("Made-up salaries")
+    desk.press("Spend ε = 1 and release")
+    assert "Do not rely on “Legal”" in desk.text
+    assert "Made up: the people and the budget are invented" in desk.text
+    shown = desk.text
+    desk.run()
+    assert desk.text == shown
+    desk.press("Plan another release")
+    assert "Left afterwardsε = 8" in desk.text
+    assert "Entry 1 has this title" in desk.text
+    desk.set("text_input", "Groups, with commas between", "Sales; Legl")
+    assert "For you alone: No row is in “Legl”." in desk.text
+    assert ledger.book(real).entries == ()
+
+
+def test_a_real_file_is_never_charged_to_the_ledgers_example(ledger):
+    desk = Desk("ledger")
+    desk.press("Try a made-up example")
+    real = ledger.open(terms(5))
+    desk.go("release")
+    desk.app.file_uploader[0].upload("file.csv", PAY)
+    desk.run()
+    desk.set("multiselect", "Figures to release", ["count"])
+    desk.press("Spend ε = 1 and release")
+    assert len(ledger.book(real).entries) == 1
+
+
+def test_a_refusal_offers_what_is_left_and_the_release_can_be_shown_again(ledger):
+    budget = ledger.open(terms(0.4))
+    desk = planned()
+    assert "The budget refuses it" in desk.text
+    assert not any(each.label.startswith("Spend") for each in desk.app.button)
+    desk.press("ε = 0.4, all that is left")
+    desk.press("Spend ε = 0.4 and release")
+    figures = desk.text.split("Flag")[1].split("Downloading")[0]
+    other = Desk("release")
+    chooser = other.widget("selectbox", "Show one again, at no cost")
+    other.set("selectbox", chooser.label, f"{budget.stamp.id}/1")
+    assert figures in other.text
+    assert len(ledger.book(budget).entries) == 1
+
+
+def test_no_budget_is_opened_for_a_release_that_it_could_not_hold(ledger):
+    desk = planned()
+    desk.widget("text_input", "Total budget ε").set_value("0.5")
+    desk.press("Spend ε = 1 and release")
+    assert "Refused" in desk.text
+    assert ledger.budgets() == []
+
+
+def test_bounds_from_the_file_are_stated_until_the_column_changes():
+    desk = planned()
+    assert "give away roughly the lowest and highest" in desk.text
+    desk.press("Take the bounds from the file anyway")
+    assert desk.widget("text_input", "Highest value").value == "52,000"
+    desk.set("text_input", "Highest value", "53,000")
+    assert "The bounds were taken from the data" in desk.text
+    desk.set("selectbox", "Of the column", "who")
+    assert desk.widget("text_input", "Highest value").value == ""
+
+
+def test_a_bad_file_is_named_and_a_sheet_can_be_chosen():
+    assert "This is a PDF" in uploaded("release", b"%PDF-1.7").text
+    desk = uploaded("release", workbook(Cover=[["Pay 2026"]], Staff=[["pay"], [1], [2]]))
+    desk.set("selectbox", "Sheet to read", "Staff")
+    assert "2 rows, 1 column" in desk.text
+
+
+def test_an_import_asks_then_previews_then_adds(ledger):
+    budget = ledger.open(terms(1))
+    desk = uploaded(
+        "ledger", b"date,purpose,epsilon\n01/02/2026,Pay gap,0.7\n01/02/2026,Pay gap,0.7"
+    )
+    desk.set("selectbox", "Dates are written", "day-first")
+    assert "1 Feb 2026" in desk.text
+    desk.press("Import 2 rows")
+    assert "Nothing was imported" in desk.text
+    assert ledger.book(budget).entries == ()
+    desk.app.checkbox[-1].check()
+    desk.press("Import 2 rows")
+    assert "Imported 2 entries" in desk.text
+    assert ledger.book(budget).is_exceeded
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "ε;Accuracy (%)\n0,5;57\n3;72,5\nnone;90\n".encode(),
+        b"eps,test accuracy\n0.5,0.57\n3,0.725\ninf,0.9\n",
+        workbook(A=[["Epsilon", "Accuracy"], [0.5, (0.57, "0%")], [3, "72.5%"], ["∞", 90]]),
+    ],
+    ids=["percent", "shares", "workbook"],
+)
+def test_the_frontiers_own_points(contents):
+    desk = uploaded("accuracy_frontier", contents)
+    assert desk.scenario.frontier.own_points == ()
+    desk.press("Judge by these points")
+    frontier = desk.scenario.frontier
+    assert [(each.epsilon, each.accuracy) for each in frontier.own_points] == [(0.5, 57), (3, 72.5)]
+    assert frontier.own_accuracy_without_privacy == 90
+    assert frontier.series == OWN
+
+
+def test_each_bad_point_is_named():
+    text = uploaded("accuracy_frontier", b"epsilon,accuracy\n1,50\n0,60\n2,high\n").text
+    assert "Row 3: “ε” must be" in text
+    assert "Row 4: “Accuracy” must be a number from 0 to 100, not “high”" in text

@@ -1,0 +1,39 @@
+"""Short ways to a release."""
+
+from epsilon_desk.ledger.entries import Details
+from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.inspection import USUAL_ANSWERS
+from epsilon_desk.release.noise import Noise
+from epsilon_desk.release.results import measure
+from epsilon_desk.release.rows import Rows, totals_in_steps
+from epsilon_desk.storage.releases import charge_and_store
+from epsilon_desk.tables.reading import Reading
+from tests.ledger.books import TODAY, opened
+
+EVERYTHING = ("mean", "sum", "count", "histogram")
+BUDGET = opened(100).budget
+
+
+def noise_for(**choices):
+    usual = {"column": "pay", "high": 100, "by": "team", "groups": "A,B", "bins": "2"}
+    return Noise.for_plan(Draft.checked(usual | choices).plan(BUDGET))
+
+
+def records_of(*lines):
+    data = b"\n".join(each if isinstance(each, bytes) else each.encode() for each in lines)
+    return Reading(b"who;team;pay\n" + data, USUAL_ANSWERS).records
+
+
+def steps(noise, *lines):
+    return totals_in_steps(Rows.of(records_of(*lines), noise.plan), noise)
+
+
+def released(noise, *lines):
+    return measure(Rows.of(records_of(*lines), noise.plan), noise)
+
+
+def release(ledger, budget, request_id, epsilon=0.5):
+    noise = noise_for(statistics=["sum"], low=-100, epsilon=epsilon)
+    figures, cost = released(noise, "Ann;A;50"), noise.cost("Test", budget)
+    details = Details(purpose="Pay", day=TODAY)
+    return charge_and_store(ledger, budget, figures, cost, details, request_id)

@@ -1,0 +1,171 @@
+"""What one person can change, and what that costs."""
+
+import math
+import random
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from epsilon_desk.accounting import PureDP, calibrate_noise
+from epsilon_desk.figures import exact
+from epsilon_desk.release.inspection import USUAL_ANSWERS
+from epsilon_desk.release.noise import mapped_epsilon
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError
+from epsilon_desk.tables.reading import Reading
+from tests.ledger.books import opened
+from tests.release.making import BUDGET, EVERYTHING, noise_for, released, steps
+
+CELLS = [
+    "0",
+    "100",
+    "-1e300",
+    "1e300",
+    "1,234",
+    "1.234",
+    "7,5",
+    "NaN",
+    "inf",
+    "",
+    "x",
+    "$50",
+    "007",
+]
+TEAMS = ["A", " a ", "B", "C", "", "Total"]
+lines_of_one_person = st.lists(
+    st.tuples(st.sampled_from(TEAMS), st.sampled_from(CELLS)), max_size=5
+)
+
+
+def distance(noise, first, second):
+    """Exactly: the L1 norm, and the square of the L2."""
+    one, other = steps(noise, *first), steps(noise, *second)
+    moves = [int(each) for total in one for each in (one[total] - other[total]).flat]
+    return sum(map(abs, moves)), sum(each**2 for each in moves)
+
+
+@given(
+    people=st.lists(lines_of_one_person, min_size=1, max_size=5),
+    statistics=st.sets(st.sampled_from(EVERYTHING), min_size=1).map(sorted),
+    kind=st.sampled_from(["laplace", "gaussian"]),
+    cap=st.integers(1, 3),
+    low=st.sampled_from([-300, 0, 99.9]),
+    order=st.randoms(),
+)
+def test_no_person_moves_the_totals_by_more_than_is_paid_for(
+    people, statistics, kind, cap, low, order
+):
+    noise = noise_for(statistics=statistics, noise=kind, person="who", cap=cap, low=low)
+    lines = [f"p{who};{team};{pay}" for who, own in enumerate(people) for team, pay in own]
+    order.shuffle(lines)
+    first, second = distance(noise, lines, [each for each in lines if not each.startswith("p0")])
+    assert first <= noise.sensitivity if kind == "laplace" else second <= noise.sensitivity**2
+
+
+def test_both_sensitivities_grow_with_the_cap_and_are_reached():
+    for kind, norm, power in (("laplace", 0, 1), ("gaussian", 1, 2)):
+        noise = noise_for(statistics=EVERYTHING, noise=kind, person="who", cap=3)
+        moved = distance(noise, ["Ann;A;100", "ANN ;A;100"] * 4, [])[norm]
+        assert moved == pytest.approx(noise.sensitivity**power)
+        assert noise.scale == pytest.approx(3 * noise_for(statistics=EVERYTHING, noise=kind).scale)
+
+
+def test_the_cap_is_across_groups_and_a_row_with_no_person_is_left_out():
+    noise = noise_for(statistics=["count"], person="who", cap=2)
+    counted = steps(noise, "Ann;A;1", "Ann;B;1", "Ann;B;1", ";A;1", "N/A;A;1")["rows"]
+    assert (counted // noise.weights["rows"]).tolist() == [[1], [1]]
+
+
+@pytest.mark.parametrize(
+    "intruder",
+    [
+        "x;C;1.234,56",
+        "x;C;word",
+        b"J\xfcrg;C;1",
+        'x;C; "1"',
+        "x;C",
+        "Total;Café;9",
+        "Subtotal;B;9",
+        "who;team;pay",
+    ],
+)
+def test_one_row_does_not_change_how_the_others_are_read(intruder):
+    noise = noise_for(statistics=EVERYTHING, groups="Café,B", high=5000)
+    others = ["a;Café;1,234", "b;B;2,000", "c;B;2.5"]
+    assert distance(noise, others, [intruder, *others]) == (0, 0)
+    assert (steps(noise, *others)["sum"] * noise.step("sum")).round(1).tolist() == [
+        [1234],
+        [2002.5],
+    ]
+
+
+def test_a_mean_gives_half_to_its_centred_sum_and_half_to_its_count():
+    noise = noise_for(low=20, high=220, epsilon=0.5)
+    assert noise.scale_of("centred sum") == pytest.approx(100 / 0.25)
+    assert noise.scale_of("values") == pytest.approx(1 / 0.25)
+
+
+@pytest.mark.parametrize("kind", ["laplace", "gaussian"])
+@pytest.mark.parametrize("epsilon", [0.001, 0.1, 0.7, 3, 50])
+def test_the_charge_is_what_the_privacy_map_gives(kind, epsilon):
+    noise = noise_for(noise=kind, epsilon=epsilon, person="who", cap=7)
+    charge = noise.cost("", BUDGET).charge
+    mapped = Fraction(mapped_epsilon(kind, noise.scale, noise.sensitivity, noise.plan.delta))
+    assert mapped <= charge.loss == exact(epsilon) <= mapped * (1 + 1e-11)
+    assert charge.delta == (Fraction("1e-7") if kind == "gaussian" else 0)
+
+
+def test_gaussian_noise_is_a_little_more_than_the_exact_figure():
+    noise = noise_for(statistics=["count"], noise="gaussian")
+    least = calibrate_noise(epsilon=1, delta=1e-7)
+    assert least < noise.scale_of("rows") < 1.1 * least
+
+
+def test_a_renyi_filter_charges_rho_and_gives_no_credit_for_continuous_laplace():
+    budget = opened(10, rule="renyi").budget
+    order, gaussian = budget.rule.order, noise_for(statistics=["count"], noise="gaussian")
+    rho = 0.5 / gaussian.scale_of("rows") ** 2
+    assert order * rho <= gaussian.cost("", budget).charge.loss <= order * rho * (1 + 1e-9)
+    assert noise_for().cost("", budget).charge.loss >= PureDP(1).renyi_at(order)
+
+
+def test_no_seed_repeats_the_noise():
+    def figures():
+        random.seed(0)
+        np.random.seed(0)  # noqa: NPY002
+        return released(noise_for(statistics=["sum"], low=-100, groups="A,B,C,D,E,F"), "a;A;1")
+
+    assert figures() != figures()
+
+
+@pytest.mark.parametrize(
+    ("kind", "mean_size"), [("laplace", 1), ("gaussian", math.sqrt(2 / math.pi))]
+)
+def test_the_noise_has_the_stated_scale(kind, mean_size):
+    noise = noise_for(noise=kind)
+    drawn = np.array(noise.added_to([0] * 10_000)) / noise.scale
+    # Seven standard errors: this fails by chance less than once in a billion runs.
+    assert abs(drawn).mean() == pytest.approx(mean_size, abs=0.07)
+    assert drawn.mean() == pytest.approx(0, abs=0.1)
+
+
+def test_a_stray_quotation_mark_cannot_silently_swallow_other_people():
+    data = b'who,note\na,"tall\nb,\nc,6\'2"\n'
+    with pytest.raises(OpenQuestionError, match="join lines of row 2"):
+        Reading(data, USUAL_ANSWERS).dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+    assert len(Reading(data, {"line_breaks": "end-rows"}).records) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "count"),
+    [
+        ("team,who,pay\nA,Ann,1\nA,Subtotal,1\nA,Bo,2", {}, 2),
+        ("rating,pay\nGood,1\nAverage,1", {}, 2),
+        ("team,pay\nA,1\nA,2\n,99", {"last_row": "leave-out"}, 2),
+        ("name,\n" + "Ann\n" * 30 + "Bob,on leave\n" + "Cy\n" * 30, {}, 61),
+    ],
+)
+def test_totals_are_left_out_and_people_are_not(text, answers, count):
+    assert len(Reading(text.encode(), USUAL_ANSWERS | answers).records) == count
