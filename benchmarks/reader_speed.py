@@ -55,11 +55,11 @@ def measured(reader: str, path: Path) -> tuple[float, float]:
     return float(seconds), float(size) / 2**20
 
 
-def compared(path: Path) -> tuple[float, float, float]:
-    """Medians, with the two taking turns: our seconds, our megabytes, and the ratio of times."""
+def compared(path: Path) -> tuple[float, float, float, float]:
+    """Our seconds and megabytes, then the ratio of the fastest times and that of the medians."""
     turns = [(*measured("read_table", path), measured("read_csv", path)[0]) for _ in range(REPEATS)]
-    seconds, size, theirs = np.median(turns, axis=0)
-    return seconds, size, seconds / theirs
+    (seconds, size, theirs), (usual, _, their_usual) = np.min(turns, 0), np.median(turns, 0)
+    return seconds, size, seconds / theirs, usual / their_usual
 
 
 def main() -> int:
@@ -68,13 +68,14 @@ def main() -> int:
         path = Path(folder, "table.csv")
         for make, rows in [*((staff, each) for each in ROWS), (numbers, MILLION)]:
             make(rows).to_csv(path, index=False)
-            seconds, size, ratio = compared(path)
+            seconds, size, ratio, of_medians = compared(path)
             ratios += [ratio] * (rows == MILLION)
             print(
-                f"{make.__name__:8}{rows:>10,} rows: {ratio:.2f} × read_csv; for a million rows, "
-                f"{seconds * MILLION / rows:.2f} s and {size * MILLION / rows:.0f} MB"
+                f"{make.__name__:8}{rows:>10,} rows: {ratio:.2f} × read_csv (medians: "
+                f"{of_medians:.2f}); for a million rows, {seconds * MILLION / rows:.2f} s and "
+                f"{size * MILLION / rows:.0f} MB"
             )
-    return max(ratios) > LIMIT
+    return int(max(ratios) > LIMIT)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from epsilon_desk.phrasing import listed, plain_key, quoted, rows_text
 from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rows import NONE, Rows, values_in
-from epsilon_desk.tables.cells import Mask, as_mask
+from epsilon_desk.tables.arrays import Mask, as_mask
 from epsilon_desk.tables.missing import present_values, present_words
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DecimalMark

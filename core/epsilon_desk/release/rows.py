@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from epsilon_desk.phrasing import plain_key
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan, Total
-from epsilon_desk.tables.cells import Cells, Mask, each_distinct
+from epsilon_desk.tables.arrays import Mask, each_distinct
+from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.numbers import read_numbers
 from epsilon_desk.tables.questions import DecimalMark
@@ -48,14 +49,14 @@ class Rows:
 
 
 def values_in(cells: Cells, mark: DecimalMark) -> NDArray[np.float64]:
-    return np.asarray(read_numbers(cells.digits, mark).to_numpy(zero_copy_only=False), np.float64)
+    return np.asarray(read_numbers(cells.digits, mark), np.float64)
 
 
 def turns_in(people: Cells) -> Places:
     names = present_words(people.text)
     is_simple = pc.all(pc.ascii_is_alnum(names)).as_py()  # Then lower case is its `plain_key`.
     keys = pc.ascii_lower(names) if is_simple else each_distinct(names, plain_key, pa.string())
-    codes = keys.dictionary_encode().indices.fill_null(NONE).to_numpy()
+    codes = np.asarray(pc.index_in(keys, keys.unique().drop_null()).fill_null(NONE))
     order = np.argsort(codes, kind="stable")
     in_order, turns = codes[order], np.empty(len(codes), np.int64)
     turns[order] = np.arange(len(codes)) - np.searchsorted(in_order, in_order)

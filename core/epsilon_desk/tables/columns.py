@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 
 from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.tables import dates, numbers
-from epsilon_desk.tables.cells import Cells, matching, side_by_side
+from epsilon_desk.tables.arrays import count_true, matching, side_by_side
+from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.missing import present_values, present_words
 from epsilon_desk.tables.questions import Dialogue, Question
 from epsilon_desk.tables.records import Records
@@ -24,7 +25,7 @@ _SAMPLE = 50
 @dataclass(frozen=True)
 class Column:
     kind: Kind
-    values: pa.Array
+    values: pa.ChunkedArray
     # For text that is nearly all of another kind.
     mostly: Kind | None = None
 
@@ -37,8 +38,8 @@ class _Notation:
     key: str
     conventions: Mapping[Any, str]
     recognises: Callable[[str], bool]
-    read: Callable[[pa.Array, Any], pa.Array]
-    may_differ: Callable[[pa.Array], bool]
+    read: Callable[[pa.ChunkedArray, Any], pa.ChunkedArray]
+    may_differ: Callable[[pa.ChunkedArray], bool]
 
 
 _NUMBERS = _Notation(
@@ -57,7 +58,7 @@ class _Survey:
     """
 
     notation: _Notation | None = None
-    readings: Mapping[str, pa.Array] = field(default_factory=dict)
+    readings: Mapping[str, pa.ChunkedArray] = field(default_factory=dict)
     note: str = ""
     words: Column | None = None
 
@@ -86,7 +87,7 @@ def cell_by_cell(
     fewest = min(each.null_count for each in readings.values())
     best = {key: each for key, each in readings.items() if each.null_count == fewest}
     first, *others = best.values()
-    if others and pc.not_equal(first, others[0]).true_count:
+    if others and count_true(pc.not_equal(first, others[0])):
         settled = _settled({name: best}, notation, records, dialogue)
         dialogue.require_answers(notation.key)
         first = settled[name].values
@@ -125,8 +126,8 @@ def _survey(records: Records, name: str) -> _Survey:
 
 
 def _readings(
-    texts: pa.Array, sample: pa.Array, notation: _Notation, *, may_differ: bool
-) -> dict[str, pa.Array]:
+    texts: pa.ChunkedArray, sample: pa.ChunkedArray, notation: _Notation, *, may_differ: bool
+) -> dict[str, pa.ChunkedArray]:
     one, other = notation.conventions
     if not may_differ:
         return {"": notation.read(texts, one)}
@@ -138,7 +139,7 @@ def _readings(
 
 
 def _settled(
-    readings: Mapping[str, Mapping[str, pa.Array]],
+    readings: Mapping[str, Mapping[str, pa.ChunkedArray]],
     notation: _Notation,
     records: Records,
     dialogue: Dialogue,
@@ -172,7 +173,7 @@ def _assumed(
     return "point" if is_ordinary and not any("," in each for each in examples) else None
 
 
-def _narrowed(values: pa.Array) -> pa.Array:
+def _narrowed(values: pa.ChunkedArray) -> pa.ChunkedArray:
     """Whole numbers as integers, however they were spelled."""
     if values.type == pa.float64():
         with suppress(pa.ArrowInvalid):
@@ -187,10 +188,10 @@ def _survey_of_words(name: str, cells: Cells) -> _Survey:
     words = _as_text(cells)
     if any(each.lower() in ("true", "false") for each in words.values.drop_null()[:1].to_pylist()):
         lower = pc.utf8_lower(present_values(words.values))
-        if matching(lower, "true|false").true_count + lower.null_count == len(lower):
+        if count_true(matching(lower, "true|false")) + lower.null_count == len(lower):
             return _Survey(words=Column("true or false", pc.equal(lower, "true")))
     note = f"“NA” in {quoted(name)} is kept as text, not taken as missing."
-    return _Survey(note=note * bool(pc.equal(words.values, "NA").true_count), words=words)
+    return _Survey(note=note * bool(count_true(pc.equal(words.values, "NA"))), words=words)
 
 
 def _as_text(cells: Cells) -> Column:

@@ -9,7 +9,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.tables.cells import each_distinct, matching
+from epsilon_desk.tables.arrays import count_true, each_distinct, matching
 from epsilon_desk.tables.questions import DateOrder
 
 ORDERS: Mapping[DateOrder, str] = {
@@ -72,25 +72,25 @@ def is_date(cell: str) -> bool:
     return any(read_date(cell, order) for order in ORDERS)
 
 
-def read_dates(texts: pa.Array, order: DateOrder) -> pa.Array:
+def read_dates(texts: pa.ChunkedArray, order: DateOrder) -> pa.ChunkedArray:
     """`read_date` of each cell."""
     # Arrow is far faster, but would also take a year 0 and an hour without minutes.
     is_odd = pc.or_(pc.starts_with(texts, "0"), pc.equal(pc.binary_length(texts), _TO_THE_HOUR))
-    if _all_start_with_year(texts[:100]) and not is_odd.true_count:
+    if _all_start_with_year(texts[:100]) and not count_true(is_odd):
         with suppress(pa.ArrowInvalid):
             return texts.cast(_MOMENT)
     return each_distinct(texts, partial(read_date, order=order), _MOMENT)
 
 
-def may_depend_on_order(texts: pa.Array) -> bool:
+def may_depend_on_order(texts: pa.ChunkedArray) -> bool:
     return not _all_start_with_year(texts)
 
 
-def has_short_year(texts: pa.Array) -> bool:
-    return bool(matching(texts, _SHORT_YEAR).true_count)
+def has_short_year(texts: pa.ChunkedArray) -> bool:
+    return bool(count_true(matching(texts, _SHORT_YEAR)))
 
 
-def _all_start_with_year(texts: pa.Array) -> bool:
+def _all_start_with_year(texts: pa.ChunkedArray) -> bool:
     return bool(pc.min_max(pc.find_substring(texts, "-")).as_py() == {"min": 4, "max": 4})
 
 

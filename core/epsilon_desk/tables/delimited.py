@@ -13,7 +13,8 @@ from itertools import islice
 from epsilon_desk.errors import FormatError
 from epsilon_desk.phrasing import rows_text
 from epsilon_desk.tables import limits
-from epsilon_desk.tables.cells import Cells, Grid, as_columns, side_by_side
+from epsilon_desk.tables.arrays import side_by_side
+from epsilon_desk.tables.cells import Cells, Grid, as_columns
 from epsilon_desk.tables.numbers import is_number
 from epsilon_desk.tables.parsers import CarefulParser, regular_columns
 from epsilon_desk.tables.questions import Dialogue, Question

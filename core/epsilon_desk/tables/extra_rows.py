@@ -9,16 +9,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from epsilon_desk.phrasing import rows_text
-from epsilon_desk.tables.cells import (
-    Cells,
-    Grid,
-    Mask,
-    as_mask,
-    holds_only,
-    lengths_of,
-    matching,
-    side_by_side,
-)
+from epsilon_desk.tables.arrays import Mask, as_mask, holds_only, matching, side_by_side
+from epsilon_desk.tables.cells import Cells, Grid
 from epsilon_desk.tables.numbers import MARKS, is_number, read_number, read_numbers
 from epsilon_desk.tables.questions import Question
 
@@ -37,7 +29,7 @@ _NEAREST = 200
 
 
 def labelled_rows(
-    grid: Grid, headings: Sequence[str | None], first: pa.Array, is_kept: Mask
+    grid: Grid, headings: Sequence[str | None], first: pa.ChunkedArray, is_kept: Mask
 ) -> Iterator[tuple[Question, Mask]]:
     """Each row is judged by its own cells, so that nobody's row decides another's fate.
 
@@ -62,10 +54,12 @@ def last_row_question(grid: Grid, is_kept: Mask, *, is_asked_for: bool) -> Quest
     return Question("last_row", f"The last row, {at[-1] + 1:,}, may be a total.", _KEEPING)
 
 
-def _totals(grid: Grid, headed: Sequence[pa.Array], first: pa.Array, is_kept: Mask) -> Mask:
+def _totals(
+    grid: Grid, headed: Sequence[pa.ChunkedArray], first: pa.ChunkedArray, is_kept: Mask
+) -> Mask:
     body = int(is_kept.argmax())
 
-    def found(cells: pa.Array, pattern: str, hint: str = "") -> Mask:
+    def found(cells: pa.ChunkedArray, pattern: str, hint: str = "") -> Mask:
         has_words = not holds_only(cells[body:], "-", "9")
         return as_mask(matching(cells, pattern, hint)) if has_words else np.zeros_like(is_kept)
 
@@ -81,12 +75,12 @@ def _totals(grid: Grid, headed: Sequence[pa.Array], first: pa.Array, is_kept: Ma
     return is_total & is_kept
 
 
-def _repeating(headed: Sequence[tuple[pa.Array, str]], is_kept: Mask) -> Mask:
+def _repeating(headed: Sequence[tuple[pa.ChunkedArray, str]], is_kept: Mask) -> Mask:
     is_repeat = is_kept & bool(headed)
     for cells, text in headed:
         if not is_repeat.any():
             break
-        is_repeat &= lengths_of(cells) == len(text.encode())
+        is_repeat &= as_mask(pc.equal(pc.binary_length(cells), len(text.encode())))
         alike = pc.equal(pc.utf8_lower(cells.filter(is_repeat)), pc.utf8_lower(text))
         is_repeat[is_repeat.copy()] = as_mask(alike)
     return is_repeat

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.tables.cells import lengths_of, letters_of, without
+from epsilon_desk.tables.arrays import length_range, letter_range, without
 
 _ANYWHERE = (
     *("?", "-", "--", "\N{EN DASH}", "—", ".", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", r"\N"),
@@ -21,19 +21,18 @@ _IN_VALUES = {
 }
 
 
-def present_words(texts: pa.Array) -> pa.Array:
+def present_words(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     return _without(texts, _ANYWHERE)
 
 
-def present_values(texts: pa.Array) -> pa.Array:
+def present_values(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """For a column of numbers or dates."""
     return _without(texts, _IN_VALUES)
 
 
-def _without(texts: pa.Array, marks: Collection[str]) -> pa.Array:
+def _without(texts: pa.ChunkedArray, marks: Collection[str]) -> pa.ChunkedArray:
     # Only the marks that fit the column's letters and lengths need be looked for.
-    letters, shortest = letters_of(texts), lengths_of(texts).min(initial=99)
-    low, high = letters.min(initial=255), letters.max(initial=0)
+    (low, high), (shortest, _) = letter_range(texts), length_range(texts)
     marks = [
         each
         for each in marks

@@ -10,13 +10,14 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.tables.cells import (
-    as_mask,
+from epsilon_desk.tables.arrays import (
+    count_true,
     each_distinct,
     holds_any,
     holds_only,
-    lengths_of,
+    length_range,
     matching,
+    may_be_zero_padded,
     without,
 )
 from epsilon_desk.tables.questions import DecimalMark
@@ -73,10 +74,10 @@ def has_currency(cell: str) -> bool:
     return bool(_CURRENCY.search(cell))
 
 
-def read_numbers(texts: pa.Array, mark: DecimalMark) -> pa.Array:
+def read_numbers(texts: pa.ChunkedArray, mark: DecimalMark) -> pa.ChunkedArray:
     """`read_number` of each cell, as floats or, if all are bare digits, as integers."""
     is_bare = holds_only(texts, ",", "9") and not holds_any(texts, "," if mark == "point" else ".")
-    longest = lengths_of(texts).max(initial=0)
+    _, longest = length_range(texts)
     if holds_only(texts, "0", "9") and longest <= _EXACT_DIGITS:
         return texts.cast("int64")
     if is_bare and longest <= _LONGEST:
@@ -88,22 +89,22 @@ def read_numbers(texts: pa.Array, mark: DecimalMark) -> pa.Array:
     return pc.coalesce(values, others)
 
 
-def has_mark(texts: pa.Array) -> bool:
+def has_mark(texts: pa.ChunkedArray) -> bool:
     return holds_any(texts, ".,")
 
 
-def has_identifier(texts: pa.Array) -> bool:
+def has_identifier(texts: pa.ChunkedArray) -> bool:
     """Whether any has a leading zero, more digits than a float holds, or a dialling code."""
-    lengths = lengths_of(texts)
-    is_code = lengths > _EXACT_DIGITS
-    if (is_padded := pc.starts_with(texts, "0")).true_count:
-        is_code |= as_mask(is_padded) & (lengths > 1)
-    if is_code.any() and (is_code & as_mask(pc.ascii_is_decimal(texts))).any():
-        return True
-    return holds_any(texts, "+") and bool(matching(texts, r"\+\d{9,}").true_count)
+    if length_range(texts)[1] > _EXACT_DIGITS or may_be_zero_padded(texts):
+        lengths = pc.binary_length(texts)
+        is_padded = pc.and_(pc.starts_with(texts, "0"), pc.greater(lengths, 1))
+        is_code = pc.or_(is_padded, pc.greater(lengths, _EXACT_DIGITS))
+        if count_true(pc.and_(is_code, pc.ascii_is_decimal(texts))):
+            return True
+    return holds_any(texts, "+") and bool(count_true(matching(texts, r"\+\d{9,}")))
 
 
-def _cast(plain: pa.Array, mark: DecimalMark) -> pa.Array:
+def _cast(plain: pa.ChunkedArray, mark: DecimalMark) -> pa.ChunkedArray:
     return (pc.replace_substring(plain, ",", ".") if mark == "comma" else plain).cast("float64")
 
 

@@ -11,7 +11,10 @@ import pyarrow.csv
 
 from epsilon_desk.errors import FormatError
 from epsilon_desk.tables import limits
-from epsilon_desk.tables.cells import holds_any
+from epsilon_desk.tables.arrays import holds_any
+
+# Large, since each piece of each column costs a few calls from Python.
+_PIECE_BYTES = 2**23
 
 
 def regular_columns(data: bytes, delimiter: str) -> list[pa.ChunkedArray] | None:
@@ -28,7 +31,7 @@ def regular_columns(data: bytes, delimiter: str) -> list[pa.ChunkedArray] | None
     try:
         table = pa.csv.read_csv(
             pa.BufferReader(data),
-            pa.csv.ReadOptions(column_names=names),
+            pa.csv.ReadOptions(column_names=names, block_size=_PIECE_BYTES),
             pa.csv.ParseOptions(
                 delimiter=delimiter,
                 quote_char='"' if has_quotes else False,
@@ -41,8 +44,8 @@ def regular_columns(data: bytes, delimiter: str) -> list[pa.ChunkedArray] | None
         return None
     limits.check_shape(table.num_rows, width)
     # A cell that spans lines may follow a stray quotation mark, which takes more care.
-    pieces = (piece for column in table.columns for piece in column.chunks)
-    return None if has_quotes and any(holds_any(each, "\r\n") for each in pieces) else table.columns
+    spans_lines = has_quotes and any(holds_any(each, "\r\n") for each in table.columns)
+    return None if spans_lines else list(table.columns)
 
 
 def _lines_in(data: bytes) -> int:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from epsilon_desk.errors import FormatError, InputError
 from epsilon_desk.phrasing import counted, listed, quoted, rows_text
 from epsilon_desk.tables import limits
-from epsilon_desk.tables.cells import Cells, Grid, Mask, as_mask
+from epsilon_desk.tables.arrays import Mask, as_mask
+from epsilon_desk.tables.cells import Cells, Grid
 from epsilon_desk.tables.extra_rows import labelled_rows, last_row_question
 from epsilon_desk.tables.headings import column_key, find_headings, named_columns
 from epsilon_desk.tables.questions import Dialogue

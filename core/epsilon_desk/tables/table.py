@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import pyarrow as pa
 
-from epsilon_desk.tables.cells import side_by_side
+from epsilon_desk.tables.arrays import side_by_side
 from epsilon_desk.tables.questions import Answers, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
@@ -53,7 +53,7 @@ def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[Answers
     return Table(frame, tuple(reading.dialogue.notes), questions)
 
 
-def _series(values: pa.Array) -> "pd.Series":
+def _series(values: pa.ChunkedArray) -> "pd.Series":
     import pandas as pd
 
     with_gaps = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
@@ -62,4 +62,5 @@ def _series(values: pa.Array) -> "pd.Series":
         **(with_gaps if values.null_count else {}),
     }
     series: pd.Series = values.to_pandas(types_mapper=kinds.get)
-    return series.copy()  # Arrow's own memory is read-only.
+    is_shared = values.num_chunks == 1
+    return series.copy() if is_shared else series  # Arrow's own memory is read-only.
