@@ -1,6 +1,6 @@
 """The models behind Epsilon Desk.
 
-Only what `epsilon_desk.accounting` exports is public. The rest may change between releases.
+Only what `accounting` and `tables` export is public. The rest may change between releases.
 """
 
 __version__ = "0.1.0"
