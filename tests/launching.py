@@ -20,6 +20,12 @@ from websockets.sync.client import connect
 from epsilon_desk.storage.backends import VARIABLE
 
 EPSILON_DESK = (sys.executable, "-m", "epsilon_desk_ui", "--no-browser")
+# Chromium's own toolbar and spare renderer would add half to the cost of each new window.
+_LEAN = (
+    "--disable-gpu",
+    "--disable-features=SpareRendererForSitePerProcess,Translate,InitialWebUI,WebUIReloadButton,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+)
 
 
 @dataclass(frozen=True)
@@ -104,9 +110,7 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu"]
-        )
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_LEAN)
         yield browser
         browser.close()
 

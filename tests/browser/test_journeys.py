@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from epsilon_desk.scenarios import files, links
@@ -14,6 +13,7 @@ from tests.browser.steps import (
     from_menu,
     go_to,
     open_every_fold,
+    press,
     settle,
     type_into,
     verdict,
@@ -23,28 +23,32 @@ from tests.browser.steps import (
 MARKDOWN = "![](//a.test)$x$"
 
 
-@pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.route)
-def test_the_overview_leads_to_a_view_that_fits_a_laptop_and_follows_its_slider(visit, view):
-    page = visit()
-    page.get_by_role("link", name=f"Open the {view.section} page").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(view.question)
-    chart = page.locator(".stVegaLiteChart svg.marks")
-    expect(chart).to_be_in_viewport(ratio=1)
-    expect(verdict(page)).to_be_in_viewport(ratio=1)
-    settle(page)
-    before = chart.text_content()
-    page.get_by_role("slider").first.press("ArrowRight")
-    expect(chart).not_to_have_text(before)
+def test_the_overview_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit, server):
+    page = visit()  # One tab for all, since a new one costs more than the check.
+    for view in VIEWS:
+        page.goto(server.url)
+        page.get_by_role("link", name=f"Open the {view.section} page").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(view.question)
+        chart = page.locator(".stVegaLiteChart svg.marks")
+        expect(chart, view.route).to_be_in_viewport(ratio=1)
+        expect(verdict(page), view.route).to_be_in_viewport(ratio=1)
+        settle(page)
+        before = chart.text_content()
+        page.get_by_role("slider").first.press("ArrowRight")
+        expect(chart, view.route).not_to_have_text(before)
 
 
-@pytest.mark.parametrize(
-    "route", ["", *(view.route for view in VIEWS), "ledger", "release", "scenarios"]
-)
-def test_no_page_is_wider_than_a_phone(visit, route):
-    page = visit(route, viewport={"width": 390, "height": 844}, color_scheme="dark")
-    settle(page)
-    main = page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
+def test_no_page_is_wider_than_a_phone(visit, server):
+    page = visit(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    for route in ("", *(view.route for view in VIEWS), "ledger", "scenarios", "release"):
+        page.goto(f"{server.url}/{route}")
+        expect(page.locator(".ed-brand")).to_be_attached()
+        if route == "release":
+            press(page, "Made-up salaries")
+            expect(verdict(page)).to_be_visible()
+        settle(page)
+        main = page.get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0, route
 
 
 def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
@@ -82,12 +86,12 @@ def test_save_compare_download_and_upload(visit):
     page = visit("scenarios", EXAMPLES[0])
     stored = from_menu(page, "Scenario file")
     assert from_menu(page, "Full report") == report_csv(EXAMPLES[0])
-    page.get_by_role("button", name="Save").click()
+    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved “A plan that works”")).to_be_visible()
 
     type_into(page, "A link, from", f"https://desk.example/?s={links.to_token(EXAMPLES[1])}")
     expect_address(page, EXAMPLES[1])
-    page.get_by_role("button", name="Save").click()
+    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved “A small clinic”")).to_be_visible()
     expect(page.locator(".ed-marked", has_text="typical error").first).to_contain_text("$40")
     compared = {each.name: each for each in EXAMPLES[:2]}
@@ -114,7 +118,7 @@ def test_users_text_stays_text_on_every_page(visit):
         }
     )
     page = visit("scenarios", scenario)
-    page.get_by_role("button", name="Save").click()
+    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
     expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
     type_into(page, "Scenario name", f"2 {text}")
     expect(page.locator(".ed-compared").first).to_be_visible()

@@ -65,6 +65,7 @@ def test_a_missing_table_is_not_made_anew(ledger, connect, address):
     ledger.open(terms())
     with ledger.database.writing() as connection:
         connection.execute(sql.text("DROP TABLE desk_releases"))
+        connection.execute(sql.text("DROP TABLE desk_entries"))
     assert "damaged" in refusal_of(spend_in(ledger))
     assert "a table is missing" in refusal_of(spend_in(connect(address)))
 
