@@ -106,6 +106,12 @@ def test_a_file_that_needs_an_answer_names_the_option(run, tmp_path):
     assert float(row["value"]) == pytest.approx(50_000, abs=15_000)
 
 
+def test_thousands_are_not_silently_read_as_decimals(run, tmp_path):
+    (tmp_path / "pay.csv").write_text("team;pay\nA;60.000\nB;75.500 €\n", "utf-8")
+    assert "--decimal comma" in run(MEAN, 2).err
+    assert "three decimals" in run(f"{MEAN} --decimal point").err
+
+
 def test_real_data(run):
     path = shared("data/adult.csv.gz")
     asked = "--mean hours-per-week --bounds 0 99 --count --by sex --groups Female,Male"

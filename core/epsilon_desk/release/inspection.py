@@ -12,7 +12,7 @@ from epsilon_desk.phrasing import listed, plain_key, quoted, rows_text
 from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rows import NONE, Rows, values_in
-from epsilon_desk.tables.arrays import Mask, as_mask
+from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
 from epsilon_desk.tables.missing import present_values, present_words
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DecimalMark
@@ -20,6 +20,7 @@ from epsilon_desk.tables.records import Records
 
 # A total holds everyone's data, so it would count each person twice.
 USUAL_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
+_OPENING_ROWS = 1000
 BOUNDS_WARNING = (
     "Bounds taken from the file give away roughly the lowest and highest value that anyone has. "
     "ε does not cover that, and the release will say so."
@@ -59,6 +60,11 @@ def _remarks(records: Records, rows: Rows, plan: Plan) -> Iterator[str]:
     They quote no cell, since they may be logged, and since bounds or groups tuned to what they
     showed would have been taken from the data.
     """
+    if plan.column and may_be_thousands(records, plan.column, plan.decimal):
+        yield (
+            f"Most of {quoted(plan.column)} is read as having three decimals. If those are "
+            "thousands, change the number format."
+        )
     person, no_rows = quoted(plan.person), np.zeros(len(records), np.bool_)
     unreadable = _unreadable(records, plan.column, rows.values) if plan.column else no_rows
     form = f"{quoted(plan.column)} is not a number written as {MARKS[plan.decimal]}"
@@ -76,10 +82,17 @@ def _remarks(records: Records, rows: Rows, plan: Plan) -> Iterator[str]:
 def better_format(records: Records, column: str, mark: DecimalMark) -> DecimalMark | None:
     """The other number format, if it reads the column and this one plainly does not."""
     other: DecimalMark = "comma" if mark == "point" else "point"
-    opening = records.column(column).at(np.arange(min(len(records), 1000)))
+    opening = records.column(column).at(np.arange(min(len(records), _OPENING_ROWS)))
     ours, theirs = (int(np.isnan(values_in(opening, each)).sum()) for each in (mark, other))
     filled = len(opening.text) - theirs
     return other if ours - theirs > max(1, filled // 5) else None
+
+
+def may_be_thousands(records: Records, column: str, mark: DecimalMark) -> bool:
+    """Whether most cells are like 60.000, which this format reads as 60."""
+    opening = records.column(column).digits[:_OPENING_ROWS].drop_null()
+    sign = "." if mark == "point" else ","
+    return 2 * count_true(matching(opening, rf"\D*[1-9]\d?\d?[{sign}]\d{{3}}\D*")) > len(opening)
 
 
 def with_bounds_from_data(draft: Draft, records: Records) -> Draft:

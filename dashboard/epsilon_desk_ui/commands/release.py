@@ -87,7 +87,9 @@ def _draft(options: Namespace) -> Draft:
 
 def _completed(draft: Draft, records: Records, options: Namespace) -> Draft:
     if draft.column:
-        if not options.decimal and inspection.better_format(records, draft.column, draft.decimal):
+        column = records, draft.column, draft.decimal
+        is_european = records.delimiter == ";" and inspection.may_be_thousands(*column)
+        if not options.decimal and (is_european or inspection.better_format(*column)):
             raise InputError(
                 f"{quoted(draft.column)} seems to be written as {MARKS['comma']}, not the default "
                 f"{MARKS['point']}. Add --decimal comma or --decimal point."
