@@ -147,6 +147,8 @@ def test_types_do_not_depend_on_spelling_and_the_frame_can_be_edited():
         ("pay\n1,5\n2,25\n", {"pay": [1.5, 2.25]}),
         ("Title\n\npay\n1\n2\n", {"pay": [1, 2]}),
         ("Title\na,b\n1,2\n3,4\n", {"a": [1, 3], "b": [2, 4]}),
+        ("Pay, final\n\na,b\nx,2\n", {"a": ["x"], "b": [2]}),
+        ("As of:,1 May 2026\na,b\nx,2\n", {"a": ["x"], "b": [2]}),
         (",pay\nx,5\ny,6\n", {"column 1": ["x", "y"], "pay": [5, 6]}),
         (",a,b\nx,p,q\ny,r,s\n", {"column 1": ["x", "y"], "a": ["p", "r"], "b": ["q", "s"]}),
         ("team,2025,2026\nx,1,2\n", {"team": ["x"], "2025": [1], "2026": [2]}),

@@ -66,13 +66,14 @@ def named_columns(headings: dict[int, str | None], dialogue: Dialogue) -> dict[s
 def _likeliest(rows: dict[int, Row]) -> int:
     """The first row that is as full as most, or nearly so and all words."""
     counts = {number: sum(map(bool, row)) for number, row in rows.items()}
-    numbers = list(rows)
-    wide = [number for number in numbers if counts[number] > 1]
+    wide = [number for number in rows if counts[number] > 1]
     if not wide or _are_side_notes(rows, wide):
         return _over_one_column(rows)
     tally = Counter(counts[number] for number in wide)
     usual = max(tally, key=lambda count: (tally[count], count))
     for number, below in zip(wide, [*wide[1:], wide[-1]], strict=True):
+        if counts[below] >= counts[number] and _is_caption(rows, number, below):
+            continue
         is_outdone = counts[below] > counts[number] and _is_all_words(rows[below])
         is_nearly_full = 2 * counts[number] > usual and _is_all_words(rows[number])
         # A corner left empty, as over row names.
@@ -80,6 +81,12 @@ def _likeliest(rows: dict[int, Row]) -> int:
         if counts[number] >= usual or lacks_corner or (is_nearly_full and not is_outdone):
             return _or_lone_heading(rows, number)
     return wide[0]
+
+
+def _is_caption(rows: dict[int, Row], number: int, below: int) -> bool:
+    """Such as "Pay, 2026" or "As of:, 1 May", set off from headings that have values under them."""
+    is_set_off = below > number + 1 or (rows[number][0] or "").endswith(":")
+    return is_set_off and _is_all_words(rows[below]) and not _is_all_words(rows.get(below + 1, ()))
 
 
 def _are_side_notes(rows: dict[int, Row], wide: list[int]) -> bool:

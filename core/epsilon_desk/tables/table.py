@@ -41,10 +41,8 @@ def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[Answers
 
     given = {key: answer for key, answer in answers.items() if answer is not None}
     reading = Reading(source if isinstance(source, bytes) else contents_of(Path(source)), given)
-    columns = [each.values for each in reading.columns.values()]
-    frame = pd.DataFrame(
-        dict(zip(reading.columns, side_by_side(_series, columns), strict=True)), copy=False
-    )
+    series = side_by_side(_series, [each.values for each in reading.columns.values()])
+    frame = pd.DataFrame(dict(zip(reading.columns, series, strict=True)), copy=False)
     questions = reading.dialogue.unanswered
     for each in questions:
         choices = " or ".join(f"{each.key}={option!r}" for option in each.options)

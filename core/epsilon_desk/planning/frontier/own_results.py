@@ -44,8 +44,8 @@ def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
             accuracy = float(100 * exact(accuracy))
         is_baseline = plain_key(epsilon_text) in _NO_PRIVACY
         typed = {
-            "epsilon": 1 if is_baseline else epsilon_text or None if epsilon is None else epsilon,
-            "accuracy": accuracy_text or None if accuracy is None else accuracy,
+            "epsilon": 1 if is_baseline else _or_its_text(epsilon, epsilon_text),
+            "accuracy": _or_its_text(accuracy, accuracy_text),
         }
         try:
             point = Point.checked(typed)
@@ -59,6 +59,11 @@ def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
     if problems:
         raise InputError(" ".join(problems))
     return OwnResults(inputs.edited(changes | {"own_points": points}), were_shares)
+
+
+def _or_its_text(value: float | None, text: str) -> float | str | None:
+    """So that a refusal can quote a cell that is not a number."""
+    return (text or None) if value is None else value
 
 
 def _accuracy_column(records: Records) -> str:
