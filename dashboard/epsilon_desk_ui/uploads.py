@@ -3,7 +3,7 @@
 It lives in the memory of their own tab, and nowhere else.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -64,14 +64,13 @@ class Slot:
     def empty(self) -> None:
         self._memory.set(None)
 
-    def picker(self, title: str, then: Callable[[], object] = lambda: None) -> None:
+    def picker(self, title: str) -> None:
         key, refusal = state.key(self.name), doors.visitor().refusal
 
         def take() -> None:
             if file := state.take_upload(key):
                 state.remount_widgets()
                 self.put(*file)
-                then()
 
         on_change = state.action(self.name, take)
         st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)

@@ -34,6 +34,10 @@ class Fit:
         return self.requested.beyond(self.room)
 
     @property
+    def left_afterwards(self) -> str:
+        return self.rule.written(self.room.beyond(self.requested).loss, is_left=True)
+
+    @property
     def refusal(self) -> str:
         asked, left, short, written = (
             self.requested,

@@ -12,9 +12,9 @@ from typing import Literal, TypeVar
 
 from epsilon_desk.accounting import Mechanism
 from epsilon_desk.errors import InputError
-from epsilon_desk.ledger.entries import Budget, Entry, Kind
-from epsilon_desk.ledger.rules import NOTHING, Charge, largest
-from epsilon_desk.ledger.terms import name_key
+from epsilon_desk.ledger.entries import Budget, Entry, Kind, Stamp
+from epsilon_desk.ledger.rules import NOTHING, Charge, largest, rule_for
+from epsilon_desk.ledger.terms import Terms, name_key
 
 Standing = Literal["spent", "planned", "void", "voided", "carried out"]
 _Key = TypeVar("_Key", bound=Hashable)
@@ -56,6 +56,10 @@ class Book:
     teams: Mapping[str, str] = field(default_factory=dict)
     # How often each mechanism has been spent on each group.
     mechanisms: Counter[tuple[str, Mechanism]] = field(default_factory=Counter)
+
+    @classmethod
+    def opened(cls, terms: Terms, stamp: Stamp) -> "Book":
+        return cls(Budget(terms, rule_for(terms), stamp))
 
     @property
     def spent(self) -> Load:

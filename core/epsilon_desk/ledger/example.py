@@ -4,9 +4,8 @@ from datetime import date, timedelta
 
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Budget, Details, Stamp
+from epsilon_desk.ledger.entries import Details, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
-from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.planning.training.inputs import TrainingInputs
 
@@ -52,7 +51,7 @@ def _book(
         ends_on=start + timedelta(days=364),
         groups=("Europe", "Americas"),
     )
-    book = Book(Budget(terms, rule_for(terms), Stamp(_AUTHOR)))
+    book = Book.opened(terms, Stamp(_AUTHOR))
     for offset, team, purpose, request in rows:
         details = Details(purpose=purpose, team=team, day=start + timedelta(days=offset))
         make = admission.planning if details.day > today else admission.spending

@@ -48,7 +48,7 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
         largest = f"The most that would fit is {listed(labels, 'or')}."
     if not fit.fits:
         return Verdict(Status.FAIL, "No: it does not fit", f"{fit.refusal} {largest}".strip())
-    after = written((fit.room - fit.requested).loss, is_left=True)
+    after = fit.left_afterwards
     whose = f" for {quoted(quote.request.group)}" if quote.request.group else ""
     delta = f" and δ = {in_full(fit.requested.delta)}" * bool(fit.requested.delta)
     sentence = f"It takes {written(fit.requested.loss)}{delta}, and leaves {after}{whose}."

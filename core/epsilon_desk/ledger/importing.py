@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import isfinite
 
 from epsilon_desk.accounting import FormatError, ParameterError, from_json
@@ -32,7 +32,7 @@ class Import:
     problems: Mapping[int, str]
     closed: tuple[int, ...]
 
-    @property
+    @cached_property
     def fit(self) -> Fit:
         """Of all the new entries together."""
         rule, before = self.book.budget.rule, self.book.taken.on()

@@ -1,4 +1,4 @@
-"""What the raw rows tell the operator. None of it is private, and none enters a release unasked."""
+"""What the raw rows tell the operator. ε covers none of it, and none enters a release unasked."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

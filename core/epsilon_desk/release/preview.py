@@ -86,11 +86,11 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
         )
         for size in preview.sizes
     )
-    left = fit.rule.written(fit.room.beyond(fit.requested).loss, is_left=True)
+    left = fit.left_afterwards if fit.fits else "overdrawn"
     highlights = (
         *errors,
         Highlight("Flagged as small", f"under {preview.smallest_unflagged:,}", "by its noisy size"),
-        Highlight("Left afterwards", left if fit.fits else "overdrawn", quoted(terms.name, 24)),
+        Highlight("Left afterwards", left, quoted(terms.name, 24)),
     )
     return Findings(
         _verdict(preview),

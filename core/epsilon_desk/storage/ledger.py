@@ -11,7 +11,6 @@ from epsilon_desk.errors import AccessError, InputError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REQUEST_ID, Budget, Entry, Stamp, new_id
 from epsilon_desk.ledger.importing import Import, compare
-from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.spend_rows import Spends
 from epsilon_desk.ledger.terms import Terms, name_key
 from epsilon_desk.phrasing import listed, quoted
@@ -54,7 +53,7 @@ class Ledger:
             return [self._caught_up(connection, each) for each in budgets]
 
     def open(self, terms: Terms, request_id: str = "") -> Budget:
-        return self.restore(Book(Budget(terms, rule_for(terms), self.stamp(request_id))))
+        return self.restore(Book.opened(terms, self.stamp(request_id)))
 
     def restore(self, book: Book) -> Budget:
         """Store a whole book under a name that is not yet taken."""

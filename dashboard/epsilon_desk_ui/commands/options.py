@@ -47,5 +47,9 @@ def tell(lines: Iterable[str]) -> None:
         print(line, file=sys.stderr)
 
 
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 def _flags(question: Question) -> str:
-    return f"--{question.key.replace('_', '-')} {listed(list(question.options), 'or')}"
+    return f"{flag(question.key)} {listed(list(question.options), 'or')}"

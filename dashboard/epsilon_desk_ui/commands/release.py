@@ -21,7 +21,7 @@ from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.records import Records
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.access.policy import local_account
-from epsilon_desk_ui.commands.options import read_model, reading_file, tell
+from epsilon_desk_ui.commands.options import flag, read_model, reading_file, tell
 
 # Each option that would be ignored without one of the others.
 _NEEDS = {
@@ -68,7 +68,7 @@ def run(options: Namespace) -> None:
 def _draft(options: Namespace) -> Draft:
     for name, others in _NEEDS.items():
         if getattr(options, name) and not any(getattr(options, each) for each in others):
-            raise InputError(f"{_flag(name)} needs {_flag(others[0])}.")
+            raise InputError(f"{flag(name)} needs {flag(others[0])}.")
     if options.delta and options.noise != "gaussian":
         raise InputError("--delta needs --noise gaussian. Laplace noise has no δ.")
     columns = {
@@ -110,7 +110,3 @@ def _preview(draft: Draft, book: Book, typed: str) -> bytes:
     sizes = [Estimates.from_typed({"smallest": each}).smallest for each in split_numbers(typed)]
     preview = Preview.of(draft.plan(book.budget), book, sizes)
     return figures_csv(("preview", figure) for figure in preview.figures())
-
-
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"

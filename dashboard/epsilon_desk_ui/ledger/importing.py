@@ -83,10 +83,8 @@ def _preview(spends: Spends, found: Import) -> None:
         st.html(markup.caution(f"They do not fit the budget. {fit.refusal}"))
         st.checkbox("They have already happened: record them although they do not fit", key=key)
     else:
-        left = fit.rule.written(fit.room.beyond(fit.requested).loss, is_left=True)
-        st.html(
-            markup.paragraph(f"They take {fit.rule.written(fit.requested.loss)}, and leave {left}.")
-        )
+        taken = fit.rule.written(fit.requested.loss)
+        st.html(markup.paragraph(f"They take {taken}, and leave {fit.left_afterwards}."))
     on_click = state.action(_WHERE, partial(_take_in, spends, found.book, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
     notices.show(_WHERE)

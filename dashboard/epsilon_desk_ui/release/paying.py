@@ -8,7 +8,6 @@ import streamlit as st
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Stamp
-from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.release import wording
@@ -26,7 +25,7 @@ _WHERE = "releasing"
 _WANTS_NEW = state.Memory("wants a new budget", default=False)
 # Stands in for a budget that is yet to be opened, and has room for any release.
 _NEW_TERMS = Terms(name="A new budget", epsilon=LARGEST_EPSILON)
-UNOPENED = Book(Budget(_NEW_TERMS, rule_for(_NEW_TERMS), Stamp("")))
+UNOPENED = Book.opened(_NEW_TERMS, Stamp(""))
 
 
 def chosen_book(budgets: Sequence[Budget]) -> Book:
@@ -117,7 +116,7 @@ def _what_is_asked(preview: Preview, inspected: Inspection, purpose: str) -> Non
 
 def _opened(terms: Terms, preview: Preview, details: Details) -> Budget:
     """A budget cannot be deleted, so one too small for the release is refused beforehand."""
-    untouched = Book(Budget(terms, rule_for(terms), Stamp("")))
+    untouched = Book.opened(terms, Stamp(""))
     admission.spending(untouched, untouched.budget.stamp, preview.cost, details)
     budget = source.ledger().open(terms, state.request_id())
     _WANTS_NEW.set(False)
