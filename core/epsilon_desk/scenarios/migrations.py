@@ -66,7 +66,24 @@ def _add_the_judging_views(values: Values) -> Values:
     return {"risk": risk, "claim": claim, "techniques": techniques, **values}
 
 
-_STEPS: tuple[Callable[[Values], Values], ...] = (_add_the_training_run, _add_the_judging_views)
+def _add_measured_points(values: Values) -> Values:
+    measured = {
+        "points": [],
+        "accuracy_without_privacy": 0.0,
+        "commonest_accuracy": 0.0,
+        "delta": 1e-5,
+        "is_made_up": False,
+    }
+    if isinstance(frontier := values.get("frontier"), dict):
+        return {**values, "frontier": {"measured": measured, **frontier}}
+    return values
+
+
+_STEPS: tuple[Callable[[Values], Values], ...] = (
+    _add_the_training_run,
+    _add_the_judging_views,
+    _add_measured_points,
+)
 VERSION = len(_STEPS) + 1
 
 

@@ -4,9 +4,20 @@ import math
 
 from epsilon_desk.phrasing import down, number
 from epsilon_desk.planning.frontier.model import KNEE, FrontierResult
-from epsilon_desk_ui.charts.plot import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Axis, Plot, apart
+from epsilon_desk_ui.charts.plot import (
+    AMBER,
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    Axis,
+    Plot,
+    apart,
+)
 
-_COLORS = (BLUE, ORANGE, PURPLE, GREY, GREEN)
+_COLORS = (BLUE, ORANGE, PURPLE, GREY, GREEN, AMBER)
 
 
 def frontier_plot(result: FrontierResult) -> Plot:

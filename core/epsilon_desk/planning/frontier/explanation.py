@@ -7,13 +7,14 @@ from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, off
 from epsilon_desk.guarantee import WEAK_EPSILON, weakness_caution
 from epsilon_desk.phrasing import down, listed, number, up
 from epsilon_desk.planning.frontier.model import KNEE, FrontierResult, Outcome, weaker_terms
-from epsilon_desk.planning.frontier.series import accuracy_at
+from epsilon_desk.planning.frontier.series import MEASURED, accuracy_at
 from epsilon_desk.published import papers
 
 _SUBJECT = {
     Basis.PUBLISHED: "the published model",
     Basis.ASSUMED: "this teaching example",
     Basis.INPUT: "your model",
+    Basis.MEASURED: "your trial's model",
 }
 
 
@@ -34,9 +35,12 @@ def explain(result: FrontierResult) -> Findings:
 def _verdict(result: FrontierResult) -> Verdict:
     series, lowest = result.series, result.lowest_epsilon
     if not series.points:
-        return Verdict(
-            Status.UNKNOWN, "No evidence", "Add your points under “Your own results”, below."
+        advice = (
+            "Run a model trial, and add its points."
+            if result.inputs.series == MEASURED
+            else "Add your points under “Your own results”, below."
         )
+        return Verdict(Status.UNKNOWN, "No evidence", advice)
     subject, limit = _SUBJECT[series.basis], number(result.guarantee.epsilon)
     required = f"{number(result.inputs.required_accuracy)}%"
     if result.outcome in (Outcome.MET, Outcome.MET_UNDER_WEAKER_TERMS):
@@ -138,6 +142,13 @@ def _cautions(result: FrontierResult) -> Iterator[str]:
         yield "These numbers are made up for teaching. Do not base a decision on them."
     if any(0 < point.accuracy <= 1 for point in result.inputs.own_points):
         yield "One of your points is 1% or less. Accuracy is in per cent: for 0.85, type 85."
+    commonest = result.inputs.measured.commonest_accuracy
+    if (
+        result.inputs.series == MEASURED
+        and series.points
+        and result.inputs.required_accuracy <= commonest
+    ):
+        yield f"Always giving the commonest answer scores {number(commonest)}%. Ask for more."
     if series.metric == "AUC":
         yield "These results are AUC, not accuracy: a score on which guessing gets 50%."
     yield from weaker_terms(series, guarantee)
@@ -174,6 +185,11 @@ def _assumptions(result: FrontierResult) -> Iterator[str]:
             "Their ε protects one training example. It protects a person only if nobody "
             "gave more than one."
         )
+    if result.series.basis is Basis.MEASURED:
+        yield (
+            "The points were measured on raw data, so ε does not protect them. Each ε is that of "
+            "one training run and one row, with scaling and categories taken as public."
+        )
     if result.series.pretrained:
         yield "The model was pretrained on data treated as public, which ε does not protect."
     yield (
@@ -185,6 +201,12 @@ def _assumptions(result: FrontierResult) -> Iterator[str]:
 def _figures(result: FrontierResult) -> Iterator[Figure]:
     series, at_limit = result.series, result.accuracy_at_limit
     yield from result.inputs.figures()
+    if (measured := result.inputs.measured).points:
+        basis = Basis.ASSUMED if measured.is_made_up else Basis.MEASURED
+        for each in measured.figures():
+            yield Figure(
+                f"trial: {each.item}", each.value, each.unit, basis if each.unit else Basis.INPUT
+            )
     yield Figure("series name", f"{series.task}: {series.name}", basis=series.basis)
     yield Figure("metric", series.metric, basis=series.basis)
     if series.basis is not Basis.INPUT:

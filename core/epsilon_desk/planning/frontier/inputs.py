@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from epsilon_desk.fields import Choice, Choices, Number, Rows
+from epsilon_desk.fields import Choice, Choices, Number, Rows, Switch
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.planning.frontier.series import SERIES
 
@@ -12,6 +12,22 @@ _OPTIONS = {key: f"{series.task}: {series.name}" for key, series in SERIES.items
 class Point(Inputs):
     epsilon: Annotated[float, Number("ε", low=0.001, high=1000)]
     accuracy: Annotated[float, Number("Accuracy", low=0, high=100, unit="%")]
+
+
+class Measured(Inputs):
+    """From a model trial. It is kept apart from typed points, which it must not be taken for."""
+
+    points: Annotated[
+        tuple[Point, ...], Rows("Measured points", noun="measured point", most=40, key="epsilon")
+    ] = ()
+    accuracy_without_privacy: Annotated[
+        float, Number("Accuracy without privacy", low=0, high=100, unit="%")
+    ] = 0.0
+    commonest_accuracy: Annotated[
+        float, Number("Accuracy of the commonest answer", low=0, high=100, unit="%")
+    ] = 0.0
+    delta: Annotated[float, Number("The trial's δ", low=1e-12, high=0.01)] = 1e-5
+    is_made_up: Annotated[bool, Switch("The table was made up")] = False
 
 
 class FrontierInputs(Inputs):
@@ -51,3 +67,4 @@ class FrontierInputs(Inputs):
             optional=True,
         ),
     ] = None
+    measured: Measured = Measured()

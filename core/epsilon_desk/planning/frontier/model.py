@@ -1,6 +1,6 @@
 """Whether any ε up to the limit gives the accuracy required, going by the evidence alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -9,9 +9,11 @@ from epsilon_desk.accounting import gaussian
 from epsilon_desk.figures import Basis, exact
 from epsilon_desk.guarantee import Guarantee
 from epsilon_desk.phrasing import number
-from epsilon_desk.planning.frontier.inputs import FrontierInputs
+from epsilon_desk.planning.frontier.inputs import FrontierInputs, Measured, Point
 from epsilon_desk.planning.frontier.series import (
+    MEASURED,
     NO_OWN_POINTS,
+    NOTHING_MEASURED,
     OWN,
     SERIES,
     accuracy_at,
@@ -47,9 +49,10 @@ class FrontierResult:
 
 
 def assess(inputs: FrontierInputs, guarantee: Guarantee) -> FrontierResult:
-    known = {**SERIES, OWN: _own_series(inputs)}
+    known = {**SERIES, OWN: _own_series(inputs), MEASURED: _measured_series(inputs.measured)}
     series, limit, required = known[inputs.series], guarantee.epsilon, inputs.required_accuracy
-    others = [key for key in dict.fromkeys((*inputs.compare_with, OWN)) if key != inputs.series]
+    drawn = dict.fromkeys((*inputs.compare_with, OWN, MEASURED))
+    others = [key for key in drawn if key != inputs.series]
     textbook = gaussian.textbook_noise(limit, guarantee.delta)
     return FrontierResult(
         inputs,
@@ -74,10 +77,25 @@ def assess(inputs: FrontierInputs, guarantee: Guarantee) -> FrontierResult:
 
 
 def _own_series(inputs: FrontierInputs) -> Series:
-    points = sorted((point.epsilon, point.accuracy) for point in inputs.own_points)
+    points, baseline = _in_order(inputs.own_points), inputs.own_accuracy_without_privacy
+    return replace(NO_OWN_POINTS, points=points, without_privacy=baseline)
+
+
+def _measured_series(measured: Measured) -> Series:
+    if not measured.points:
+        return NOTHING_MEASURED
     return replace(
-        NO_OWN_POINTS, points=tuple(points), without_privacy=inputs.own_accuracy_without_privacy
+        NOTHING_MEASURED,
+        name="Trial on a made-up table" if measured.is_made_up else NOTHING_MEASURED.name,
+        points=_in_order(measured.points),
+        basis=Basis.ASSUMED if measured.is_made_up else Basis.MEASURED,
+        delta=measured.delta,
+        without_privacy=measured.accuracy_without_privacy,
     )
+
+
+def _in_order(points: Iterable[Point]) -> tuple[tuple[float, float], ...]:
+    return tuple(sorted((point.epsilon, point.accuracy) for point in points))
 
 
 def _outcome(series: Series, required: float, guarantee: Guarantee) -> Outcome:
@@ -90,8 +108,8 @@ def _outcome(series: Series, required: float, guarantee: Guarantee) -> Outcome:
 
 
 def weaker_terms(series: Series, guarantee: Guarantee) -> list[str]:
-    """Why a published ε may promise less than the same ε in this scenario."""
-    if series.basis is not Basis.PUBLISHED:
+    """Why a series' ε may promise less than the same ε in this scenario."""
+    if series.basis not in (Basis.PUBLISHED, Basis.MEASURED) or not series.points:
         return []
     reasons = []
     if series.delta is None:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from epsilon_desk.figures import Basis, exact
 from epsilon_desk.published.catalogue import ACCURACY, Series
 
-OWN = "own"
+OWN, MEASURED = "own", "measured"
 NO_OWN_POINTS = Series("Your own results", "Your own points", (), Basis.INPUT)
+NOTHING_MEASURED = Series(NO_OWN_POINTS.task, "Your model trial", (), Basis.MEASURED)
 
 _TEACHING = "Teaching examples (illustrative)"
 SERIES: Mapping[str, Series] = {
@@ -29,6 +30,7 @@ SERIES: Mapping[str, Series] = {
         without_privacy=93,
     ),
     OWN: NO_OWN_POINTS,
+    MEASURED: NOTHING_MEASURED,
 }
 
 
