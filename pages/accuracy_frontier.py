@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from epsilon_desk.planning.frontier.inputs import Point
+from epsilon_desk.planning.frontier.inputs import Measured, Point
 from epsilon_desk.planning.frontier.series import SERIES, series_by_task
 from epsilon_desk.scenarios.views import FRONTIER, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
@@ -18,6 +18,11 @@ findings, tasks = FRONTIER.explain(result), series_by_task()
 def choose_task(task: str) -> None:
     state.edit("frontier.series", tasks[task][0])
     state.edit("frontier.compare_with", tasks[task][1:2])
+
+
+def remove_the_trial() -> None:
+    without = state.scenario().edited({"frontier.measured": Measured().model_dump()})
+    state.load(without, "Removed the model trial's points.")
 
 
 with layout.answer(FRONTIER.question, findings, frontier_plot(result)):
@@ -37,6 +42,10 @@ def _() -> None:
     row_editor("frontier.own_points", Point, {"epsilon": 1, "accuracy": 1})
     control("frontier.own_accuracy_without_privacy")
     own_results_upload()
+    if state.scenario().frontier.measured.points:
+        st.button("Remove the model trial's points", on_click=remove_the_trial)
+    else:
+        navigation.link("model-trial", "Or measure them on your own table", "arrow_forward")
 
 
 @layout.fold("More settings: other results to draw, δ")

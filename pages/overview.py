@@ -29,10 +29,11 @@ for title, views, columns in (("", PLANNING, 2), ("Before you sign", JUDGING, 3)
                 st.html(markup.question(view.question) + answer)
                 navigation.link(view.route, f"Open the {view.section} page", "arrow_forward")
 
-layout.section("With your own data", "Keep the real budget, and release statistics charged to it.")
+layout.section("With your own data", "Keep the real budget, release statistics, or try a model.")
 with st.container(horizontal=True):
     navigation.link("ledger", "Can we afford this? Open the ledger", "arrow_forward")
     navigation.link("release", "What can we publish? Start from a spreadsheet", "arrow_forward")
+    navigation.link("model-trial", "What would it cost our model? Run a trial", "arrow_forward")
 
 layout.section("Start from an example")
 with st.grid(4, min_column_width=200, border=True):

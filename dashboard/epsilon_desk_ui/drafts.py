@@ -3,9 +3,12 @@
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.trials.settings import Demands, Settings
 
 
 class Drafts(Inputs):
     request: Request = Request()
     release: Draft = Draft()
     estimates: Estimates = Estimates()
+    trial: Settings = Settings()
+    demands: Demands = Demands()

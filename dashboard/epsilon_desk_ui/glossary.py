@@ -18,6 +18,10 @@ TERMS = {
     "pretrained": "First trained on public data, then adjusted on the private data.",
     "Wide-ResNet": "A common kind of model for recognising what a picture shows.",
     "AUC": "How well a model ranks cases: 50% is guessing and 100% is perfect.",
+    "held-out": "Kept out of training, so that a model is tested on rows it has never seen.",
+    "commonest answer": "The answer that most rows have. Always giving it takes no model and no "
+    "personal data, so a model has to do better.",
+    "logistic regression": "The simplest common model: it gives each column a weight, and adds up.",
     "DP-SGD": "The usual way to train a model with differential privacy.",
     "epoch": "One pass over the training records: enough steps to use each once, on average.",
     "step": "One small adjustment of a model, worked out from one batch of records.",

@@ -48,6 +48,7 @@ _MENU = {
     "Your data": [
         Destination("ledger", "Ledger", "account_balance"),
         Destination("release", "Release statistics", "table_chart"),
+        Destination("model-trial", "Model trial", "experiment"),
     ],
     "Share": [Destination("scenarios", "Scenarios", "folder_open")],
 }

@@ -3,7 +3,7 @@
 It lives in the memory of their own tab, and nowhere else.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -58,8 +58,9 @@ class Slot:
     def get(self) -> Upload | None:
         return self._memory.get()
 
-    def put(self, name: str, contents: bytes) -> None:
-        self._memory.set(Upload(name, contents, Reading(contents, self.usual)))
+    def put(self, name: str, contents: bytes) -> Upload:
+        self._memory.set(upload := Upload(name, contents, Reading(contents, self.usual)))
+        return upload
 
     def empty(self) -> None:
         self._memory.set(None)
@@ -80,6 +81,17 @@ class Slot:
         )
         st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
         notices.show(self.name)
+
+    def choice_of_source(self, made_up: str, examples: Mapping[str, Callable[[], None]]) -> None:
+        """The picker, and beside it a button for each of the `examples`."""
+        own, other = st.columns([3, 2], gap="large")
+        with own:
+            self.picker("Your own table, with a heading over each column")
+        with other:
+            st.html(markup.titled("Or try it first", made_up))
+            for title, start in examples.items():
+                on_click = state.action(state.TOP_OF_PAGE, start)
+                st.button(title, on_click=on_click, icon=":material/science:")
 
     def questions(self, upload: Upload, among: Collection[str] = CHOICES) -> None:
         """Each that the file raises, with the answer that is in force."""
@@ -114,6 +126,13 @@ class Slot:
             name: each for name, each in {**earlier, key: answer}.items() if each not in (None, "")
         }
         self._memory.set(Upload(upload.name, upload.contents, Reading(upload.contents, answers)))
+
+
+def file_line(upload: Upload, close: Callable[[], None]) -> None:
+    with st.container(horizontal=True, wrap=False):
+        st.html(markup.titled(upload.summary, " ".join(upload.reading.layout_notes)))
+        on_click = state.action(state.TOP_OF_PAGE, close)
+        st.button("Close the file", on_click=on_click, type="tertiary", icon=":material/close:")
 
 
 def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> str:

@@ -21,7 +21,8 @@ def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
 
 
 @pytest.mark.parametrize(
-    "page", [each for each in PAGES if each not in ("scenarios", "ledger", "release")]
+    "page",
+    [each for each in PAGES if each not in ("scenarios", "ledger", "release", "model_trial")],
 )
 def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)

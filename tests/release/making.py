@@ -2,11 +2,11 @@
 
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.release.draft import Draft
-from epsilon_desk.release.inspection import USUAL_ANSWERS
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.results import measure
 from epsilon_desk.release.rows import Rows, totals_in_steps
 from epsilon_desk.storage.releases import charge_and_store
+from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import TODAY, opened
 

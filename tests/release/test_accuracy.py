@@ -11,10 +11,11 @@ from epsilon_desk.planning.scaling.model import assess
 from epsilon_desk.release import margins
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.examples import EXAMPLES
-from epsilon_desk.release.inspection import USUAL_ANSWERS, Inspection, with_groups_from_data
+from epsilon_desk.release.inspection import Inspection, with_groups_from_data
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.release.results import measure, results_from
 from epsilon_desk.release.rows import Rows
+from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import opened
 from tests.release.making import BUDGET, EVERYTHING, noise_for, records_of, released

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from epsilon_desk.accounting import PureDP, calibrate_noise
 from epsilon_desk.figures import exact
-from epsilon_desk.release.inspection import USUAL_ANSWERS
 from epsilon_desk.release.noise import mapped_epsilon
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS, OpenQuestionError
 from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import opened
 from tests.release.making import BUDGET, EVERYTHING, noise_for, released, steps

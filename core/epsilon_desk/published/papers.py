@@ -49,3 +49,11 @@ BATCH_CAP = Source(
     "Ganesh (2025), Tighter Privacy Analysis for Truncated Poisson Sampling",
     "https://arxiv.org/abs/2508.15089",
 )
+PATE = Source(
+    "Papernot et al. (2018), Scalable Private Learning with PATE",
+    "https://arxiv.org/abs/1802.08908",
+)
+LOSS_THRESHOLD = Source(
+    "Yeom, Giacomelli, Fredrikson and Jha (2018), "
+    "Privacy Risk in Machine Learning: Analyzing the Connection to Overfitting"
+)

@@ -1,6 +1,6 @@
 """What the raw rows tell the operator. ε covers none of it, and none enters a release unasked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
@@ -18,8 +18,6 @@ from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DecimalMark
 from epsilon_desk.tables.records import Records
 
-# A total holds everyone's data, so it would count each person twice.
-USUAL_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
 _OPENING_ROWS = 1000
 BOUNDS_WARNING = (
     "Bounds taken from the file give away roughly the lowest and highest value that anyone has. "

@@ -82,16 +82,23 @@ def cell_by_cell(
 ) -> list[Any]:
     """For a column that has to hold one kind. None stands for a cell that does not."""
     notation = _NUMBERS if kind == "numbers" else _DATES
-    texts = records.columns[name].digits
-    readings = {each: notation.read(texts, each) for each in notation.conventions}
-    fewest = min(each.null_count for each in readings.values())
-    best = {key: each for key, each in readings.items() if each.null_count == fewest}
+    best = best_readings(records, name, kind)
     first, *others = best.values()
     if others and count_true(pc.not_equal(first, others[0])):
         settled = _settled({name: best}, notation, records, dialogue)
         dialogue.require_answers(notation.key)
         first = settled[name].values
     return list(first.to_pylist())
+
+
+def best_readings(
+    records: Records, name: str, kind: Literal["numbers", "dates"]
+) -> dict[str, pa.ChunkedArray]:
+    """A column's values under each convention that leaves the fewest cells unread."""
+    notation, texts = _NUMBERS if kind == "numbers" else _DATES, records.columns[name].digits
+    readings = {each: notation.read(texts, each) for each in notation.conventions}
+    fewest = min(each.null_count for each in readings.values())
+    return {key: each for key, each in readings.items() if each.null_count == fewest}
 
 
 def _survey(records: Records, name: str) -> _Survey:

@@ -25,6 +25,8 @@ class Answers(TypedDict, total=False):
 
 
 ABOUT_ROWS_AND_COLUMNS = ("line_breaks", "totals", "last_row", "repeated_headings", "same_names")
+# For a table of people. A total holds everyone's data, so it would count each person twice.
+USUAL_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
 # Empty for an answer that is not one of a fixed few.
 CHOICES: Mapping[str, tuple[str, ...]] = {
     key: get_args(kind) for key, kind in get_type_hints(Answers).items()

@@ -41,6 +41,8 @@ def parser() -> argparse.ArgumentParser:
     _add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
     about = "release private statistics from a table, charged to a budget"
     _add_release(commands.add_parser("release", help=about, description=about, allow_abbrev=False))
+    about = "train on a table, with and without privacy, and report what privacy costs"
+    _add_trial(commands.add_parser("trial", help=about, description=about, allow_abbrev=False))
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("target", type=Path, metavar="PATH", help="a file that does not exist yet")
     return root
@@ -88,10 +90,7 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
     add = importing.add_argument
     add("--preview", action="store_true", help="list what would be added, and add nothing")
     add("--already-happened", action="store_true", help="add them even if they are over budget")
-    add = _add_file(importing).add_argument
-    add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
-    add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
-    add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
+    _add_typed_file(importing)
 
 
 def _add_release(parser: argparse.ArgumentParser) -> None:
@@ -129,6 +128,43 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=["point", "comma"], help="1,234.56 or 1.234,56 (default: point)")
 
 
+def _add_trial(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("--epsilon", metavar="E", help="the limit, at which it trains (default: 1)")
+    add("--delta", metavar="D", help="default: 1e-5; lowered if it is not below 1 / rows")
+    add("--required-share", metavar="PERCENT", help="of the accuracy without privacy (default: 85)")
+    for name, about in (("leave-out", "do not learn from it"), ("keep", "it is no identifier")):
+        add(
+            f"--{name}",
+            action="append",
+            default=[],
+            metavar="COLUMN",
+            help=f"{about}; may be repeated",
+        )
+    add("--by", metavar="COLUMN", help="also report each group in this column")
+    add("--sweep", action="store_true", help="also train at each ε from 0.1 to 10")
+    add("--pate", action="store_true", help="also train PATE; its public rows get no protection")
+
+    add = parser.add_argument_group("training").add_argument
+    add("--model", choices=["logistic", "network"], help="default: logistic")
+    add("--runs", metavar="N", help="at each ε (default: 5)")
+    add("--epochs", metavar="N", help="default: 20")
+    add("--batch", metavar="N", help="default: 1/32 of the training rows")
+    add("--clipping-norm", metavar="C", help="default: half the length of a typical row")
+    add("--teachers", metavar="N", help="for PATE (default: 1.5 × the root of the training rows)")
+    add("--answers", metavar="N", help="for PATE (default: a tenth of them, up to 500)")
+    add("--seed", metavar="N", help="default: 0")
+    _add_typed_file(parser)
+
+
+def _add_typed_file(parser: argparse.ArgumentParser) -> None:
+    add = _add_file(parser).add_argument
+    add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
+    add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
+    add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
+
+
 def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV or xlsx")
     group = parser.add_argument_group("how to read the file")
@@ -136,7 +172,11 @@ def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add("--sheet", metavar="NAME", help="default: the first that holds a table")
     add("--header-row", type=int, metavar="N", help="0 for none (default: found below any title)")
     add("--line-breaks", choices=["in-cells", "end-rows"], help="if quotation marks join lines")
-    add("--totals", choices=_KEEPING, help="rows of totals or remarks (a release leaves them out)")
+    add(
+        "--totals",
+        choices=_KEEPING,
+        help="rows of totals or remarks (a release or trial leaves them out)",
+    )
     add("--last-row", choices=_KEEPING, help="an unlabelled last row that sums the others")
     add("--same-names", choices=["both", "first", "last"], help="columns with the same heading")
     return group

@@ -17,7 +17,7 @@ from epsilon_desk.storage import database, releases
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.headings import column_key
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS
 from epsilon_desk.tables.records import Records
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.access.policy import local_account
@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
     if options.preview:
         sys.stdout.buffer.write(_preview(draft, book, options.preview))
         return
-    with reading_file(options, **inspection.USUAL_ANSWERS) as reading:
+    with reading_file(options, **USUAL_ANSWERS) as reading:
         reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
     records = reading.records
     plan = _completed(draft, records, options).plan(book.budget)

@@ -5,12 +5,10 @@ A made-up table is charged to a made-up budget, and a real one never is.
 
 from functools import partial
 
-import streamlit as st
-
 from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.examples import EXAMPLES, Example
-from epsilon_desk.release.inspection import USUAL_ANSWERS
-from epsilon_desk_ui import markup, state
+from epsilon_desk.tables.questions import USUAL_ANSWERS
+from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
 from epsilon_desk_ui.uploads import Slot
@@ -34,18 +32,8 @@ def forget() -> None:
 
 
 def choice_of_source() -> None:
-    own, made_up = st.columns([3, 2], gap="large")
-    with own:
-        SLOT.picker("Your own table, with a heading over each column")
-    with made_up:
-        st.html(
-            markup.titled(
-                "Or try it first", "Invented people and an invented budget. Nothing is kept."
-            )
-        )
-        for example in EXAMPLES.values():
-            on_click = state.action(state.TOP_OF_PAGE, partial(_try, example))
-            st.button(example.title, on_click=on_click, icon=":material/science:")
+    examples = {each.title: partial(_try, each) for each in EXAMPLES.values()}
+    SLOT.choice_of_source("Invented people and an invented budget. Nothing is kept.", examples)
 
 
 def _try(example: Example) -> None:

@@ -15,13 +15,13 @@ from epsilon_desk.release.inspection import Inspection
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS
 from epsilon_desk.tables.records import Records
 from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.release import preview_plot
 from epsilon_desk_ui.controls import control
 from epsilon_desk_ui.release import paying, planning, source
-from epsilon_desk_ui.uploads import Upload, columns_table
+from epsilon_desk_ui.uploads import Upload, columns_table, file_line
 
 # A release reads numbers as its own control says, and reads no dates.
 _ASKED_AT_ONCE = ("sheet", "line_breaks", "last_row", "same_names")
@@ -59,7 +59,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
             else:
                 st.html(markup.hint("As a reader you can preview a release, but not make one."))
     with right:
-        _file_line(upload)
+        file_line(upload, _close)
         _estimates_and_format(draft)
         if preview and findings:
             layout.chart(preview_plot(preview))
@@ -76,7 +76,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     @layout.fold("What was understood from the file", "table_view")
     def _() -> None:
         source.SLOT.understood(upload)
-        source.SLOT.questions(upload, inspection.USUAL_ANSWERS)
+        source.SLOT.questions(upload, USUAL_ANSWERS)
 
     layout.fold("More settings: Gaussian noise, or bounds and groups from the file")(
         partial(planning.more_controls, draft, records)
@@ -85,15 +85,9 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         layout.workings(findings)
 
 
-def _file_line(upload: Upload) -> None:
-    def forget() -> None:
-        _INSPECTED.set(None)
-        source.forget()
-
-    with st.container(horizontal=True, wrap=False):
-        st.html(markup.titled(upload.summary, " ".join(upload.reading.layout_notes)))
-        on_click = state.action(state.TOP_OF_PAGE, forget)
-        st.button("Close the file", on_click=on_click, type="tertiary", icon=":material/close:")
+def _close() -> None:
+    _INSPECTED.set(None)
+    source.forget()
 
 
 def _estimates_and_format(draft: Draft) -> None:
