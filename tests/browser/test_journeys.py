@@ -40,15 +40,17 @@ def test_the_overview_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(
 
 def test_no_page_is_wider_than_a_phone(visit, server):
     page = visit(viewport={"width": 390, "height": 844}, color_scheme="dark")
-    for route in ("", *(view.route for view in VIEWS), "ledger", "scenarios", "release"):
+    examples = {"release": "Made-up salaries", "model-trial": "Made-up hospital stays"}
+    for route in ("", *(view.route for view in VIEWS), "ledger", "scenarios", *examples):
         page.goto(f"{server.url}/{route}")
         expect(page.locator(".ed-brand")).to_be_attached()
-        if route == "release":
-            press(page, "Made-up salaries")
-            expect(verdict(page)).to_be_visible()
+        if route in examples:
+            press(page, examples[route])
+            expect(page.locator("svg.marks").first).to_be_visible()
         settle(page)
         main = page.get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0, route
+    press(page, "Close the file")  # Or the trial would go on, and slow the other tests.
 
 
 def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):

@@ -51,3 +51,11 @@ class Desk:
     def text(self):
         markup = " ".join(each.proto.body for each in self.app.get("html"))
         return html.unescape(re.sub("<[^>]*>", "", markup)).replace("\xa0", " ")
+
+
+def uploaded(page, contents):
+    desk = Desk(page)
+    desk.app.file_uploader[0].upload("file.csv", contents)
+    desk.run()
+    desk.run()  # The folds that have appeared are now open.
+    return desk

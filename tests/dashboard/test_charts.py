@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import altair as alt
 import pytest
@@ -15,6 +16,7 @@ from epsilon_desk.scenarios.views import (
     TIMELINE,
     TRAINING,
 )
+from epsilon_desk_ui.charts import trial
 from epsilon_desk_ui.charts.claims import claim_plot
 from epsilon_desk_ui.charts.defenses import defenses_plot
 from epsilon_desk_ui.charts.frontier import frontier_plot
@@ -25,6 +27,7 @@ from epsilon_desk_ui.charts.techniques import noise_by_people_plot
 from epsilon_desk_ui.charts.timeline import timeline_plot
 from epsilon_desk_ui.charts.training import training_plot
 from tests.strategies import inputs_of
+from tests.trials.making import people, result_of
 
 PLOTS = {
     scaling_plot: SCALING,
@@ -44,17 +47,30 @@ def plot_of(draw, scenario):
     return draw(PLOTS[draw].assess(scenario))
 
 
+def assert_inside_the_axes(plot):
+    tables = plot.spec()["datasets"]
+    frame = tables["areas"].to_pylist()[0]
+    for row in (row for table in tables.values() for row in table.to_pylist()):
+        for axis in "xy":
+            low, high = frame[axis], frame[f"{axis}2"]
+            slack = 1e-9 * (high - low)
+            assert math.isfinite(row[axis])
+            assert low - slack <= row[axis] <= high + slack, (plot.description, row)
+
+
 @given(inputs_of(Scenario))
 def test_everything_drawn_is_finite_and_inside_the_axes(scenario):
     for draw in PLOTS:
-        tables = plot_of(draw, scenario).spec()["datasets"]
-        frame = tables["areas"].to_pylist()[0]
-        for row in (row for table in tables.values() for row in table.to_pylist()):
-            for axis in "xy":
-                low, high = frame[axis], frame[f"{axis}2"]
-                slack = 1e-9 * (high - low)
-                assert math.isfinite(row[axis])
-                assert low - slack <= row[axis] <= high + slack, (draw.__name__, row)
+        assert_inside_the_axes(plot_of(draw, scenario))
+
+
+@pytest.mark.parametrize(("signal", "epsilon"), [(0, 0.001), (2, 1), (50, 100)])
+def test_a_trial_is_drawn_inside_the_axes(signal, epsilon):
+    result = result_of(people(200, signal=signal), epsilon, with_pate=True, runs=2, epochs=2)
+    assert_inside_the_axes(trial.attack_plot(result.audit, epsilon))
+    for shows_auc in (False, True):
+        shown = replace(result, demands=result.demands.edited({"shows_auc": shows_auc}))
+        assert_inside_the_axes(trial.frontier_plot(shown))
 
 
 @pytest.mark.parametrize("draw", PLOTS)

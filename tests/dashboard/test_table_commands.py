@@ -1,39 +1,16 @@
 """`release` and `ledger import`."""
 
-import csv
-import io
-import shlex
-from dataclasses import dataclass
-
 import pytest
 
 from epsilon_desk.tables import read_table
-from epsilon_desk_ui.cli import main
 from tests.tables.files import shared
 
 PAY = "name,Team,Pay\n" + 'Ann Secret,Sales,"$71,317"\n' * 500 + "Bo Secret,=Legal,ask Payroll\n"
 MEAN = "release pay.csv --budget B --epsilon 1 --mean pay --bounds 0 200000"
 
 
-@dataclass
-class Printed:
-    out: bytes
-    err: str
-
-    @property
-    def rows(self):
-        return list(csv.DictReader(io.StringIO(self.out.decode("utf-8-sig"))))
-
-
 @pytest.fixture
-def run(capsysbinary, tmp_path, monkeypatch):
-    def run_command(line, status=0):
-        assert main(shlex.split(line)) == status
-        printed = capsysbinary.readouterr()
-        assert bool(printed.out) == (status == 0)
-        return Printed(printed.out, printed.err.decode())
-
-    monkeypatch.chdir(tmp_path)
+def run(run_command, tmp_path):
     (tmp_path / "pay.csv").write_text(PAY)
     run_command("ledger open B --epsilon 2")
     return run_command

@@ -1,11 +1,11 @@
-"""The three places that take a table."""
+"""The release, the ledger's import and the frontier's own results, each from a table."""
 
 import pytest
 
 from epsilon_desk.planning.frontier.series import OWN
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
-from tests.dashboard.desk import Desk
+from tests.dashboard.desk import Desk, uploaded
 from tests.ledger.books import terms
 from tests.tables.files import workbook
 
@@ -15,14 +15,6 @@ PAY = b"who,team,pay\n" + b"".join(b"p%d,Sales,%d\n" % (n, 51_234 + n) for n in 
 @pytest.fixture
 def ledger():
     return Ledger(database.configured(), "tester")
-
-
-def uploaded(page, contents):
-    desk = Desk(page)
-    desk.app.file_uploader[0].upload("file.csv", contents)
-    desk.run()
-    desk.run()  # The folds that have appeared are now open.
-    return desk
 
 
 def planned(contents=PAY):

@@ -81,3 +81,10 @@ def test_every_series_that_a_link_can_name_still_exists():
 def test_a_new_field_comes_with_a_new_version():
     stored = json.loads((VERSIONS[-1] / "everything-changed.json").read_bytes())
     assert Scenario.checked(stored["scenario"]).model_dump(mode="json") == stored["scenario"]
+
+
+def test_version_3_gains_no_measured_points_and_may_alone_lack_them():
+    stored = (VERSIONS[2] / "defaults.json").read_bytes()
+    assert files.from_file(stored).frontier == Scenario().frontier
+    with pytest.raises(FormatError, match="A value is missing"):
+        files.from_file(stored.replace(b'"version": 3', b'"version": 4'))

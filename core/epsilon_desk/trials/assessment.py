@@ -72,11 +72,17 @@ class TrialResult:
         return next(filter(self.is_useful, self.private), None)
 
     @property
+    def a_row_is_the_unit(self) -> bool:
+        """As far as can be told."""
+        if self.guarantee.people_protected_together > 1:
+            return False
+        return self.guarantee.unit == "record" or not self.problem.people_have_several_rows
+
+    @property
     def outcome(self) -> Outcome:
         limit = self.guarantee.epsilon
         if self.lowest_useful and self.lowest_useful.epsilon <= limit:
-            is_household = self.guarantee.people_protected_together > 1
-            return Outcome.MET_FOR_ONE_ROW if is_household else Outcome.MET
+            return Outcome.MET if self.a_row_is_the_unit else Outcome.MET_FOR_ONE_ROW
         if not self.judged or self.judged.epsilon != limit:
             return Outcome.NOT_TRIED
         could_learn = self.lowest_useful or self.baseline.scores.clearly_beats_the_commonest

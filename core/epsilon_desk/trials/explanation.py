@@ -6,7 +6,7 @@ from epsilon_desk.figures import Basis
 from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.guarantee import WEAK_EPSILON, weakness_caution
 from epsilon_desk.phrasing import listed, number
-from epsilon_desk.trials import traps, workings
+from epsilon_desk.trials import workings
 from epsilon_desk.trials.assessment import Outcome, TrialResult
 from epsilon_desk.trials.sweep import Measurement
 from epsilon_desk.trials.wording import in_percent, percent, spread
@@ -14,8 +14,8 @@ from epsilon_desk.trials.wording import in_percent, percent, spread
 QUESTION = "What would privacy cost our model?"
 INTERNAL = (
     "For internal use. A trial reads the raw data, so ε protects none of its figures. Each ε is "
-    "that of one training run, with the columns' scaling and categories taken as public. No model "
-    "is exported."
+    "that of one training row in one training run, with the number of rows and the columns' "
+    "scaling and categories taken as public. No model is exported."
 )
 
 
@@ -50,7 +50,9 @@ def _verdict(result: TrialResult) -> Verdict:
             )
         return Verdict(Status.FAIL, "No, but privacy is not the cause", sentence)
     takes = (
-        f"It takes ε = {number(lowest.epsilon)}." if lowest else "No ε that was tried is enough."
+        f"Of those tried, the lowest ε that is enough is {number(lowest.epsilon)}."
+        if lowest
+        else "No ε that was tried is enough."
     )
     if result.outcome is Outcome.NOT_TRIED or not judged:
         sentence = f"No model has been trained at ε = {limit}."
@@ -79,7 +81,7 @@ def _at(result: TrialResult, measurement: Measurement, guessing: str) -> str:
     if not scores.clearly_beats_the_commonest:
         return f"{start}, which does not clearly beat {guessing}."
     baseline, share = percent(result.baseline.scores.accuracy), result.share_kept(measurement)
-    keeps = f"keeps {percent(share)} of" if share < 1 else "matches"
+    keeps = f"keeps {percent(share)} of" if share < 1 else "is no worse than"
     kept = f"{start}. That {keeps} the {baseline} without privacy"
     if result.is_useful(measurement):
         return f"{kept}, and clearly beats {guessing}."
@@ -131,9 +133,9 @@ def _cautions(result: TrialResult) -> Iterator[str]:
         )
     if result.guarantee.people_protected_together > 1:
         yield "These ε protect one row. A household's would be larger."
-    elif repeated := next(traps.repeated_people(result.problem), None):
+    elif result.problem.repeating:
         yield (
-            f"Values repeat in {repeated.label}. If one person has several rows, their ε is larger "
+            f"Values repeat in {result.problem.repeating[0].label}. If one person has several rows, their ε is larger "
             "than shown, and accuracy may look better than it is."
         )
     if (

@@ -80,7 +80,8 @@ class Breakdown:
 
     @property
     def hardest_hit(self) -> Group | None:
-        return max(self._judged, key=lambda each: each.lost, default=None)
+        losers = (each for each in self._judged if each.lost > 0)
+        return max(losers, key=lambda each: each.lost, default=None)
 
 
 def grouping_column(survey: Survey, by: str | None, target: Variable) -> Variable | None:

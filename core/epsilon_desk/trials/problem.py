@@ -67,6 +67,8 @@ class Problem:
     inputs: tuple[Variable, ...]
     # Those that we left out, not the user.
     dropped: tuple[Variable, ...]
+    # The identifiers in which a value comes more than once, whether they are used or not.
+    repeating: tuple[Variable, ...]
 
     @classmethod
     def of(cls, survey: Survey, settings: Settings) -> Self:
@@ -85,7 +87,10 @@ class Problem:
             if each.obstacle or (each.is_likely_identifier and each.name not in kept)
         ]
         inputs = [each for each in offered if each not in dropped]
-        problem = cls(target, answers, tuple(inputs), tuple(dropped))
+        identifiers = (survey[each] for each in survey.names if survey[each].is_likely_identifier)
+        repeating = [each for each in identifiers if each.distinct < each.present]
+        repeating.sort(key=lambda each: not each.names_a_person)
+        problem = cls(target, answers, tuple(inputs), tuple(dropped), tuple(repeating))
         if not inputs:
             raise InputError(" ".join(["No column is left to learn from.", *problem.omissions()]))
         if (width := sum(each.width for each in inputs)) > limits.MOST_INPUTS:
@@ -102,6 +107,10 @@ class Problem:
     @property
     def training_rows(self) -> int:
         return self.target.present - self.held_out_rows
+
+    @property
+    def people_have_several_rows(self) -> bool:
+        return any(each.names_a_person for each in self.repeating)
 
     @property
     def commonest(self) -> str:

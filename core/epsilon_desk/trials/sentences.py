@@ -27,14 +27,14 @@ def about_pate(ensemble: Ensemble) -> str:
 
 def about_groups(breakdown: Breakdown) -> str:
     worst, hit = breakdown.worst_served, breakdown.hardest_hit
-    if not worst or not hit:
+    if not worst:
         return f"Fewer than two groups have the {FEWEST_TO_JUDGE} held-out rows needed to judge."
     sentence = (
         f"{quoted(worst.name, 40)} is served worst: the private model is right "
         f"{percent(worst.private.accuracy)} of the time, against "
         f"{percent(worst.baseline.accuracy)} without privacy."
     )
-    if hit is not worst and in_percent(hit.lost) > 0:
+    if hit and hit is not worst and in_percent(hit.lost) > 0:
         sentence += (
             f" Privacy costs {quoted(hit.name, 40)} the most: from "
             f"{percent(hit.baseline.accuracy)} to {percent(hit.private.accuracy)}."

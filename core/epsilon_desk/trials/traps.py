@@ -1,4 +1,4 @@
-"""Things in a table that would make a trial look better than it is."""
+"""Columns that would make a trial look better than it is."""
 
 from collections.abc import Iterator
 
@@ -28,9 +28,3 @@ def giveaways(problem: Problem, training: Labelled) -> Iterator[Variable]:
         guesses = known[order[between.searchsorted(keys[1::2], "right")]]
         if np.count_nonzero(guesses != asked) < _MISTAKES_LEFT * np.count_nonzero(asked):
             yield column
-
-
-def repeated_people(problem: Problem) -> Iterator[Variable]:
-    """The identifiers in which a value comes more than once."""
-    columns = (*problem.dropped, *problem.inputs)
-    return (each for each in columns if each.is_likely_identifier and each.distinct < each.present)

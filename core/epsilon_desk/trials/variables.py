@@ -21,10 +21,15 @@ MISSING = -1
 
 _SAMPLE = 200
 _WORDS_IN_PROSE = 5
-_IDENTIFYING = re.compile(
-    r"\b(g?u?u?id|identifier|key|(first|last|full|sur|user)?name|e ?mail|(tele)?phone|mobile|"
-    r"ssn|passport|iban|address|mrn|"
+# So that "has email", with its yes and no, is not taken for an address.
+_FEWEST_PEOPLE = 10
+# Rows that share a value under such a heading are one person's. A shared name is no proof of that.
+_PERSONAL = re.compile(
+    r"\b(e ?mail|ssn|passport|mrn|username|"
     r"(user|customer|client|patient|employee|person|staff|member|account|case) ?(id|no|nr|number))$"
+)
+_IDENTIFYING = re.compile(
+    r"\b(g?u?u?id|identifier|key|(first|last|full|sur)?name|(tele)?phone|mobile|iban|address)$"
 )
 
 
@@ -83,17 +88,27 @@ class Variable:
             return ""
         sample = self.values.drop_null()[:_SAMPLE].to_pylist()
         if np.mean([len(each.split()) for each in sample]) >= _WORDS_IN_PROSE:
-            return "is free text, which these models cannot read"
+            return "is free text that these models cannot read"
         if self.distinct > 0.9 * self.present:
             return "is a likely identifier: nearly every row has its own value"
         if self.distinct > limits.MOST_CATEGORIES:
             return f"has {self.distinct:,} categories; the limit is {limits.MOST_CATEGORIES:,}"
         return ""
 
+    @property
+    def names_a_person(self) -> bool:
+        return bool(_PERSONAL.search(self._heading_words)) and self.distinct > _FEWEST_PEOPLE
+
+    @property
+    def _heading_words(self) -> str:
+        return re.sub(r"[\W_]+", " ", self.name).strip()
+
     @cached_property
     def is_likely_identifier(self) -> bool:
         """By its heading, unless many rows share each value, or because it numbers the rows."""
-        if _IDENTIFYING.search(re.sub(r"[\W_]+", " ", self.name).strip()):
+        if self.names_a_person:
+            return True
+        if _IDENTIFYING.search(self._heading_words):
             return self.distinct > min(limits.MOST_CATEGORIES, self.present / 20)
         if self.values.type != pa.int64() or self.distinct < max(self.present, limits.FEWEST_ROWS):
             return False

@@ -14,8 +14,9 @@ SOURCES = (papers.DP_SGD, papers.PATE, papers.LOSS_THRESHOLD, papers.LOSS_DISTRI
 ASSUMPTIONS = (
     "Each ε protects one row in one training run. It protects a person only if nobody has more "
     "than one row.",
-    "The number of rows, the scaling of each column and its categories are taken from the table "
-    "and treated as public. A real run must fix them without looking, or pay for them.",
+    "The number of rows, which of them are held out, and the columns with their scaling and "
+    "categories are taken from the table and treated as public. A real run must fix them without "
+    "looking, or pay for them.",
     "Choosing settings by these results is tuning, which that ε does not cover. Nothing here is "
     "charged to a budget.",
     "The rows held out stand for the cases that the model will meet. All runs share them, so the "
@@ -50,7 +51,7 @@ def steps(result: TrialResult) -> Iterator[str]:
         yield "AUC is the mean over the classes, each against all the others."
     yield (
         "The attack flags a row as used in training if the model fits it unusually well. It is "
-        f"tried on the first run's model. Its limits hold together with {CONFIDENCE:.0%} "
+        f"tried on the first run's model. Each model's limits hold together with {CONFIDENCE:.0%} "
         "confidence, taking the rows as independent."
     )
 

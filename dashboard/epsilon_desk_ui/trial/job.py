@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from epsilon_desk.trials.sweep import Task, Trial
 from epsilon_desk.trials.wording import task_text
 
+NAME = "model trial"
 # More at once would only slow each other, and everyone's sliders.
 _TURNS = threading.Semaphore(2)
 # A closed tab sends no word. A hidden one still looks about once a minute.
@@ -20,11 +21,12 @@ class _StoppedError(Exception):
 class Job:
     def __init__(self, trial: Trial, wanted: Sequence[Task]) -> None:
         self.trial = trial
+        self.failure = ""
         self._progress = 0.0, "Starting, or waiting for other trials to end"
         self._last_look = time.monotonic()
         self._ended = threading.Event()
         # A daemon, so that it cannot keep a stopped server alive.
-        self.thread = threading.Thread(target=self._work, args=(wanted,), daemon=True)
+        self.thread = threading.Thread(target=self._work, name=NAME, args=(wanted,), daemon=True)
         self.thread.start()
 
     @property
@@ -49,6 +51,11 @@ class Job:
                 _TURNS.release()
         except _StoppedError:
             pass
+        except MemoryError:
+            self.failure = "The trial stopped: the server ran out of memory. Use fewer rows."
+        except Exception:
+            self.failure = "The trial stopped on an error of ours, which the server's log has."
+            raise
         finally:
             self._ended.set()
 

@@ -62,6 +62,8 @@ def run_button(trial: Trial | None) -> None:
         start = state.action(state.TOP_OF_PAGE, partial(source.start, trial))
         label = _what_is_left(lacking) if trial.measured else "Run the trial"
         st.button(label, on_click=start, type="primary", icon=":material/play_arrow:")
+        if failure := source.failure(trial):
+            st.html(markup.caution(failure))
 
 
 def _what_is_left(lacking: Sequence[Task]) -> str:

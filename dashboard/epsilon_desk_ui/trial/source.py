@@ -66,6 +66,11 @@ def running(trial: Trial) -> Job | None:
     return job if job and job.trial is trial and job.is_running else None
 
 
+def failure(trial: Trial) -> str:
+    job = _JOB.get()
+    return job.failure if job and job.trial is trial else ""
+
+
 def _stop() -> None:
     if job := _JOB.get():
         job.cancel()
