@@ -135,8 +135,8 @@ def _cautions(result: TrialResult) -> Iterator[str]:
         yield "These ε protect one row. A household's would be larger."
     elif result.problem.repeating:
         yield (
-            f"Values repeat in {result.problem.repeating[0].label}. If one person has several rows, their ε is larger "
-            "than shown, and accuracy may look better than it is."
+            f"Values repeat in {result.problem.repeating[0].label}. If one person has several "
+            "rows, their ε is larger than shown, and accuracy may look better than it is."
         )
     if (
         result.audit
