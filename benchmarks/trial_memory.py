@@ -30,7 +30,8 @@ def table(rows: int) -> pd.DataFrame:
     )
     frame = pd.DataFrame({f"x{at}": kinds[at % 3]() for at in range(COLUMNS - 1)})
     is_high = frame["x0"] / 2500 + frame["x1"].fillna(0) + random.logistic(size=rows) > 3
-    return frame.assign(answer=np.where(is_high, "yes", "no"))
+    frame.insert(0, "answer", np.where(is_high, "yes", "no"))
+    return frame
 
 
 def peak_of(pid: int) -> float:
