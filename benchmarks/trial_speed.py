@@ -7,14 +7,17 @@ python -m benchmarks.trial_speed
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain, islice, repeat
 
 import numpy as np
 import torch
+from opacus.data_loader import DPDataLoader
 from opacus.grad_sample import wrap_model
 from opacus.optimizers import DPOptimizer
 from opacus.utils.uniform_sampler import UniformWithReplacementSampler
+from torch.utils.data import TensorDataset
 
 from benchmarks.trial_accuracy import ADULT, GUARANTEE, trial_on
 from epsilon_desk.trials.descent import Schedule, train
@@ -26,6 +29,8 @@ LIMIT, RUNS = 8, 5
 # Accuracies that differ by less than this count as equal.
 SAME = 0.002
 
+Batches = Iterator[tuple[torch.Tensor, torch.Tensor]]
+
 
 def ours(examples: Labelled, schedule: Schedule, noise: float, seed: int) -> Model:
     model = Model.logistic(examples.features.width, examples.classes)
@@ -33,12 +38,25 @@ def ours(examples: Labelled, schedule: Schedule, noise: float, seed: int) -> Mod
     return model
 
 
+def from_loader(rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> Batches:
+    """As Opacus's `make_private` sets it up, which fetches row by row."""
+    loader = DPDataLoader(TensorDataset(rows, labels), sample_rate=schedule.sample_rate)
+    return islice(chain.from_iterable(repeat(loader)), schedule.steps)
+
+
+def by_index(rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> Batches:
+    """As one who tunes it would: its sampler indexes whole tensors."""
+    for batch in UniformWithReplacementSampler(
+        num_samples=schedule.rows, sample_rate=schedule.sample_rate, steps=schedule.steps
+    ):
+        chosen = torch.tensor(batch)
+        yield rows[chosen], labels[chosen]
+
+
 def with_opacus(
-    rows: torch.Tensor, examples: Labelled, schedule: Schedule, noise: float, seed: int
+    batches: Callable[[], Batches], examples: Labelled, schedule: Schedule, noise: float, seed: int
 ) -> Model:
-    """Its sampler indexes whole tensors. Its usual DataLoader fetches row by row, and is slower."""
     torch.manual_seed(seed)
-    labels = torch.from_numpy(examples.labels)
     layer = torch.nn.Linear(examples.features.width, examples.classes, bias=False)
     torch.nn.init.zeros_(layer.weight)
     adam = torch.optim.Adam(layer.parameters(), schedule.step_size, weight_decay=1 / schedule.rows)
@@ -50,12 +68,9 @@ def with_opacus(
         max_grad_norm=schedule.clipping_norm,
         expected_batch_size=schedule.batch,
     )
-    for batch in UniformWithReplacementSampler(
-        num_samples=schedule.rows, sample_rate=schedule.sample_rate, steps=schedule.steps
-    ):
-        chosen = torch.tensor(batch)
+    for rows, labels in batches():
         optimizer.zero_grad()
-        torch.nn.functional.cross_entropy(module(rows[chosen]), labels[chosen]).backward()
+        torch.nn.functional.cross_entropy(module(rows), labels).backward()
         optimizer.step()
         decay.step()
     weights = layer.weight.detach().numpy().T
@@ -63,6 +78,7 @@ def with_opacus(
 
 
 def timed(fit: Callable[[int], Model], seed: int, held_out: Labelled) -> tuple[float, float]:
+    time.sleep(0.5)  # Torch's threads spin for a while after their work.
     start = time.perf_counter()
     model = fit(seed)
     seconds = time.perf_counter() - start
@@ -75,23 +91,25 @@ def main() -> int:
     examples, schedule = trial.split.training, trial.recipe.private
     noise = schedule.noise_for(GUARANTEE.epsilon, GUARANTEE.delta)
     rows = torch.from_numpy(examples.features.matrix().toarray())
-    fits = (
-        partial(ours, examples, schedule, noise),
-        partial(with_opacus, rows, examples, schedule, noise),
-    )
+    tensors = rows, torch.from_numpy(examples.labels), schedule
+    fits = {"Ours": partial(ours, examples, schedule, noise)} | {
+        name: partial(with_opacus, partial(batches, *tensors), examples, schedule, noise)
+        for name, batches in (("Opacus", from_loader), ("Opacus, tuned", by_index))
+    }
     is_met = True
     for threads in (1, 2):
         torch.set_num_threads(threads)
         turns = [
-            [timed(fit, seed, trial.split.held_out) for fit in fits] for seed in range(1 + RUNS)
+            [timed(fit, seed, trial.split.held_out) for fit in fits.values()]
+            for seed in range(1 + RUNS)
         ]
-        # The first turn warms up.
-        (seconds, accuracy), (their_seconds, their_accuracy) = np.mean(turns[1:], axis=0)
-        print(
-            f"Opacus on {threads} of the cores: {their_seconds:.2f} s, {their_accuracy:.2%}. Ours "
-            f"on one: {seconds:.3f} s, {accuracy:.2%}. {their_seconds / seconds:.1f} times as fast."
-        )
-        is_met &= their_seconds >= LIMIT * seconds and accuracy > their_accuracy - SAME
+        means = np.mean(turns[1:], axis=0)  # The first turn warms up.
+        our_seconds, our_accuracy = means[0]
+        print(f"With {threads} of the cores for Opacus, and one for ours:")
+        for name, (seconds, accuracy) in zip(fits, means, strict=True):
+            print(f"  {name:14} {seconds:.3f} s, {seconds / our_seconds:4.1f} ×; {accuracy:.2%}")
+        seconds, accuracies = means[1:].T
+        is_met &= min(seconds) >= LIMIT * our_seconds and our_accuracy > max(accuracies) - SAME
     return int(not is_met)
 
 

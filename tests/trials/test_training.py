@@ -24,9 +24,13 @@ def plain_loss(weights, sizes, row, label):
 
 @pytest.mark.parametrize("kind", ["logistic", "network"])
 @pytest.mark.parametrize("clips", [True, False])
-def test_the_gradient_is_the_sum_of_each_examples_own_clipped_one(kind, clips):
+@pytest.mark.parametrize(("target", "is_yes_or_no"), [("team", False), ("left", True)])
+def test_the_gradient_is_the_sum_of_each_examples_own_clipped_one(
+    kind, clips, target, is_yes_or_no
+):
     random = np.random.default_rng(0)
-    batch = trial_of(people(200), target="team").split.training.at(np.arange(10))
+    batch = trial_of(people(200), target=target).split.training.at(np.arange(10))
+    assert (batch.classes == 2) == is_yes_or_no
     model = Model.network(batch, random)
     if kind == "logistic":
         model = Model.logistic(batch.features.width, batch.classes)
@@ -77,6 +81,10 @@ def test_each_row_joins_a_batch_by_its_own_lottery():
     sizes = np.bitwise_count(np.arange(16))
     expected = len(batches) * rate**sizes * (1 - rate) ** (4 - sizes)
     assert stats.chisquare(np.bincount(batches), expected).pvalue > 0.01
+
+
+def test_a_batch_as_large_as_the_table_holds_every_row_once():
+    assert poisson_sample(5, 1, np.random.default_rng(0)).tolist() == [0, 1, 2, 3, 4]
 
 
 def test_the_epsilon_is_the_accountants_for_the_steps_that_were_taken():

@@ -76,8 +76,16 @@ def batch_gradient(
 
 
 def poisson_sample(rows: int, rate: float, random: np.random.Generator) -> Indices:
-    """The same in distribution as a lottery for each row, in time that follows the batch."""
-    return random.choice(rows, random.binomial(rows, rate), replace=False, shuffle=False)
+    """A lottery for each row, in time that follows the batch: it draws the gaps between winners.
+
+    They are geometric, and so an exponential rounded down, plus one.
+    """
+    scale = -1 / math.log1p(-rate) if rate < 1 else 0
+    winners = np.array([-1])
+    while winners[-1] < rows:
+        gaps = (random.standard_exponential(int(1.1 * rows * rate) + 1) * scale).astype(np.intp) + 1
+        winners = np.concatenate([winners, winners[-1] + gaps.cumsum()])
+    return winners[1 : winners.searchsorted(rows)]
 
 
 def descend(

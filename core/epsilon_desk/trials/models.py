@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from epsilon_desk.trials.features import Features, Floats, Labelled, Matrix
 
@@ -55,6 +56,8 @@ class Model:
         An example's gradient in a layer is the outer product of its input and its error, so its
         length is the product of theirs, and it need never be formed (Goodfellow, 2015).
         """
+        if self.sizes[1:] == (2,):
+            return self._yes_or_no_gradient_sum(batch, clipping_norm)
         rows = batch.features.matrix()
         *hidden, scores = self._forward(rows)
         chances = _by_class(scores)
@@ -74,6 +77,23 @@ class Model:
         sums += [units.T @ error for units, error in zip(hidden, errors[1:], strict=True)]
         return np.concatenate([each.ravel() for each in sums])
 
+    def _yes_or_no_gradient_sum(self, batch: Labelled, clipping_norm: float | None) -> Floats:
+        """The commonest model, made faster.
+
+        The two classes' errors are equal and opposite, so one is enough. And for a single column
+        of weights, making a sparse matrix costs more than using it saves.
+        """
+        places, values = batch.features.places.astype(np.intp), batch.features.values
+        leanings = self.weights[1::2] - self.weights[::2]
+        errors = expit(_row_sums(leanings[places] * values))
+        errors -= batch.labels.astype(np.float32)
+        if clipping_norm is not None:
+            longest = clipping_norm / np.sqrt(2 * _squares(values))
+            errors = np.maximum(np.minimum(errors, longest), -longest)
+        shares = values.ravel() * errors.repeat(values.shape[1])
+        total = np.bincount(places.ravel(), shares, len(leanings))
+        return np.array([-total, total], np.float32).T.ravel()
+
     def _forward(self, rows: Matrix) -> list[Floats]:
         """Each hidden layer's units, then the classes' scores."""
         first, *later = self.layers
@@ -89,5 +109,9 @@ def _by_class(scores: Floats) -> Floats:
 
 
 def _squares(rows: Floats) -> Floats:
-    squares: Floats = np.einsum("ij,ij->i", rows, rows)
-    return squares
+    return _row_sums(rows * rows)
+
+
+def _row_sums(rows: Floats) -> Floats:
+    # On short rows a product with ones is the fastest sum.
+    return rows @ np.ones(rows.shape[1], np.float32)
