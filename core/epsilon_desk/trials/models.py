@@ -12,6 +12,7 @@ from scipy.special import expit
 from epsilon_desk.trials.features import Features, Floats, Labelled, Matrix
 
 HIDDEN_UNITS = 32
+_CELLS_IN_A_SMALL_BATCH = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class Model:
         An example's gradient in a layer is the outer product of its input and its error, so its
         length is the product of theirs, and it need never be formed (Goodfellow, 2015).
         """
-        if self.sizes[1:] == (2,):
+        if self.sizes[1:] == (2,) and batch.features.values.size <= _CELLS_IN_A_SMALL_BATCH:
             return self._yes_or_no_gradient_sum(batch, clipping_norm)
         rows = batch.features.matrix()
         *hidden, scores = self._forward(rows)
@@ -80,8 +81,8 @@ class Model:
     def _yes_or_no_gradient_sum(self, batch: Labelled, clipping_norm: float | None) -> Floats:
         """The commonest model, made faster.
 
-        The two classes' errors are equal and opposite, so one is enough. And for a single column
-        of weights, making a sparse matrix costs more than using it saves.
+        The two classes' errors are equal and opposite, so one is enough. And for a small batch,
+        making a sparse matrix costs more than using it saves.
         """
         places, values = batch.features.places.astype(np.intp), batch.features.values
         leanings = self.weights[1::2] - self.weights[::2]
