@@ -25,17 +25,11 @@ def test_every_default_verdict_that_is_bad_comes_with_a_fix():
 
 @settings(max_examples=150)
 @given(inputs_of(Scenario))
-def test_every_fix_turns_its_verdict_into_a_pass(scenario):
-    for view in VIEWS:
-        for fix in view.findings(scenario).fixes:
-            assert view.findings(scenario.with_part(fix.inputs)).verdict.status is Status.PASS
-
-
-@settings(max_examples=150)
-@given(inputs_of(Scenario))
-def test_no_setting_gives_a_number_that_is_not_one(scenario):
+def test_every_fix_passes_and_every_number_is_one(scenario):
     for view in VIEWS:
         findings = view.findings(scenario)
+        for fix in findings.fixes:
+            assert view.findings(scenario.with_part(fix.inputs)).verdict.status is Status.PASS
         numbers = [each.value for each in findings.figures if isinstance(each.value, int | float)]
         shown = [each.value for each in findings.highlights]
         assert not re.search(r"\b(nan|inf|infinity)\b", f"{numbers} {shown}", re.IGNORECASE)
