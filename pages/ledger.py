@@ -11,7 +11,6 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.explanation import QUESTION, explain
 from epsilon_desk.ledger.model import assess
-from epsilon_desk.ledger.terms import name_key
 from epsilon_desk.scenarios.from_ledger import with_budget
 from epsilon_desk.scenarios.views import TIMELINE
 from epsilon_desk_ui import layout, markup, navigation, state
@@ -72,6 +71,7 @@ def answer(
             said = state.notice(state.TOP_OF_PAGE)
             if pressed and said and not said.is_problem:
                 navigation.go(TIMELINE.route)
+        requesting.from_the_timeline(book)
         if not may_write:
             st.html(markup.hint("As a reader you can check a request, but not record it."))
         if choosing.is_example():
@@ -93,14 +93,11 @@ def answer(
 try:
     ledger = choosing.ledger()
     if budgets := ledger.budgets():
-        budget = choosing.chosen(budgets)
-        people = name_key(budget.terms.population)
-        theirs = [each for each in budgets if name_key(each.terms.population) == people]
-        books = ledger.books(theirs)
+        book, books = ledger.among_same_people(choosing.chosen(budgets))
 except (AccessError, StorageError) as error:
     unavailable(error)
 else:
     if budgets:
-        answer(budgets, books[theirs.index(budget)], books, may_write=ledger.may_write)
+        answer(budgets, book, books, may_write=ledger.may_write)
     else:
         empty(may_write=ledger.may_write)

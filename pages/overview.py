@@ -5,45 +5,67 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.views import JUDGING, PLANNING
-from epsilon_desk_ui import layout, markup, navigation, state
+from epsilon_desk.scenarios.views import VIEWS
+from epsilon_desk_ui import layout, lesson, markup, navigation, sharing, state
 from epsilon_desk_ui.controls import control, guarantee_controls
 
+STARTS = (
+    ("scaling-wall", "Can a table with a small group be published?"),
+    ("defense-waterfall", "Which defenses can we keep at the speed we need?"),
+    ("budget-timeline", "Can the budget pay for regular retraining?"),
+    ("ledger", "Can we afford this spend, and how do we record it?"),
+    ("claim-check", "What should we ask a vendor about their ε?"),
+    ("release", "What can we publish from a spreadsheet?"),
+    ("model-trial", "What would privacy cost our model?"),
+    ("scenarios", "What do we sign, or hand to the board?"),
+)
+
+
+def starts_and_verdicts() -> None:
+    layout.section("Start with your question")
+    with st.container(key="starts"), st.grid(2, min_column_width=300, gap="xsmall"):
+        for route, question in STARTS:
+            navigation.link(route, question)
+
+    about = "They start from made-up numbers. Open a page to put in your own."
+    layout.section("This scenario's verdicts", about)
+    with st.grid(2, min_column_width=300, border=True):
+        for view in VIEWS:
+            findings = view.findings(state.scenario())
+            answer = markup.verdict(findings.verdict, findings.cautions)
+            with layout.card():
+                st.html(markup.question(view.question) + answer)
+                navigation.link(view.route, f"Open the {view.section} page", "arrow_forward")
+
+    layout.section("Start from an example")
+    with st.grid(4, min_column_width=200, border=True):
+        for example in EXAMPLES:
+            with layout.card():
+                st.html(markup.hint(example.notes))
+                load = partial(state.load, example, f"Opened “{example.name}”.")
+                st.button(example.name, on_click=load, width="stretch")
+
+
 layout.heading("What will privacy cost you?")
-st.html(
+introduction, switch = st.columns([70, 30], gap="large")
+introduction.html(
     markup.lead(
         "Differential privacy protects people by adding noise, and one number, ε, says how much "
         "privacy is lost. Epsilon Desk shows what your choice costs in accuracy, speed and "
         "service life."
     )
 )
+with switch:
+    control("guesses.on")
+with st.container():  # One element either way, so that what follows stays in place.
+    if state.scenario().guesses.on:
+        lesson.contents()
+    else:
+        starts_and_verdicts()
 
-for title, views, columns in (("", PLANNING, 2), ("Before you sign", JUDGING, 3)):
-    if title:
-        layout.section(title)
-    with st.grid(columns, min_column_width=300, border=True):
-        for view in views:
-            findings = view.findings(state.scenario())
-            answer = markup.verdict(findings.verdict, findings.cautions)
-            with st.container(gap="xsmall", height="stretch", vertical_alignment="distribute"):
-                st.html(markup.question(view.question) + answer)
-                navigation.link(view.route, f"Open the {view.section} page", "arrow_forward")
-
-layout.section("With your own data", "Keep the real budget, release statistics, or try a model.")
-with st.container(horizontal=True):
-    navigation.link("ledger", "Can we afford this? Open the ledger", "arrow_forward")
-    navigation.link("release", "What can we publish? Start from a spreadsheet", "arrow_forward")
-    navigation.link("model-trial", "What would it cost our model? Run a trial", "arrow_forward")
-
-layout.section("Start from an example")
-with st.grid(4, min_column_width=200, border=True):
-    for example in EXAMPLES:
-        with st.container(gap="xsmall", height="stretch", vertical_alignment="distribute"):
-            st.html(markup.hint(example.notes))
-            load = partial(state.load, example, f"Opened “{example.name}”.")
-            st.button(example.name, on_click=load, width="stretch")
-
-layout.section("This scenario", "These apply to every view. The budget timeline has its own ε.")
+layout.section(
+    "This scenario's settings", "These apply to every view. The budget timeline has its own ε."
+)
 about, promise = st.columns(2, gap="medium")
 with about:
     control("name")
@@ -59,4 +81,4 @@ def _() -> None:
 
 
 with st.container(horizontal=True):
-    layout.share_buttons()
+    sharing.share_buttons()

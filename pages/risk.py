@@ -25,7 +25,7 @@ with layout.answer(RISK.question, findings, icon_array(result)):
     control("risk.attack")
     if inputs.attack == "reconstruction":
         control("risk.guessable")
-    control(f"risk.{inputs.accepted_field}", unit="")
+    control(f"risk.{inputs.accepted_field}", title="Right answers you accept")
     control("risk.covers")
     if inputs.covers == "event":
         control("risk.events_per_day")
@@ -47,7 +47,7 @@ def _() -> None:
     setting, chart = st.columns([35, 65], gap="medium")
     with setting:
         control("scaling.people")
-        control(f"scaling.{case.scaling.acceptable_field}", unit=case.scaling.judged_unit)
+        control(f"scaling.{case.scaling.acceptable_field}")
         navigation.link(SCALING.route, "These belong to the scaling wall", "arrow_forward")
     with chart:
         layout.chart(window_plot(result))

@@ -18,9 +18,9 @@ with layout.answer(SCALING.question, findings, scaling_plot(result)):
     control("scaling.statistic")
     control("scaling.people")
     control("guarantee.epsilon")
-    control(f"scaling.{inputs.acceptable_field}", unit=inputs.judged_unit)
+    control(f"scaling.{inputs.acceptable_field}")
     if inputs.statistic != "count":
-        control("scaling.upper_bound", unit=inputs.unit)
+        control("scaling.upper_bound")
 
 layout.section(
     "Which of your groups can be published?",
@@ -55,10 +55,10 @@ def _() -> None:
     data, protection = st.columns(2, gap="medium")
     with data:
         if inputs.statistic != "count":
-            control("scaling.lower_bound", unit=inputs.unit)
+            control("scaling.lower_bound")
             control("scaling.unit")
         if inputs.statistic == "sum":
-            control("scaling.typical_value", unit=inputs.unit)
+            control("scaling.typical_value")
         control("scaling.rows_per_person")
     with protection:
         control("scaling.noise")

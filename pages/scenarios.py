@@ -1,4 +1,4 @@
-"""Save, open and compare scenarios, and take them elsewhere."""
+"""Save, open and compare scenarios, and turn them into documents."""
 
 from functools import partial
 
@@ -8,18 +8,12 @@ from epsilon_desk import strict_json
 from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import layout, markup, notices, saving, state
+from epsilon_desk_ui import layout, markup, notices, saving, sharing, signing, state
 from epsilon_desk_ui.access import doors, sign_in
 from epsilon_desk_ui.comparison import comparison
 from epsilon_desk_ui.controls import control
 
 saved, visitor = saving.saved(), doors.visitor()
-
-
-def save() -> None:
-    current = state.scenario()
-    verb = "Replaced the saved" if saving.saved().shelf.find(current.name) else "Saved"
-    saved.change(lambda shelf: shelf.saving(current), f"{verb} {quoted(current.name)}.")
 
 
 def rename(name: str, name_key: str) -> None:
@@ -38,11 +32,11 @@ def open_scenario(opened: Scenario, where: str) -> None:
 
 def open_file(upload_key: str) -> None:
     if upload := state.entered(upload_key):
-        open_scenario(files.from_file(upload.getvalue()), "open")
+        open_scenario(files.from_file(upload.getvalue()), state.TOP_OF_PAGE)
 
 
 def open_link(link_key: str) -> None:
-    open_scenario(links.from_link(state.entered(link_key)), "open")
+    open_scenario(links.from_link(state.entered(link_key)), state.TOP_OF_PAGE)
 
 
 def saved_row(scenario: Scenario) -> None:
@@ -56,42 +50,23 @@ def saved_row(scenario: Scenario) -> None:
             st.text_input("New name", name, key=key)
             st.form_submit_button("OK", on_click=act(partial(rename, name, key)))
         build = partial(files.to_file, scenario)
-        layout.download("File", build, name, "json", is_private=not saved.obstacle)
+        sharing.download("File", build, name, "json", is_private=not saved.obstacle)
         st.button("Delete", key=f"{key}:delete", on_click=act(partial(delete, name)))
 
 
-layout.heading("Save, compare and share")
-current, elsewhere = st.columns(2, gap="large")
+layout.heading("What do we sign, or hand to the board?")
+current, documents = st.columns([40, 60], gap="large")
 with current:
     layout.section("This scenario")
     control("name")
     control("notes")
     with st.container(horizontal=True, gap="xsmall"):
-        on_save = state.action(saving.WHERE, save)
-        st.button("Save", key="save", on_click=on_save, icon=":material/save:")
-        layout.share_buttons()
-
-with elsewhere:
-    layout.section("Open one from elsewhere")
-    upload_key, link_key = state.key("upload"), state.key("link")
-    st.file_uploader(
-        f"A scenario file (up to {strict_json.MOST_BYTES // 1024} KB)",
-        key=upload_key,
-        max_upload_size=1,
-        disabled=bool(visitor.refusal),
-        on_change=state.action("open", partial(open_file, upload_key)),
-    )
-    if visitor.refusal:
-        st.html(markup.hint("Uploads are off: see below. A link works in their place."))
-    with (
-        st.form(state.key("link form"), border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        st.text_input("A link, from this or any other Epsilon Desk", key=link_key)
-        st.form_submit_button(
-            "Open link", on_click=state.action("open", partial(open_link, link_key))
-        )
-    notices.show("open")
+        saved.button("Save")
+        sharing.share_buttons()
+    signing.offer_saved_answers(saved)
+with documents:
+    signing.documents()
+signing.answers_form(saved)
 
 layout.section("Saved scenarios")
 if saved.obstacle:
@@ -108,3 +83,25 @@ with st.container(gap="xsmall", key="shelf"):
         st.html(markup.paragraph("None yet. Give this scenario a name and press Save."))
 
 comparison(saved)
+
+layout.section("Open a scenario from elsewhere")
+from_file, from_link = st.columns([40, 60], gap="large")
+upload_key, link_key = state.key("upload"), state.key("link")
+with from_file:
+    st.file_uploader(
+        f"A scenario file (up to {strict_json.MOST_BYTES // 1024} KB)",
+        key=upload_key,
+        max_upload_size=1,
+        disabled=bool(visitor.refusal),
+        on_change=state.action("open", partial(open_file, upload_key)),
+    )
+    if visitor.refusal:
+        st.html(markup.hint("Uploads are off: see above. A link works in their place."))
+with (
+    from_link,
+    st.form(state.key("link form"), border=False),
+    st.container(horizontal=True, vertical_alignment="bottom"),
+):
+    st.text_input("A link, from this or any other Epsilon Desk", key=link_key)
+    st.form_submit_button("Open link", on_click=state.action("open", partial(open_link, link_key)))
+notices.show("open")

@@ -46,11 +46,7 @@ shortlist = markup.table(
 if not result.shortlist:
     shortlist = markup.paragraph("None of the seven techniques fits these answers.", "ed-strong")
 
-# The chart is about statistics. Beside a model it would be read as lost accuracy.
-has_chart = result.inputs.goal == "statistics" and not result.inputs.exact
-plot = noise_by_people_plot(result) if has_chart else None
-
-with layout.answer(TECHNIQUES.question, findings, plot, shortlist):
+with layout.answer(TECHNIQUES.question, findings, noise_by_people_plot(result), shortlist):
     side_by_side("techniques.goal", "techniques.parties")
     if explanation.partners_are_uncounted(result):
         st.html(markup.caution(explanation.ONE_PARTNER))

@@ -59,6 +59,10 @@ class Guarantee(Inputs):
     def people_protected_together(self) -> int:
         return self.household_size if self.unit == "household" else 1
 
+    @property
+    def idle_fields(self) -> list[str]:
+        return ["household_size"] * (self.unit != "household")
+
 
 def is_too_large(delta: Real, people: int) -> bool:
     """At 1 ÷ people, publishing one record at random would keep the promise."""

@@ -1,6 +1,6 @@
 """The base of everything a user sets: frozen, checked, and changed only by making a copy."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any, Self
 
@@ -57,6 +57,15 @@ class Inputs(BaseModel):
             if isinstance(note, Field)
         }
 
+    @property
+    def idle_fields(self) -> Collection[str]:
+        """Those that the other values leave without any effect."""
+        return ()
+
+    def unit_of(self, name: str) -> str:
+        """A field's own, unless the user chooses it."""
+        return self.fields()[name].unit
+
     def value_at(self, path: str) -> Any:  # noqa: ANN401 - the path decides the type
         value: Any = self
         for step in filter(None, path.split(".")):
@@ -67,6 +76,11 @@ class Inputs(BaseModel):
         parent, _, name = path.rpartition(".")
         owner: Inputs = self.value_at(parent)
         return owner.fields()[name]
+
+    def unit_at(self, path: str) -> str:
+        parent, _, name = path.rpartition(".")
+        owner: Inputs = self.value_at(parent)
+        return owner.unit_of(name)
 
     def edited(self, changes: Mapping[str, object]) -> Self:
         """A checked copy with a new value at each path."""
@@ -95,8 +109,8 @@ class Inputs(BaseModel):
                 for index, row in enumerate(value):
                     yield from (f"{name}.{index}.{path}" for path in row.defaulted_paths())
 
-    def figures(self, **units: str) -> Iterator[Figure]:
-        """Every value as a line of a report. `units` overrides the unit of the fields it names.
+    def figures(self) -> Iterator[Figure]:
+        """Every value as a line of a report.
 
         Items are named after fields, not labels, so rewording a label changes no report.
         """
@@ -111,7 +125,7 @@ class Inputs(BaseModel):
                 value = ", ".join(value)
             elif isinstance(field, Written) and value:
                 value = float(value)
-            yield Figure(name.replace("_", " "), value, units.get(name, field.unit), field.basis)
+            yield Figure(name.replace("_", " "), value, self.unit_of(name), field.basis)
 
     @model_validator(mode="after")
     def _rows_differ(self) -> Self:

@@ -6,7 +6,7 @@ skip this script.
 
 import streamlit as st
 
-from epsilon_desk_ui import navigation, state
+from epsilon_desk_ui import lesson, navigation, state
 from epsilon_desk_ui.bundle import ASSETS
 
 # Our own icon: Streamlit would fetch a Material or emoji one from an outside host.
@@ -15,7 +15,8 @@ st.html(ASSETS / "style.css")
 
 page = navigation.current_page()
 state.begin_run(page.url_path)
-page.run()
+if not lesson.takes_over(page.url_path):
+    page.run()
 # Last, so that the answer does not wait for them.
 state.write_address()
 navigation.sidebar()

@@ -26,9 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> None:
     """Imports late, so that --help is instant and a subcommand never loads Streamlit."""
     if options.command == "report":
-        from epsilon_desk_ui.commands.report import write_report
+        from epsilon_desk_ui.commands import report
 
-        write_report(options.source, options.output)
+        report.run(options)
     elif options.command == "ledger":
         from epsilon_desk_ui.commands import ledger
 

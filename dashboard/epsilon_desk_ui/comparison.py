@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 import streamlit as st
 
 from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.figures import Basis, Value
 from epsilon_desk.phrasing import amount, amount_up, is_currency, number
+from epsilon_desk.scenarios.paperwork import Documents
+from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import VIEWS
-from epsilon_desk_ui import layout, markup, state
+from epsilon_desk.scenarios.views import RISK, View, covered
+from epsilon_desk_ui import controls, layout, markup, sharing, state
+from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.saving import Saved
 
 # Shown in the table of verdicts, or of use only in a report.
@@ -25,13 +29,17 @@ _NOT_LISTED = (
     "question",
     "Epsilon Desk version",
 )
+_HOW = (
+    "Name this option and save it. Then change what differs on any page, come back, and name and "
+    "save the next. Up to four appear here."
+)
 
 
 def comparison(saved: Saved) -> None:
     candidates = saved.shelf.beside(state.scenario())
-    layout.section("Compare")
+    layout.section("Compare options for the board")
     if len(candidates) < 2:
-        st.html(markup.paragraph("Save a scenario, change something, and both appear here."))
+        st.html(markup.paragraph(_HOW))
         return
     names = st.multiselect(
         f"Up to {MOST_COMPARED} scenarios",
@@ -42,8 +50,49 @@ def comparison(saved: Saved) -> None:
     if len(names) < 2:
         st.html(markup.paragraph("Choose at least two."))
         return
-    chosen = {name: candidates[name] for name in names}
-    _verdicts(chosen)
+    # A board need not be told that an option is "not saved", unless that tells two apart.
+    by_own_name = {candidates[name].name: candidates[name] for name in names}
+    are_distinct = len(by_own_name) == len(names)
+    chosen = _asked_the_same(
+        by_own_name if are_distinct else {name: candidates[name] for name in names}
+    )
+    ranking = rank(chosen)
+    st.html(markup.verdict(ranking.verdict, ranking.cautions))
+    download = partial(sharing.download, name="comparison", is_private=not saved.obstacle)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        page = partial(board_page, chosen, sharing.imprint())
+        download("One page for the board (HTML)", page, extension="html")
+        download("Download the comparison (CSV)", partial(comparison_csv, chosen), extension="csv")
+    _verdicts(ranking)
+    layout.fold("The figures behind them", "table_rows")(partial(_figures, chosen))
+
+
+def _asked_the_same(chosen: dict[str, Scenario]) -> dict[str, Scenario]:
+    views = [view.section for view in covered(*chosen.values()) if view is not RISK]
+    field, key = Documents.fields()["covers"], f"compared:{views}"
+    controls.input_for(field, "Pages to compare, besides the risk", views, key=key)
+    asked = Documents.checked({"covers": state.entered(key)})
+    return {name: scenario.with_part(asked) for name, scenario in chosen.items()}
+
+
+def _verdicts(ranking: Ranking) -> None:
+    def badge(option: Option, view: View[Any]) -> markup.Badge:
+        verdict = option.findings[view.section].verdict
+        return markup.Badge(verdict.status, verdict.label)
+
+    options = ranking.options
+    rows: list[list[markup.Cell]] = [
+        [term, *(each.terms[term] for each in options)] for term in ranking.unlike_terms
+    ]
+    for view in ranking.views:
+        rows.append([view.question, *(badge(each, view) for each in options)])
+    if ranking.places:
+        rows.append([markup.Noted("Place", RULE), *map(str, ranking.places)])
+    differing = [len(set(row[1:])) > 1 for row in rows]
+    st.html(markup.table(["Question", *(each.name for each in options)], rows, marked=differing))
+
+
+def _figures(chosen: dict[str, Scenario]) -> None:
     everything = st.toggle("Show every figure, not only the main differences")
     unused = tuple(
         f"({each})" for each in set(METHODS) - {s.timeline.method for s in chosen.values()}
@@ -56,22 +105,7 @@ def comparison(saved: Saved) -> None:
             and (everything or (line.differs and not line.item.endswith(unused)))
         ]
         if listed:
-            _details(section, names, listed)
-    build = partial(comparison_csv, chosen)
-    title = "Download the comparison (CSV)"
-    layout.download(title, build, "comparison", "csv", is_private=not saved.obstacle)
-
-
-def _verdicts(chosen: dict[str, Scenario]) -> None:
-    if len({(each.guarantee.unit, each.guarantee.delta) for each in chosen.values()}) > 1:
-        text = "These differ in who is protected or in δ, so their ε values are not like for like."
-        st.html(markup.paragraph(text, "ed-strong"))
-    rows: list[list[str | markup.Badge]] = []
-    for view in VIEWS:
-        verdicts = [view.findings(scenario).verdict for scenario in chosen.values()]
-        rows.append([view.question, *(markup.Badge(each.status, each.label) for each in verdicts)])
-    differing = [len(set(row[1:])) > 1 for row in rows]
-    st.html(markup.table(["Question", *chosen], rows, marked=differing))
+            _details(section, list(chosen), listed)
 
 
 def _details(section: str, names: Sequence[str], lines: Sequence[ComparedLine]) -> None:

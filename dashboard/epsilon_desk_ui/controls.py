@@ -19,15 +19,16 @@ def control(
     path: str,
     *,
     title: str = "",
-    unit: str | None = None,
     options: Mapping[str, str] | None = None,
     hint: str = "",
 ) -> None:
     """Draw the field at `path` with its line of help. The other arguments override the field's."""
     field = state.owner_of(path).field_at(path)
-    title = title or title_of(field, unit)
+    title = title or title_of(field, state.owner_of(path).unit_at(path))
     if isinstance(field, Number) and field.slider:
         _slider_and_box(path, field, title)
+    elif isinstance(field, Text) and field.multiline:
+        _long_text(path, title)
     elif isinstance(field, Choice) and options:
         _choice(path, title, options)
     else:
@@ -70,9 +71,8 @@ def input_for(field: Field, title: str, shown: Any, **options: Any) -> None:  # 
         case Switch():
             st.toggle(title, shown, wrap=True, **options)
         case Choices():
-            words = field.options.__getitem__
-            most = field.most
-            st.multiselect(title, list(field.options), shown, words, max_selections=most, **options)
+            shared = {"max_selections": field.most, "wrap": True, **options}
+            st.multiselect(title, list(field.options), shown, field.options.__getitem__, **shared)
         case Choice():
             keys = list(field.options)
             st.selectbox(title, keys, keys.index(shown), field.options.__getitem__, **options)
@@ -124,6 +124,22 @@ def list_chooser(
 
 def _choice(path: str, title: str, options: Mapping[str, str]) -> None:
     chooser(path, title, options, state.owner_of(path).value_at(path), partial(state.edit, path))
+
+
+def _long_text(path: str, title: str) -> None:
+    """Refused text stays in its box to be shortened, since it took a while to write."""
+    refused = state.Memory(f"{path}:{state.request_id()}", "")
+
+    def keep(text: str) -> None:
+        refused.set(text)
+        state.edit(path, text)
+        refused.set("")
+
+    owner = state.owner_of(path)
+    shown = refused.get() or owner.value_at(path)
+    input_for(owner.field_at(path), title, shown, **state.binding(path, shown, keep))
+    if refused.get() and not state.notice(path):
+        st.html(markup.caution("This text was refused, and is not kept until you correct it."))
 
 
 def _slider_and_box(path: str, field: Number, title: str) -> None:

@@ -2,6 +2,8 @@
 
 import re
 
+from epsilon_desk.findings import Findings
+
 TERMS = {
     "ε": "Epsilon, the privacy loss: how much one person's data can sway a result. "
     "Smaller is more private.",
@@ -80,3 +82,9 @@ def term_of(match: re.Match[str]) -> str | None:
 def terms_in(text: str) -> list[str]:
     """The terms that `text` uses, in order of first appearance."""
     return list(dict.fromkeys(filter(None, map(term_of, PATTERN.finditer(text)))))
+
+
+def prose_of(findings: Findings) -> tuple[str, ...]:
+    """The texts in which a reader of these findings may meet a term."""
+    labels = [tile.label for tile in findings.highlights] + [fix.label for fix in findings.fixes]
+    return (findings.verdict.sentence, *labels, *findings.steps, *findings.assumptions)

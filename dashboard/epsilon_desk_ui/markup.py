@@ -21,7 +21,7 @@ _ICONS = {
     Status.FAIL: "cancel",
     Status.UNKNOWN: "help",
 }
-_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ ,.()/%=+'’·×$€£¥-])*")
+_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ ,.?()/%=+'’·×$€£¥-])*")
 _STILL_MARKDOWN = re.compile(r"www\.|--|\$.*\$|^\d+[.)]", re.IGNORECASE)
 
 
@@ -165,8 +165,7 @@ def entries(items: Iterable[tuple[str, str, Sequence[Source]]]) -> str:
 
 def workings(findings: Findings) -> str:
     """The steps, assumptions and sources, then the terms that the page uses."""
-    labels = [tile.label for tile in findings.highlights] + [fix.label for fix in findings.fixes]
-    words = " ".join((findings.verdict.sentence, *labels, *findings.steps, *findings.assumptions))
+    words = " ".join(glossary.prose_of(findings))
     sections = (
         _list("Steps", map(escape, findings.steps), "ol"),
         _list("Assumptions", map(escape, findings.assumptions)),

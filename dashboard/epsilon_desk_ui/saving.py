@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import streamlit as st
+
 from epsilon_desk.errors import EpsilonDeskError
+from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios.shelf import Shelf
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
@@ -24,6 +27,11 @@ class Saved:
         undo = partial(self._apply, lambda now: now.undoing(before, after))
         state.announce(message, WHERE, undo)
 
+    def button(self, label: str) -> None:
+        """Saves the current scenario."""
+        on_click = state.action(WHERE, _save_current)
+        st.button(label, key=f"save:{label}", on_click=on_click, icon=":material/save:")
+
     def _apply(self, edit: Callable[[Shelf], Shelf]) -> tuple[Shelf, Shelf]:
         if not self.obstacle:
             return stores.shelf().change(edit)
@@ -41,3 +49,12 @@ def saved() -> Saved:
         return Saved(stores.shelf().read())
     except EpsilonDeskError as error:
         return Saved(waiting, str(error))
+
+
+def _save_current() -> None:
+    now, current = saved(), state.scenario()
+    old = now.shelf.find(current.name)
+    said = f"{'Replaced the saved' if old else 'Saved'} {quoted(current.name)}."
+    if old and old.answers.given and not current.answers.given:
+        said += " Its answers for the impact assessment are gone."
+    now.change(lambda shelf: shelf.saving(current), said)

@@ -18,6 +18,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from epsilon_desk.errors import EpsilonDeskError, FormatError
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.drafts import Drafts
 
@@ -46,6 +47,8 @@ def _new_revision() -> str:
 @dataclass
 class _Session:
     scenario: Scenario = field(default_factory=Scenario)
+    # By scenario name. No address holds them, so Back and Forward would otherwise lose them.
+    answers: dict[str, Answers] = field(default_factory=dict)
     drafts: Drafts = field(default_factory=Drafts)
     remembered: dict[str, Any] = field(default_factory=dict)
     revision: str = field(default_factory=_new_revision)
@@ -74,6 +77,7 @@ def begin_run(page: str) -> None:
     if first_visit or (context and context.is_history_navigation):
         _read_address(first_visit=first_visit)
     session.token = links.to_token(session.scenario)
+    session.answers[session.scenario.name] = session.scenario.answers
 
 
 def write_address() -> None:
@@ -85,7 +89,8 @@ def _read_address(*, first_visit: bool) -> None:
     if token is None or token == session.token:
         return
     try:
-        load(links.from_token(token))
+        opened = links.from_token(token)
+        load(opened.with_part(session.answers.get(opened.name, opened.answers)))
     except FormatError as error:
         shown = "the default scenario" if first_visit else "your current scenario"
         complain(f"{error} This is {shown} instead.")
@@ -255,4 +260,10 @@ def link_parameters() -> dict[str, str]:
 
 
 def share_link() -> str:
-    return f"{st.context.url or ''}?{links.PARAMETER}={_session().token}"
+    return links.to_link(scenario(), st.context.url or "")
+
+
+def home_address() -> str:
+    """That of the overview, as this visitor reaches it."""
+    address = (st.context.url or "").rstrip("/").removesuffix(f"/{_session().page}")
+    return f"{address}/"

@@ -61,7 +61,8 @@ def assert_inside_the_axes(plot):
 @given(inputs_of(Scenario))
 def test_everything_drawn_is_finite_and_inside_the_axes(scenario):
     for draw in PLOTS:
-        assert_inside_the_axes(plot_of(draw, scenario))
+        if plot := plot_of(draw, scenario):
+            assert_inside_the_axes(plot)
 
 
 @pytest.mark.parametrize(("signal", "epsilon"), [(0, 0.001), (2, 1), (50, 100)])

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import bundled
 from tests.dashboard.desk import Desk
@@ -17,7 +18,7 @@ def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
     desk = Desk("overview", scenario)
     for page in PAGES:
         desk.go(page)
-        assert desk.scenario == scenario
+        assert desk.scenario == scenario.with_part(Answers())
 
 
 @pytest.mark.parametrize(

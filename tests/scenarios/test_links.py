@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from epsilon_desk.errors import FormatError
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.strategies import inputs_of
 
@@ -24,8 +25,10 @@ def token_of(content):
 
 
 @given(inputs_of(Scenario))
-def test_a_link_and_a_file_give_back_the_same_scenario(scenario):
-    assert links.from_token(links.to_token(scenario)) == scenario
+def test_a_file_gives_back_the_scenario_and_a_link_all_but_its_answers(scenario):
+    unanswered = scenario.with_part(Answers())
+    assert links.to_token(scenario) == links.to_token(unanswered)
+    assert links.from_token(links.to_token(scenario)) == unanswered
     assert files.from_file(files.to_file(scenario)) == scenario
 
 
@@ -51,12 +54,33 @@ def test_the_largest_scenario_fits_in_a_link_and_a_file():
         }
     )
     assert links.from_token(links.to_token(scenario)) == scenario
+    scenario = scenario.edited({f"answers.{name}": text(1000) for name in Answers.fields()})
     assert files.from_file(json.dumps(json.loads(files.to_file(scenario))).encode()) == scenario
 
 
 def test_a_link_holds_the_defaults_too():
     packed = base64.urlsafe_b64decode(links.to_token(Scenario())[2:] + "==")
-    assert json.loads(zlib.decompress(packed)) == Scenario().model_dump(mode="json")
+    assert json.loads(zlib.decompress(packed)) == Scenario().model_dump(
+        mode="json", exclude={"answers"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("pasted", "address"),
+    [
+        (LINK, "https://desk.example/tools/scaling-wall"),
+        (
+            f"https://mail.example/?to={quote(LINK, safe='')}",
+            "https://desk.example/tools/scaling-wall",
+        ),
+        (f"http://[::1]:8501/?s={TOKEN}", "http://[::1]:8501/"),
+        (f"javascript:alert(1)//?s={TOKEN}", None),
+        (TOKEN, None),
+    ],
+    ids=["plain", "wrapped", "IPv6", "script", "bare"],
+)
+def test_the_address_of_a_link(pasted, address):
+    assert links.address_in(pasted) == address
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pytest
 from epsilon_desk.errors import FormatError
 from epsilon_desk.review.claims.inputs import ClaimInputs
 from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 
@@ -37,7 +38,7 @@ def test_a_stored_file_and_link_open_whole(folder, name):
     content = (folder / f"{name}.json").read_bytes()
     from_file = files.from_file(content)
     assert holds(from_file.model_dump(mode="json"), json.loads(content)["scenario"])
-    assert links.from_link((folder / f"{name}.link").read_text()) == from_file
+    assert links.from_link((folder / f"{name}.link").read_text()) == from_file.with_part(Answers())
 
 
 def test_version_1_gains_a_training_run_that_is_not_scheduled():
@@ -88,3 +89,10 @@ def test_version_3_gains_no_measured_points_and_may_alone_lack_them():
     assert files.from_file(stored).frontier == Scenario().frontier
     with pytest.raises(FormatError, match="A value is missing"):
         files.from_file(stored.replace(b'"version": 3', b'"version": 4'))
+
+
+def test_version_4_gains_no_answers_and_no_lesson_and_may_alone_lack_them():
+    stored = (VERSIONS[3] / "defaults.json").read_bytes()
+    assert files.from_file(stored) == Scenario()
+    with pytest.raises(FormatError, match="A value is missing"):
+        files.from_file(stored.replace(b'"version": 4', b'"version": 5'))

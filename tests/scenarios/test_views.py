@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from epsilon_desk.findings import Status
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import PLANNING, RISK, VIEWS
+from epsilon_desk.scenarios.views import CLAIM, TECHNIQUES, VIEWS
 from tests.strategies import inputs_of
 
 
@@ -19,7 +19,7 @@ def test_the_first_example_passes_everything():
 
 def test_every_default_verdict_that_is_bad_comes_with_a_fix():
     bad = [view for view in VIEWS if view.findings(Scenario()).verdict.status is not Status.PASS]
-    assert bad == [*PLANNING, RISK]
+    assert set(VIEWS) - set(bad) == {CLAIM, TECHNIQUES}
     assert all(view.findings(Scenario()).fixes for view in bad)
 
 

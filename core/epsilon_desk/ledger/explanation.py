@@ -1,5 +1,7 @@
 """The ledger's answer in words."""
 
+from dataclasses import replace
+
 from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict
 from epsilon_desk.ledger.model import LedgerResult, Quote, share_of_group
 from epsilon_desk.ledger.rules import RenyiFilter, in_full
@@ -28,7 +30,9 @@ def _verdict(result: LedgerResult) -> Verdict:
     if result.obstacle:
         return Verdict(Status.UNKNOWN, "Cannot be priced", result.obstacle)
     if not result.quote:
-        return _standing(result)
+        verdict = standing(result)
+        invitation = " Enter a request to see if it fits." * (verdict.status is Status.PASS)
+        return replace(verdict, sentence=verdict.sentence + invitation)
     if result.has_ended:
         late = "It takes only late records of what happened within its period."
         room = "This one would fit." if result.quote.fit.fits else result.quote.fit.refusal
@@ -55,7 +59,8 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
     return Verdict(Status.PASS, "Yes: it fits", f"{sentence} {largest}".strip())
 
 
-def _standing(result: LedgerResult) -> Verdict:
+def standing(result: LedgerResult) -> Verdict:
+    """Where the budget stands, whatever is requested."""
     book, terms = result.book, result.book.budget.terms
     if book.is_exceeded:
         advice = (
@@ -76,7 +81,7 @@ def _standing(result: LedgerResult) -> Verdict:
     sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
     if not result.lasts:
         return Verdict(Status.MARGINAL, "Running out", f"{sentence} {_pace(result)}")
-    return Verdict(Status.PASS, "Within budget", f"{sentence} Enter a request to see if it fits.")
+    return Verdict(Status.PASS, "Within budget", sentence)
 
 
 def _excess(result: LedgerResult) -> str:

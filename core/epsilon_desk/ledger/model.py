@@ -80,6 +80,10 @@ def assess(
     return LedgerResult(book, today, forecast(book, today), *totals, quote, obstacle)
 
 
+def as_it_stands(book: Book, same_people: Sequence[Book], today: date) -> LedgerResult:
+    return assess(book, same_people, today, Request(), TrainingInputs())
+
+
 def share_of_group(book: Book, group: str = "") -> Share:
     return _share(book.spent, book.taken, group)
 

@@ -93,6 +93,10 @@ class Terms(Inputs):
             return f"{first} to {last}"
         return f"from {first}" if first else f"until {last}" if last else "no time limit"
 
+    @property
+    def idle_fields(self) -> list[str]:
+        return ["delta_set_aside"] * (self.rule == "addition")
+
     def nearest_day(self, day: date) -> date:
         """The day of the period that is nearest to `day`."""
         return min(max(day, self.starts_on or day), self.ends_on or LAST_DAY)

@@ -10,13 +10,14 @@ from epsilon_desk.ledger.forecast import forecast
 from epsilon_desk.ledger.history import history
 from epsilon_desk.ledger.rules import Charge, RenyiFilter
 from epsilon_desk.phrasing import calendar_day, up
-from epsilon_desk.planning.timeline.inputs import TimelineInputs
+from epsilon_desk.planning.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.scenarios.scenario import Scenario
 
 _MOST_PLANS = 9  # Leaves the timeline room for the present rate, and two more.
 _USUAL_HORIZON, _LONGEST_HORIZON = 365, 3650
 _LEAST_EPSILON = 1e-6
-_DIGITS = 12
+CARRIED_DIGITS = 12
+_PRESENT_RATE, _PLANNED = "Spending at the present rate", "Planned for "
 
 
 def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
@@ -36,8 +37,8 @@ def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
                 "budget": terms.epsilon,
                 "horizon": min(horizon, _LONGEST_HORIZON),
                 "starts_on": start,
-                "epsilon_already_spent": round_up(spent.loss, _DIGITS),
-                "delta_already_spent": round_up(spent.delta, _DIGITS),
+                "epsilon_already_spent": round_up(spent.loss, CARRIED_DIGITS),
+                "delta_already_spent": round_up(spent.delta, CARRIED_DIGITS),
                 "queries_per_day": 0,
                 "scheduled": [*_plans(book, start), *_present_rate(book, today)],
             }
@@ -51,6 +52,10 @@ def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
         "guarantee.delta": terms.delta or scenario.guarantee.delta,
     }
     return scenario.with_part(timeline).edited(changes)
+
+
+def came_from_the_ledger(spend: ScheduledSpend) -> bool:
+    return spend.name.startswith((_PRESENT_RATE, _PLANNED))
 
 
 def _notes(book: Book, today: date, overhead: Charge) -> str:
@@ -70,7 +75,7 @@ def _present_rate(book: Book, today: date) -> Iterator[dict[str, object]]:
     """Not as small daily queries, which the timeline's other methods would wrongly discount."""
     if outlook := forecast(book, today):
         yield {
-            "name": "Spending at the present rate",
+            "name": _PRESENT_RATE,
             "epsilon": max(_LEAST_EPSILON, round_up(7 * outlook.a_day.loss)),
             "delta": round_up(7 * outlook.a_day.delta),
             "repeats": "weekly",
@@ -87,9 +92,9 @@ def _plans(book: Book, start: date) -> Iterator[dict[str, object]]:
         added, before = total - before, total
         if added != Charge():
             yield {
-                "name": f"Planned for {calendar_day(day)}",
-                "epsilon": max(_LEAST_EPSILON, round_up(added.loss, _DIGITS)),
-                "delta": round_up(added.delta, _DIGITS),
+                "name": f"{_PLANNED}{calendar_day(day)}",
+                "epsilon": max(_LEAST_EPSILON, round_up(added.loss, CARRIED_DIGITS)),
+                "delta": round_up(added.delta, CARRIED_DIGITS),
                 "first_after": min((day - start).days, _LONGEST_HORIZON - 1),
                 "repeats": "once",
             }

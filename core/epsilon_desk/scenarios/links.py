@@ -1,4 +1,7 @@
-"""Share links: `?s=<version>.<the scenario's JSON, deflated, in URL-safe base 64>`."""
+"""Share links: `?s=<version>.<the scenario's JSON, deflated, in URL-safe base 64>`.
+
+A link leaves out the officer's answers, since links stay in histories, chats and servers' logs.
+"""
 
 import base64
 import re
@@ -7,6 +10,7 @@ from urllib.parse import unquote
 
 from epsilon_desk.errors import FormatError
 from epsilon_desk.scenarios import files
+from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.strict_json import MOST_BYTES, check_version, read_json
 
@@ -15,13 +19,24 @@ MOST_CHARACTERS = 40_000
 
 _TOKEN = re.compile(r"([0-9]{1,9})\.([A-Za-z0-9_-]*)")
 _IN_A_LINK = re.compile(rf"[?&]{PARAMETER}=([^&#]*)")
+_ADDRESS = re.compile(rf"(https?://[\w.:/~\[\]-]{{1,300}})\?{PARAMETER}=")
 _CUT_OFF = "The link is cut off: its end is missing. Ask for it again, or for the scenario file."
 _DAMAGED = "The link is damaged: some of its characters have changed. Ask for it again."
 
 
 def to_token(scenario: Scenario) -> str:
-    packed = zlib.compress(scenario.model_dump_json().encode(), 9)
+    packed = zlib.compress(scenario.model_dump_json(exclude={"answers"}).encode(), 9)
     return f"{files.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def to_link(scenario: Scenario, address: str) -> str:
+    return f"{address}?{PARAMETER}={to_token(scenario)}"
+
+
+def address_in(pasted: str) -> str | None:
+    """The web address that a link opens, even from inside a mail program's own link."""
+    found = _ADDRESS.search(_unwrapped(pasted))
+    return found[1] if found else None
 
 
 def from_token(token: str) -> Scenario:
@@ -35,18 +50,22 @@ def from_token(token: str) -> Scenario:
     if not (parts := _TOKEN.fullmatch(token)):
         raise FormatError(_DAMAGED)
     values = read_json(_unpacked(parts[2]), "link", files.CONTENTS)
-    return files.read_scenario(values, int(parts[1]), "link")
+    return files.read_scenario({**values, "answers": Answers().model_dump()}, int(parts[1]), "link")
 
 
 def from_link(pasted: str) -> Scenario:
     """Open a link from any host, even if mail has wrapped or rewritten it. Nothing is fetched."""
     _check_length(pasted, 2 * MOST_CHARACTERS)
-    text = unquote("".join(pasted.split()))
+    text = _unwrapped(pasted)
     if found := _IN_A_LINK.search(text):
         return from_token(found[1])
     if _TOKEN.fullmatch(text):
         return from_token(text)
     raise FormatError(f"That link holds no scenario: a share link contains “?{PARAMETER}=”.")
+
+
+def _unwrapped(pasted: str) -> str:
+    return unquote("".join(pasted.split()))
 
 
 def _check_length(text: str, most: int) -> None:

@@ -79,10 +79,25 @@ def _add_measured_points(values: Values) -> Values:
     return values
 
 
+def _add_documents_and_the_lesson(values: Values) -> Values:
+    planning = ["scaling wall", "accuracy frontier", "defense waterfall", "budget timeline"]
+    questions = (
+        *("purpose", "cap", "other_uses", "unprotected", "software", "bounds", "bias", "trust"),
+        *("side_channels", "raw_data", "residual_risk"),
+    )
+    return {
+        "documents": {"covers": [*planning, "training run", "claim check", "techniques"]},
+        "answers": dict.fromkeys(questions, ""),
+        "guesses": {"on": False, **dict.fromkeys(("error", "accuracy", "throughput", "lifespan"))},
+        **values,
+    }
+
+
 _STEPS: tuple[Callable[[Values], Values], ...] = (
     _add_the_training_run,
     _add_the_judging_views,
     _add_measured_points,
+    _add_documents_and_the_lesson,
 )
 VERSION = len(_STEPS) + 1
 

@@ -46,9 +46,13 @@ def report_csv(scenario: Scenario, views: Sequence[View[Any]] = VIEWS) -> bytes:
     return figures_csv(report_lines(scenario, views))
 
 
+def check_comparable(count: int) -> None:
+    if not 2 <= count <= MOST_COMPARED:
+        raise InputError(f"A comparison takes from 2 to {MOST_COMPARED} scenarios, not {count}.")
+
+
 def compare(scenarios: Sequence[Scenario]) -> list[ComparedLine]:
-    if not 2 <= len(scenarios) <= MOST_COMPARED:
-        raise InputError(f"A comparison takes from 2 to {MOST_COMPARED} scenarios.")
+    check_comparable(len(scenarios))
     reports = [
         {(section, f.item, f.unit, f.basis): f.value for section, f in report_lines(scenario)}
         for scenario in scenarios

@@ -13,6 +13,8 @@ from epsilon_desk.planning.training.inputs import TrainingInputs
 from epsilon_desk.review.claims.inputs import ClaimInputs
 from epsilon_desk.review.risk.inputs import RiskInputs
 from epsilon_desk.review.techniques.inputs import TechniqueInputs
+from epsilon_desk.scenarios.guesses import Guesses
+from epsilon_desk.scenarios.paperwork import Answers, Documents
 
 
 class Scenario(Inputs):
@@ -38,3 +40,6 @@ class Scenario(Inputs):
     risk: RiskInputs = RiskInputs()
     claim: ClaimInputs = ClaimInputs()
     techniques: TechniqueInputs = TechniqueInputs()
+    documents: Documents = Documents()
+    answers: Answers = Answers()
+    guesses: Guesses = Guesses()

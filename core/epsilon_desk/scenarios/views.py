@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from epsilon_desk.findings import Findings
+from epsilon_desk.inputs import Inputs
 from epsilon_desk.planning.defenses import explanation as defense_explanation
 from epsilon_desk.planning.defenses import model as defense_model
 from epsilon_desk.planning.frontier import explanation as frontier_explanation
@@ -22,6 +23,8 @@ from epsilon_desk.review.risk import model as risk_model
 from epsilon_desk.review.risk.case import Case
 from epsilon_desk.review.techniques import explanation as technique_explanation
 from epsilon_desk.review.techniques import model as technique_model
+from epsilon_desk.scenarios import key_figures
+from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.scenario import Scenario
 
 Result = TypeVar("Result")
@@ -29,12 +32,17 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class View(Generic[Result]):
-    """`section` names the view in reports and, with hyphens, in its address. It never changes."""
+    """`section` names the view in reports and, with hyphens, in its address. It never changes.
+
+    `part` is the field of the scenario that holds its own inputs.
+    """
 
     section: str
+    part: str
     question: str
     assess: Callable[[Scenario], Result]
     explain: Callable[[Result], Findings]
+    key_figures: Callable[[Result], KeyFigures]
 
     @property
     def title(self) -> str:
@@ -47,59 +55,96 @@ class View(Generic[Result]):
     def findings(self, scenario: Scenario) -> Findings:
         return self.explain(self.assess(scenario))
 
+    def inputs(self, scenario: Scenario) -> Inputs:
+        own: Inputs = scenario.value_at(self.part)
+        return own
+
+    def is_untouched(self, scenario: Scenario) -> bool:
+        """Whether its inputs are still those that Epsilon Desk starts with, which are made up."""
+        return self.inputs(scenario) == self.inputs(Scenario())
+
 
 SCALING = View(
     "scaling wall",
+    "scaling",
     "Is this group large enough to publish?",
     lambda scenario: scaling_model.assess(scenario.scaling, scenario.guarantee),
     scaling_explanation.explain,
+    key_figures.of_scaling,
 )
 FRONTIER = View(
     "accuracy frontier",
+    "frontier",
     "Can a model be both accurate and private enough?",
     lambda scenario: frontier_model.assess(scenario.frontier, scenario.guarantee),
     frontier_explanation.explain,
+    key_figures.of_frontier,
 )
 DEFENSES = View(
     "defense waterfall",
+    "defenses",
     "Is the service fast enough with its defenses on?",
     lambda scenario: defense_model.assess(scenario.defenses),
     defense_explanation.explain,
+    key_figures.of_defenses,
 )
 TIMELINE = View(
     "budget timeline",
+    "timeline",
     "How long will the privacy budget last?",
     lambda scenario: timeline_model.assess(
         scenario.timeline, scenario.guarantee, scenario.training
     ),
     timeline_explanation.explain,
+    key_figures.of_timeline,
 )
 TRAINING = View(
     "training run",
+    "training",
     "What does this training plan cost in privacy?",
     lambda scenario: training_model.assess(scenario.training, scenario.guarantee),
     training_explanation.explain,
+    key_figures.of_training,
 )
 RISK = View(
+    "risk",
     "risk",
     "What can an attacker learn about one person?",
     lambda scenario: risk_model.assess(
         Case(scenario.risk, scenario.guarantee, scenario.scaling, scenario.training)
     ),
     risk_explanation.explain,
+    key_figures.of_risk,
 )
 CLAIM = View(
     "claim check",
+    "claim",
     "Does this vendor's ε hold?",
     lambda scenario: claim_model.assess(scenario.claim),
     claim_explanation.explain,
+    key_figures.of_claim,
 )
 TECHNIQUES = View(
+    "techniques",
     "techniques",
     "Is differential privacy the right tool?",
     lambda scenario: technique_model.assess(scenario.techniques, scenario.guarantee),
     technique_explanation.explain,
+    key_figures.of_techniques,
 )
-PLANNING: tuple[View[Any], ...] = (SCALING, FRONTIER, DEFENSES, TIMELINE, TRAINING)
-JUDGING: tuple[View[Any], ...] = (RISK, CLAIM, TECHNIQUES)
-VIEWS = PLANNING + JUDGING
+VIEWS: tuple[View[Any], ...] = (
+    SCALING,
+    FRONTIER,
+    DEFENSES,
+    TIMELINE,
+    TRAINING,
+    RISK,
+    CLAIM,
+    TECHNIQUES,
+)
+
+
+def covered(*scenarios: Scenario) -> tuple[View[Any], ...]:
+    """The views that a document about these scenarios answers."""
+    wanted = {RISK.section, *(each for one in scenarios for each in one.documents.covers)}
+    return tuple(view for view in VIEWS if view.section in wanted)

@@ -83,7 +83,7 @@ class Plot:
         height: int = 372,
     ) -> None:
         self.description, self.height = description, height
-        self._axes, self._x_range = (x, y), x_range
+        self._axes, self.x_range, self.y_range = (x, y), x_range, y_range
         self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in _COLUMNS}
         self.area(x_range, y_range, GREY, opacity=0)
 
@@ -127,7 +127,7 @@ class Plot:
 
     def inward(self, x: Real) -> Align:
         """The alignment that makes a label at `x` run toward the middle of the chart."""
-        left, right = self._x_range
+        left, right = self.x_range
         middle = math.sqrt(left * right) if self._axes[0].log_ticks else (left + right) / 2
         return "right" if x > middle else "left"
 

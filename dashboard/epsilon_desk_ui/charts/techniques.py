@@ -5,8 +5,11 @@ from epsilon_desk.review.techniques.model import TechniqueResult
 from epsilon_desk_ui.charts.plot import BLUE, INK, ORANGE, Axis, Plot
 
 
-def noise_by_people_plot(result: TechniqueResult) -> Plot:
+def noise_by_people_plot(result: TechniqueResult) -> Plot | None:
+    """It is about statistics. Beside a model it would be read as lost accuracy."""
     inputs, errors = result.inputs, result.errors
+    if inputs.goal != "statistics" or inputs.exact:
+        return None
     count, acceptable = inputs.people, inputs.acceptable_error
     left, right = min(10, count), max(10**8, count)
     curves = (("Local", errors.local, ORANGE), ("Central", errors.central, BLUE))

@@ -29,15 +29,8 @@ def parser() -> argparse.ArgumentParser:
     )
 
     commands = root.add_subparsers(dest="command", title="commands")
-    report = commands.add_parser("report", help="write a scenario's report", allow_abbrev=False)
-    report.add_argument(
-        "source",
-        nargs="?",
-        metavar="LINK_OR_FILE",
-        help="a share link, in quotes, or a scenario file (default: the default scenario)",
-    )
-    report.add_argument("--format", choices=["csv"], default="csv")
-    report.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
+    about = "write a scenario's report, or compare two to four"
+    _add_report(commands.add_parser("report", help=about, description=about, allow_abbrev=False))
     _add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
     about = "release private statistics from a table, charged to a budget"
     _add_release(commands.add_parser("release", help=about, description=about, allow_abbrev=False))
@@ -46,6 +39,16 @@ def parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("target", type=Path, metavar="PATH", help="a file that does not exist yet")
     return root
+
+
+def _add_report(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    about = "a share link, in quotes, or a scenario file (default: the default scenario)"
+    add("sources", nargs="*", metavar="LINK_OR_FILE", help=about)
+    about = "csv: every figure (default); html: a brief to print; docx: an impact assessment"
+    add("--format", choices=["csv", "html", "docx"], default="csv", help=about)
+    add("--output", type=Path, metavar="PATH", help="default: standard output")
+    add("--budget", metavar="NAME", help="a ledger budget to include, with --format docx")
 
 
 def _add_ledger(parser: argparse.ArgumentParser) -> None:

@@ -1,27 +1,93 @@
-"""`epsilon-desk report`: the same CSV as the dashboard's, byte for byte."""
+"""`epsilon-desk report`: the same files as the dashboard's downloads."""
 
 import os
 import re
 import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from epsilon_desk import strict_json
-from epsilon_desk.errors import InputError
+from epsilon_desk.errors import FormatError, InputError
+from epsilon_desk.ledger.model import LedgerResult, as_it_stands
+from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.reports import report_csv
+from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.commands.options import tell
+from epsilon_desk_ui.documents.imprint import Imprint
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
 
 
-def write_report(source: str | None, output: Path | None) -> None:
-    report = report_csv(Scenario() if source is None else _open(source))
+def run(options: Namespace) -> None:
+    sources, kind, output = options.sources, options.format, options.output
+    if len(sources) > 1:
+        check_comparable(len(sources))
+    if kind == "docx" and len(sources) > 1:
+        raise InputError("An impact assessment is of one scenario. To compare, use --format html.")
+    if options.budget is not None and kind != "docx":
+        raise InputError("--budget goes only with --format docx.")
+    if kind == "docx" and output is None and sys.stdout.isatty():
+        raise InputError("A Word file cannot be shown here. Give --output a file name.")
+    scenarios = _named(sources)
+    address = next(filter(None, map(links.address_in, sources)), None)
+    report = _report(scenarios, kind, Imprint(address) if address else Imprint(), options.budget)
     if output is None:
         sys.stdout.buffer.write(report)
         return
+    _write(report, output, sources)
+    if (ending := output.suffix.lower()[1:]) in {"html", "docx"} - {kind}:
+        tell([f"{output} was written as {kind}. Did you mean --format {ending}?"])
+
+
+def _report(
+    scenarios: dict[str, Scenario], kind: str, imprint: Imprint, budget: str | None
+) -> bytes:
+    """Imports late, so that a CSV waits for no chart library."""
+    first, *others = scenarios.values()
+    if kind == "csv":
+        return comparison_csv(scenarios) if others else report_csv(first)
+    if kind == "html":
+        from epsilon_desk_ui.documents.board import board_page
+        from epsilon_desk_ui.documents.brief import brief
+
+        return board_page(scenarios, imprint) if others else brief(first, imprint)
+    from epsilon_desk_ui.documents.word import impact_assessment
+
+    return impact_assessment(first, imprint, None if budget is None else _standing(budget))
+
+
+def _standing(name: str) -> LedgerResult:
+    from epsilon_desk.storage import database
+    from epsilon_desk.storage.ledger import Ledger
+
+    ledger = Ledger(database.configured(), author="", may_write=False)
+    return as_it_stands(*ledger.among_same_people(ledger.budget(name)), date.today())
+
+
+def _named(sources: Sequence[str]) -> dict[str, Scenario]:
+    """By name, numbered where two share one."""
+    scenarios: dict[str, Scenario] = {}
+    for number, source in enumerate(sources, 1):
+        try:
+            scenario = _open(source)
+        except FormatError as error:
+            which = f"Scenario {number}, {quoted(source, 40)}: " * (len(sources) > 1)
+            raise FormatError(f"{which}{error}") from None
+        name = scenario.name
+        while name in scenarios:
+            name += f" ({number})"
+        scenarios[name] = scenario
+    return scenarios or {"": Scenario()}
+
+
+def _write(report: bytes, output: Path, sources: Sequence[str]) -> None:
     try:
-        if source and _is_file(source) and output.exists() and output.samefile(source):
-            raise InputError(f"The report would overwrite the scenario file {source}.")
+        for source in filter(_is_file, sources):
+            if output.exists() and output.samefile(source):
+                raise InputError(f"The report would overwrite the scenario file {source}.")
         output.write_bytes(report)
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from None

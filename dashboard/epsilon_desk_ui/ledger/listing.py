@@ -15,7 +15,7 @@ from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.phrasing import counted, quoted, short_day
-from epsilon_desk_ui import controls, layout, markup, notices, state
+from epsilon_desk_ui import controls, layout, markup, notices, sharing, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
 
@@ -38,7 +38,7 @@ def entries(result: LedgerResult, *, may_write: bool) -> None:
             _carry_out(result)
             _void(book, shown)
         name = f"{book.budget.terms.name} ledger"
-        layout.download(
+        sharing.download(
             "All entries (CSV)", partial(entries_csv, book), name, "csv", is_private=True
         )
     notices.show(_WHERE)

@@ -6,14 +6,16 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.ledger import admission
+from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry
 from epsilon_desk.ledger.model import LedgerResult, Quote
 from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.phrasing import quoted
+from epsilon_desk.scenarios import to_ledger
 from epsilon_desk.scenarios.views import TRAINING
-from epsilon_desk_ui import markup, navigation, notices, state
+from epsilon_desk_ui import layout, markup, navigation, notices, state
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
@@ -45,6 +47,18 @@ def request_controls(budget: Budget, request: Request) -> None:
             options = {"": EVERYONE} | {name: f"Only {name}" for name in groups}
             choose = partial(state.edit, "request.group")
             list_chooser("request.group", "Whose data", options, request.group, choose)
+
+
+def from_the_timeline(book: Book) -> None:
+    """Offer what was planned there, so that nothing has to be typed twice."""
+    if choosing.is_example():
+        return
+    missing = to_ledger.unrecorded(state.scenario(), book)
+    if offered := [*missing, *to_ledger.planned_requests(state.scenario())]:
+        layout.fix_buttons("Request from your timeline:", offered)
+    if missing:
+        text = "Your timeline counts more as spent than this budget does. Record that first."
+        st.html(markup.caution(text))
 
 
 def record_button(result: LedgerResult) -> None:

@@ -15,7 +15,7 @@ from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.results import Released, Result
-from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
+from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.charts.release import results_plot
 from epsilon_desk_ui.ledger import choosing
@@ -70,7 +70,7 @@ def draw(released: Released) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         name = f"{'made-up ' * (not is_real)}{released.entry.purpose[:60]} {released.entry.number}"
         build = partial(release_csv, released, is_made_up=not is_real)
-        layout.download("Download (CSV)", build, name, "csv", is_private=is_real)
+        sharing.download("Download (CSV)", build, name, "csv", is_private=is_real)
         another = state.action(state.TOP_OF_PAGE, partial(show, None))
         st.button("Plan another release", on_click=another, icon=":material/add:")
         if is_real:

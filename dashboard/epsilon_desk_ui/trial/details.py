@@ -15,7 +15,7 @@ from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.scores import Scores
 from epsilon_desk.trials.sweep import Measurement
 from epsilon_desk.trials.wording import percent, spread, task_text
-from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
+from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
 from epsilon_desk_ui.charts.trial import attack_plot
 from epsilon_desk_ui.trial import source
 
@@ -113,7 +113,7 @@ def _to_the_frontier(result: TrialResult) -> None:
             on_click=state.action(_ADDED, add),
             icon=":material/trending_up:",
         )
-        layout.download(
+        sharing.download(
             "Download the report (CSV)",
             partial(trial_csv, result),
             "model trial",

@@ -85,15 +85,19 @@ def _basis_at_limit(result: FrontierResult) -> Basis:
     return series.basis if own_point or series.basis is Basis.ASSUMED else Basis.COMPUTED
 
 
-def _highlights(result: FrontierResult) -> Iterator[Highlight]:
-    series, at_limit, lowest = result.series, result.accuracy_at_limit, result.lowest_epsilon
+def accuracy_tile(result: FrontierResult) -> Highlight:
+    series, at_limit = result.series, result.accuracy_at_limit
     label = f"{'AUC' if series.metric == 'AUC' else 'Accuracy'} at your ε"
     if at_limit is None:
-        yield Highlight(label, "No evidence", "outside the results")
-    else:
-        on_point = series.was_tried_at(result.guarantee.epsilon)
-        note = "one of its points" if on_point else "between two points"
-        yield Highlight(label, f"{down(at_limit)}%", note, _basis_at_limit(result))
+        return Highlight(label, "No evidence", "outside the results")
+    on_point = series.was_tried_at(result.guarantee.epsilon)
+    note = "one of its points" if on_point else "between two points"
+    return Highlight(label, f"{down(at_limit)}%", note, _basis_at_limit(result))
+
+
+def _highlights(result: FrontierResult) -> Iterator[Highlight]:
+    series, lowest = result.series, result.lowest_epsilon
+    yield accuracy_tile(result)
     required = f"{number(result.inputs.required_accuracy)}%"
     if lowest is None:
         yield Highlight("Lowest ε", "Not reached", f"no result gives {required}")

@@ -175,8 +175,7 @@ def _assumptions(result: ScalingResult) -> Iterator[str]:
 
 def _figures(result: ScalingResult) -> Iterator[Figure]:
     inputs, unit = result.inputs, result.inputs.error_unit
-    in_own_unit = ("acceptable_error", "lower_bound", "upper_bound", "typical_value")
-    yield from inputs.figures(**dict.fromkeys(in_own_unit, inputs.unit))
+    yield from inputs.figures()
     yield Figure("zone", result.current.zone.name.lower())
     yield cost("sensitivity of the total", result.sensitivity, unit)
     yield cost("noise on the total", result.noise_on_total, unit)

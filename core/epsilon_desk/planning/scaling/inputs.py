@@ -136,6 +136,18 @@ class ScalingInputs(Inputs):
     def judged_unit(self) -> str:
         return "%" if self.is_judged_as_share else self.unit
 
+    @property
+    def idle_fields(self) -> list[str]:
+        return {
+            "count": ["acceptable_error", "typical_value", "lower_bound", "upper_bound", "unit"],
+            "sum": ["acceptable_error"],
+            "mean": ["acceptable_share", "typical_value"],
+        }[self.statistic]
+
+    def unit_of(self, name: str) -> str:
+        is_an_amount = name in ("acceptable_error", "lower_bound", "upper_bound", "typical_value")
+        return self.unit if is_an_amount else super().unit_of(name)
+
     @model_validator(mode="after")
     def _bounds_in_order(self) -> Self:
         if self.upper_bound - self.lower_bound < 1e-9:

@@ -125,3 +125,7 @@ class TimelineInputs(Inputs):
             unit="days",
         ),
     ] = 0
+
+    @property
+    def idle_fields(self) -> list[str]:
+        return ["training_first_after"] * (self.training_repeats == "never")

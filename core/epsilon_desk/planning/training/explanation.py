@@ -110,7 +110,7 @@ def delta_caution(run: Run, guarantee: Guarantee) -> list[str]:
     safer = safe_delta(run.records)
     return [
         f"δ = {number(guarantee.delta)} is too large for {counted(run.records, 'record')}: it "
-        f"would allow some to be given away whole. Set δ to {number(safer)} under More settings "
+        f"would allow some to be given away whole. Set δ to {number(safer)} "
         f"before you decide. The run then costs ε = {up(run.epsilon_at(safer))}."
     ]
 

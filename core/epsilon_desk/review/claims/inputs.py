@@ -165,6 +165,13 @@ class ClaimInputs(Inputs):
     def is_shuffled(self) -> bool:
         return self.kind == "training" and self.sampling == "shuffled"
 
+    @property
+    def idle_fields(self) -> list[str]:
+        if self.kind == "training":
+            return ["noise", "epsilon_each", "releases"]
+        unused_size = "noise_multiplier" if self.is_pure else "epsilon_each"
+        return ["batch_size", "epochs", "sampling", "tuning_runs", unused_size]
+
     @model_validator(mode="after")
     def _can_be_run(self) -> Self:
         # Batches and epochs are on the page only for a model, so only then can they be at fault.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
-from epsilon_desk.figures import exact
+from epsilon_desk.figures import Real, exact, round_up
 from epsilon_desk.guarantee import Guarantee, is_too_large, safe_delta
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.planning.scaling.inputs import ScalingInputs
@@ -27,6 +27,10 @@ class Attack(NamedTuple):
         if self.kind == "membership":
             return against.right_at_even_odds()
         return against.hits(self.baseline)[0]
+
+    def success_after(self, epsilon: Real, delta: Real) -> Fraction:
+        """Against a total of which no more is known than its ε and δ."""
+        return self.success(Protection(round_up(epsilon, 12), round_up(delta, 12)))
 
 
 @dataclass(frozen=True)

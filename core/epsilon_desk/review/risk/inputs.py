@@ -194,6 +194,15 @@ class RiskInputs(Inputs):
         """Laplace noise alone needs no δ, so one that comes with it is for something more."""
         return self.subject == "typed" and self.typed_noise == "laplace" and self.typed_delta > 0
 
+    @property
+    def idle_fields(self) -> list[str]:
+        return [
+            *["typed_epsilon", "typed_delta", "typed_noise"] * (self.subject != "typed"),
+            "accepted_reconstruction" if self.attack == "membership" else "accepted_membership",
+            *["events_per_day"] * (self.covers != "event"),
+            *["days_per_year"] * (self.covers == "everything"),
+        ]
+
     @model_validator(mode="after")
     def _gaussian_has_a_delta(self) -> Self:
         if self.typed_noise == "gaussian" and not self.typed_delta:

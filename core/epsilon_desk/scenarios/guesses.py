@@ -1,0 +1,20 @@
+"""What a scenario keeps of the lesson: whether it is on, and each prediction."""
+
+from functools import partial
+from typing import Annotated
+
+from epsilon_desk.fields import Number, Switch
+from epsilon_desk.inputs import Inputs
+
+_guess = partial(Number, "Your guess", optional=True)
+
+
+class Guesses(Inputs):
+    on: Annotated[
+        bool,
+        Switch("Guess first", "A five-minute lesson: predict four answers before you see them."),
+    ] = False
+    error: Annotated[float | None, _guess(low=0, high=1e9, unit="$")] = None
+    accuracy: Annotated[float | None, _guess(low=0, high=100, unit="%")] = None
+    throughput: Annotated[float | None, _guess(low=0, high=1e6, unit="tokens/s")] = None
+    lifespan: Annotated[float | None, _guess(low=0, high=1e9, unit="minutes")] = None

@@ -1,0 +1,233 @@
+"""Four cases to guess at. A case is a scenario, and its right answer is what the view finds."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple
+
+from epsilon_desk.figures import Basis, Real, exact
+from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.phrasing import (
+    amount,
+    amount_up,
+    counted,
+    down,
+    duration,
+    listed,
+    number,
+    people,
+    queries,
+    up,
+)
+from epsilon_desk.planning.defenses.explanation import cost_text
+from epsilon_desk.planning.defenses.model import DefenseResult, stack_of
+from epsilon_desk.planning.frontier.model import FrontierResult
+from epsilon_desk.planning.frontier.series import SERIES, accuracy_at
+from epsilon_desk.planning.scaling.explanation import error_text
+from epsilon_desk.planning.scaling.model import ScalingResult
+from epsilon_desk.planning.timeline.explanation import lifespan
+from epsilon_desk.planning.timeline.model import TimelineResult
+from epsilon_desk.published.catalogue import Series
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE, Result, View
+
+MINUTES_A_DAY = 1440
+_TIME_UNITS = {
+    "minutes": 1,
+    "hours": 60,
+    "days": MINUTES_A_DAY,
+    "months": 30 * MINUTES_A_DAY,
+    "years": 365 * MINUTES_A_DAY,
+}
+# A guess within this share of the answer is called close.
+_CLOSE = Fraction(1, 10)
+_PRETRAINED = SERIES["cifar10-wrn-pretrained"]
+
+
+class Telling(NamedTuple):
+    """One case in words. `answer` is in the unit of the stored guess."""
+
+    situation: str
+    question: str
+    answer: Fraction
+    basis: Basis
+    why: str
+
+
+@dataclass(frozen=True)
+class Step(Generic[Result]):
+    """`guess` names its field of `Guesses`. Any `units` are a choice to type it in, by size."""
+
+    view: View[Result]
+    guess: str
+    written: Callable[[Real], str]
+    case: Scenario
+    tell: Callable[[Result], Telling]
+    moral: str
+    units: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        return f"guesses.{self.guess}"
+
+    @property
+    def result(self) -> Result:
+        return self.view.assess(self.case)
+
+    @property
+    def telling(self) -> Telling:
+        return self.tell(self.result)
+
+    def guessed(self, scenario: Scenario) -> float | None:
+        guess: float | None = scenario.value_at(self.path)
+        return guess
+
+    def gap(self, guess: float) -> Verdict:
+        telling, mine = self.telling, exact(guess)
+        answer = telling.answer
+        sentence = (
+            f"You guessed {self.written(mine)}. The answer is {self.written(answer)} "
+            f"({telling.basis})"
+        )
+        if abs(mine - answer) <= _CLOSE * answer:
+            return Verdict(Status.PASS, "Right" if mine == answer else "Close", f"{sentence}.")
+        if mine >= 2 * answer:
+            sentence += f": your guess is {_times(mine / answer)} that"
+        elif 0 < 2 * mine <= answer:
+            sentence += f", {_times(answer / mine)} your guess"
+        label = "More than you guessed" if answer > mine else "Less than you guessed"
+        return Verdict(Status.MARGINAL, label, f"{sentence}.")
+
+    def tried_in(self, scenario: Scenario) -> Scenario:
+        """`scenario` with this case on the view's sliders."""
+        return scenario.with_part(self.view.inputs(self.case)).with_part(self.case.guarantee)
+
+
+def _times(ratio: Fraction) -> str:
+    return f"about {number(round(float(ratio), 1 if ratio < 10 else None))} times"
+
+
+def _small_group(result: ScalingResult) -> Telling:
+    inputs, small = result.inputs, result.current
+    large = max(result.groups, key=lambda group: group.people)
+    noise = error_text(result, result.noise_on_total)
+    return Telling(
+        f"You publish each department's mean salary with ε = {number(result.guarantee.epsilon)}, "
+        f"counting salaries up to {error_text(result, inputs.upper_bound)}. For a department of "
+        f"{people(large.people)}, the noise typically puts the mean off by "
+        f"{error_text(result, large.typical)}.",
+        f"How far off is it for a team of {number(small.people)}?",
+        small.typical,
+        Basis.COMPUTED,
+        f"The noise has to hide one salary, so it is the same for any group: about {noise} on the "
+        f"total. Shared among {people(large.people)} that is {error_text(result, large.typical)}; "
+        f"shared among {number(small.people)} it is {error_text(result, small.typical)}. To be "
+        f"within {error_text(result, inputs.acceptable)}, a group needs "
+        f"{people(result.smallest_group)}.",
+    )
+
+
+def before_and_after(series: Series, epsilon: float) -> tuple[Fraction, Fraction]:
+    """Accuracy without privacy, and at `epsilon`."""
+    after = accuracy_at(series, epsilon)
+    assert after is not None
+    assert series.without_privacy is not None
+    return exact(series.without_privacy), after
+
+
+def _harder_task(result: FrontierResult) -> Telling:
+    epsilon = result.guarantee.epsilon
+    easy, easy_kept = before_and_after(result.compared[0], epsilon)
+    hard, hard_kept = before_and_after(result.series, epsilon)
+    pretrained = accuracy_at(_PRETRAINED, epsilon)
+    assert pretrained is not None
+    return Telling(
+        f"A model that reads handwritten digits is right {down(easy)}% of the time. Trained "
+        f"privately with ε = {number(epsilon)}, it keeps about {down(easy_kept)}%. Another sorts "
+        f"photos into ten kinds, and is right {down(hard)}% of the time.",
+        "How accurate is the photo model when trained with the same ε?",
+        hard_kept,
+        result.series.basis,
+        f"The same privacy costs the digit model about {up(easy - easy_kept, digits=2)} points "
+        f"and the photo model {up(hard - hard_kept, digits=2)}. A harder task has finer patterns, "
+        "and noise drowns those first. Both are tutorial models, and better methods lose less: "
+        f"one pretrained on public photos keeps about {down(pretrained)}%.",
+    )
+
+
+def _five_defenses(result: DefenseResult) -> Telling:
+    inputs, stack = result.inputs, result.current
+    slowest_alone = min(stack_of(inputs, [layer]).throughput for layer in stack.layers)
+    costs = listed([f"{layer.name} ({cost_text(layer)})" for layer in stack.layers])
+    return Telling(
+        f"An AI service handles {number(inputs.baseline)} tokens a second, and a request takes "
+        f"{number(inputs.request_time)} ms. Your security team adds "
+        f"{counted(len(stack.layers), 'defense')}, each assumed to cost a little capacity or "
+        f"time: {costs}.",
+        "How many tokens a second are left?",
+        stack.throughput,
+        Basis.COMPUTED,
+        f"Any one of them alone leaves at least {down(slowest_alone)} tokens/s. But each takes "
+        "its share of what the others have left, and milliseconds count too, since a slower "
+        f"request holds up the next. Together they cost {up(result.percent_lost, digits=3)}% of "
+        "the speed.",
+    )
+
+
+def _busy_dashboard(result: TimelineResult) -> Telling:
+    inputs, outlook = result.inputs, result.chosen
+    assert outlook.run_out
+    return Telling(
+        f"A staff dashboard has a privacy budget of ε = {number(inputs.budget)} for the year. "
+        f"Each chart that someone opens is a fresh query, and spends just "
+        f"{number(inputs.epsilon_per_query)}. Staff open {number(inputs.queries_per_day)} a day.",
+        "How long does the budget last?",
+        outlook.run_out.days * MINUTES_A_DAY,
+        Basis.COMPUTED,
+        f"Every answer adds to the privacy loss, and none is ever given back. The budget pays for "
+        f"{queries(outlook.queries_that_fit)}; the rest must be refused. Even the best rule for "
+        f"adding them up makes it last only {lifespan(result.outlooks['optimal'])}.",
+    )
+
+
+STEPS: tuple[Step[Any], ...] = (
+    Step(
+        SCALING,
+        "error",
+        lambda error: amount_up(error, "$"),
+        Scenario().edited({"scaling.people": 8}),
+        _small_group,
+        "Noise is fixed, so small groups suffer",
+    ),
+    Step(
+        FRONTIER,
+        "accuracy",
+        lambda accuracy: f"{down(accuracy)}%",
+        Scenario().edited(
+            {
+                "guarantee.epsilon": 5,
+                "frontier.series": "cifar10-resnet18",
+                "frontier.compare_with": ["mnist-opacus"],
+            }
+        ),
+        _harder_task,
+        "Harder tasks lose more accuracy",
+    ),
+    Step(
+        DEFENSES,
+        "throughput",
+        lambda speed: amount(down(speed), "tokens/s"),
+        Scenario().edited({"defenses.layers.4.on": True}),
+        _five_defenses,
+        "Defenses compound",
+    ),
+    Step(
+        TIMELINE,
+        "lifespan",
+        lambda minutes: duration(exact(minutes) / MINUTES_A_DAY),
+        Scenario().edited({"timeline.queries_per_day": 3000}),
+        _busy_dashboard,
+        "A budget runs out",
+        _TIME_UNITS,
+    ),
+)

@@ -1,0 +1,137 @@
+"""Putting options in order, if their promises are of the same kind."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from epsilon_desk.findings import Findings, Status, Verdict
+from epsilon_desk.phrasing import counted, listed, number
+from epsilon_desk.scenarios.key_figures import KeyFigures
+from epsilon_desk.scenarios.reports import check_comparable
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import RISK, TIMELINE, View, covered
+
+RULE = (
+    "An option within the accepted risk comes first, then the one that passes more questions, "
+    "then the smaller ε. That order is a convention, not advice."
+)
+_UNIT, _PERIOD, _DELTA = "Who is protected", "Period", "Allowance δ"
+_DIFFERENCES = {_UNIT: "who is protected", _PERIOD: "the period", _DELTA: "δ"}
+
+
+@dataclass(frozen=True)
+class Option:
+    """`terms` say what its ε is a promise about. The rest is by the view's section."""
+
+    name: str
+    scenario: Scenario
+    terms: Mapping[str, str]
+    findings: Mapping[str, Findings]
+    key_figures: Mapping[str, KeyFigures]
+
+    @property
+    def passes(self) -> int:
+        return sum(each.verdict.status is Status.PASS for each in self.findings.values())
+
+    @property
+    def is_within_risk(self) -> bool:
+        return self.findings[RISK.section].verdict.status is Status.PASS
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The options stay in the order given. `places` is None if they cannot be ranked."""
+
+    views: tuple[View[Any], ...]
+    options: tuple[Option, ...]
+    unlike_terms: tuple[str, ...]
+    places: tuple[int, ...] | None
+    verdict: Verdict
+    cautions: tuple[str, ...]
+
+
+def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
+    """Each is asked every question that any of them covers, so none gains by leaving one out."""
+    check_comparable(len(scenarios))
+    views = covered(*scenarios.values())
+    options = tuple(_option(name, scenario, views) for name, scenario in scenarios.items())
+    unlike = tuple(term for term in _DIFFERENCES if len({each.terms[term] for each in options}) > 1)
+    if unlike:
+        sentence = (
+            f"These options differ in {listed([_DIFFERENCES[each] for each in unlike])}, so the "
+            "same ε is not the same promise. Make them alike in that, and compare again."
+        )
+        return Ranking(
+            views, options, unlike, None, Verdict(Status.UNKNOWN, "Not ranked", sentence), ()
+        )
+    keys = [
+        (not each.is_within_risk, -each.passes, each.scenario.guarantee.epsilon) for each in options
+    ]
+    places = tuple(1 + sum(other < key for other in keys) for key in keys)
+    first = [each for each, place in zip(options, places, strict=True) if place == 1]
+    return Ranking(views, options, (), places, _verdict(first), _unlike_demands(views, options))
+
+
+def _option(name: str, scenario: Scenario, views: Sequence[View[Any]]) -> Option:
+    results = [(view, view.assess(scenario)) for view in views]
+    return Option(
+        name,
+        scenario,
+        {_UNIT: _unit(scenario), _PERIOD: _period(scenario, views), _DELTA: _delta(scenario)},
+        {view.section: view.explain(result) for view, result in results},
+        {view.section: view.key_figures(result) for view, result in results},
+    )
+
+
+def _unit(scenario: Scenario) -> str:
+    promise = scenario.guarantee
+    return {
+        "person": "A person",
+        "household": f"A household of up to {number(promise.household_size)}",
+        "record": f"One record, of up to {number(scenario.scaling.rows_per_person)} a person",
+    }[promise.unit]
+
+
+def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
+    risk = scenario.risk
+    days = f"{counted(risk.days_per_year, 'day')} a year"
+    cap = f"up to {number(risk.events_per_day)} a day" if risk.events_per_day else "no cap"
+    covers = {
+        "everything": "The whole release",
+        "day": f"One day, on {days}",
+        "event": f"One event, {cap}, on {days}",
+    }[risk.covers]
+    budget = f"; a budget for {counted(scenario.timeline.horizon, 'day')}"
+    return covers + budget * (TIMELINE in views)
+
+
+def _delta(scenario: Scenario) -> str:
+    own, risk = scenario.guarantee.delta, scenario.risk
+    is_another = risk.subject == "typed" and risk.typed_delta != own
+    return number(own) + f"; {number(risk.typed_delta)} for the risk" * is_another
+
+
+def _verdict(first: Sequence[Option]) -> Verdict:
+    best, names = first[0], listed([f"“{each.name}”" for each in first])
+    asked, epsilon = len(best.findings), number(best.scenario.guarantee.epsilon)
+    subject = f"{names} comes first. It" if len(first) == 1 else f"{names} are level. Each"
+    score = f"{subject} passes {best.passes} of {counted(asked, 'question')}, at ε = {epsilon}."
+    if not best.is_within_risk:
+        return Verdict(Status.FAIL, "No option passes on risk", score)
+    if best.passes < asked:
+        return Verdict(Status.MARGINAL, "No option passes everything", score)
+    return Verdict(Status.PASS, "Every question can be passed", score)
+
+
+def _unlike_demands(views: Sequence[View[Any]], options: Sequence[Option]) -> tuple[str, ...]:
+    def demand(option: Option, view: View[Any]) -> object:
+        figures, risk = option.key_figures[view.section], option.scenario.risk
+        return figures.is_a_demand and (figures.against, view is RISK and risk.attack)
+
+    unlike = [view.section for view in views if len({demand(each, view) for each in options}) > 1]
+    if not unlike:
+        return ()
+    return (
+        f"The options are held to different demands ({listed(unlike)}), so a pass may only mean "
+        "a lower bar.",
+    )

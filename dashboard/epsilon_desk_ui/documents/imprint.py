@@ -1,0 +1,65 @@
+"""What every document says about itself, and the words that they share."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from epsilon_desk import __version__
+from epsilon_desk.figures import Basis
+from epsilon_desk.findings import Status
+from epsilon_desk.phrasing import calendar_day, listed
+from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import CLAIM, VIEWS, View
+
+BASES = {
+    Basis.INPUT: "entered by you",
+    Basis.COMPUTED: "worked out from the rest, and rounded toward the safe side",
+    Basis.MEASURED: "found by trying it on data",
+    Basis.PUBLISHED: "taken from the source named",
+    Basis.ASSUMED: "a stand-in that nobody has measured",
+}
+# Letters that every font has, so that a verdict needs no colour.
+MARKS = {Status.PASS: "✓", Status.MARGINAL: "!", Status.FAIL: "×", Status.UNKNOWN: "?"}
+NO_LEGAL_FINDING = "These are calculations, not legal findings."
+ABOUT_THE_LINK = (
+    "This link reopens the scenario. If it does not open on your computer, paste it into the "
+    "Scenarios page of any Epsilon Desk."
+)
+_NOT_IN_XML = re.compile("[\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Imprint:
+    """`address` is that of the Epsilon Desk which a document's links open."""
+
+    address: str = "http://127.0.0.1:8501/"
+    day: date = field(default_factory=date.today)
+
+    def __str__(self) -> str:
+        return f"{calendar_day(self.day)} · Epsilon Desk {__version__}"
+
+    def link(self, scenario: Scenario) -> str:
+        return links.to_link(scenario, self.address)
+
+
+def untouched_caution(view: View[Any], scenario: Scenario) -> list[str]:
+    """So that nobody signs for numbers that came with the product."""
+    if not view.is_untouched(scenario):
+        return []
+    if view is CLAIM:
+        return ["This claim is the made-up example."]
+    return ["Its inputs are still the starting example. Check that they are yours."]
+
+
+def left_out(views: Collection[View[Any]]) -> str:
+    """So that a reader knows which questions were not asked."""
+    others = [view.section for view in VIEWS if view not in views]
+    return f"Left out by the author: {listed(others)}." * bool(others)
+
+
+def xml_safe(text: str) -> str:
+    """Two code points count as text to us, but would make a Word file or a picture unreadable."""
+    return _NOT_IN_XML.sub("\ufffd", text)

@@ -1,0 +1,111 @@
+"""The documents to sign, and the form for what only the officer knows."""
+
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from epsilon_desk.errors import AccessError, StorageError
+from epsilon_desk.ledger.model import LedgerResult, as_it_stands
+from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import RISK, covered
+from epsilon_desk_ui import layout, markup, sharing, state
+from epsilon_desk_ui.access import stores
+from epsilon_desk_ui.controls import control, list_chooser, side_by_side
+from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.saving import Saved
+
+_BUDGET = state.Memory("budget to assess", "")
+_ASKED = tuple(Answers.fields())
+_ABOUT_ANSWERS = (
+    "No link holds these answers, so reloading the page clears them. To keep them, save the "
+    "scenario or download its file."
+)
+_HOW_TO_PRINT = "It opens in any browser, with no network. For a PDF, print it from there."
+
+
+def documents() -> None:
+    layout.section("Documents to sign")
+    control("documents.covers")
+    _offer_to_leave_out_examples()
+    # In popovers for the same reason as the Download menu.
+    with st.container(horizontal=True, gap="xsmall"):
+        with st.popover("Decision brief", icon=":material/description:"), st.container(width=380):
+            about = "The verdicts on page one, then the charts, assumptions, method and sources."
+            st.html(markup.paragraph(about) + markup.hint(_HOW_TO_PRINT))
+            sharing.brief_download("Download the brief (HTML)")
+        with st.popover("Impact assessment", icon=":material/article:"), st.container(width=380):
+            _assessment()
+
+
+def answers_form(saved: Saved) -> None:
+    @layout.fold("Your answers for the impact assessment", "edit_note")
+    def _() -> None:
+        st.html(markup.caution(_ABOUT_ANSWERS))
+        for first in range(0, len(_ASKED), 2):
+            side_by_side(*(f"answers.{name}" for name in _ASKED[first : first + 2]))
+        saved.button("Save the scenario with these answers")
+
+
+def offer_saved_answers(saved: Saved) -> None:
+    """After a reload, before Save can replace them with none."""
+    current = state.scenario()
+    stored = saved.shelf.find(current.name)
+    if stored and stored.answers.given and not current.answers.given:
+        text = f"The saved {quoted(stored.name)} has answers for its impact assessment."
+        st.html(markup.caution(f"{text} This copy has none."))
+        restore = partial(state.load, current.with_part(stored.answers))
+        st.button("Bring back the saved answers", on_click=restore)
+
+
+def _offer_to_leave_out_examples() -> None:
+    scenario = state.scenario()
+    views = [view for view in covered(scenario) if view is not RISK]
+    untouched = [view.section for view in views if view.is_untouched(scenario)]
+    if not untouched:
+        st.empty()  # Holds the place, as in `notices`.
+        return
+    kept = [view.section for view in views if view.section not in untouched]
+    leave_out = state.action("documents.covers", partial(state.edit, "documents.covers", kept))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(markup.caution(f"Still on the made-up starting inputs: {listed(untouched)}."))
+        st.button("Leave these out", on_click=leave_out)
+
+
+def _assessment() -> None:
+    scenario = state.scenario()
+    answered = (
+        f"You have answered {scenario.answers.given} of the {len(_ASKED)} questions under “Your "
+        "answers”. Any others show as gaps, which you can also fill in Word."
+    )
+    st.html(markup.paragraph("Its section on the privacy technique.") + markup.hint(answered))
+    ledger = _chosen_budget()
+    build = partial(_word_file, scenario, sharing.imprint(), ledger)
+    name = f"{scenario.name} impact assessment"
+    sharing.download("Download the assessment (Word)", build, name, "docx", is_private=bool(ledger))
+
+
+def _chosen_budget() -> LedgerResult | None:
+    try:
+        ledger = stores.ledger()
+        budgets = {each.terms.name: each for each in reversed(ledger.budgets())}
+        if not budgets:
+            st.html(markup.hint("The ledger has no budget yet, so none can be included."))
+            return None
+        options = {"": "No budget"} | {name: name for name in budgets}
+        name = _BUDGET.get() if _BUDGET.get() in budgets else ""
+        list_chooser("assessed budget", "Ledger budget to include", options, name, _BUDGET.set)
+        return (
+            as_it_stands(*ledger.among_same_people(budgets[name]), date.today()) if name else None
+        )
+    except (AccessError, StorageError) as error:
+        st.html(markup.hint(f"No ledger budget can be included. {error}"))
+        return None
+
+
+def _word_file(scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None) -> bytes:
+    from epsilon_desk_ui.documents.word import impact_assessment  # Most visits never need it.
+
+    return impact_assessment(scenario, imprint, ledger)
