@@ -12,14 +12,29 @@ from epsilon_desk_ui.row_editor import row_editor
 
 result = TIMELINE.assess(state.scenario())
 findings = TIMELINE.explain(result)
+has_queries = result.inputs.queries_per_day > 0
 counts_training = result.inputs.training_repeats != "never"
 
 with layout.answer(TIMELINE.question, findings, timeline_plot(result)):
     control("timeline.budget")
-    control("timeline.epsilon_per_query")
     control("timeline.queries_per_day")
+    control("timeline.epsilon_per_query" if has_queries else "timeline.epsilon_already_spent")
     control("timeline.method")
     control("timeline.horizon")
+    if not (has_queries or counts_training or result.inputs.scheduled):
+        st.html(markup.caution("Nothing is planned yet. Add the retraining below."))
+
+
+@layout.fold(
+    "Already spent, and scheduled spends such as retraining",
+    "event_repeat",
+    starts_open=not has_queries,
+)
+def _() -> None:
+    spent = ["timeline.epsilon_already_spent"] * has_queries
+    side_by_side(*spent, "timeline.delta_already_spent", "timeline.starts_on")
+    widths = {"name": 3, "epsilon": 2, "delta": 2, "first_after": 2, "repeats": 2}
+    row_editor("timeline.scheduled", ScheduledSpend, widths)
 
 
 @layout.fold("Count the training run", "model_training", starts_open=counts_training)
@@ -27,15 +42,6 @@ def _() -> None:
     side_by_side("timeline.training_repeats", "timeline.training_first_after")
     st.html(markup.explained(about_training(result)))
     navigation.link(TRAINING.route, "Change the training run", "arrow_forward")
-
-
-@layout.fold("Already spent, and other scheduled spends", "event_repeat")
-def _() -> None:
-    side_by_side(
-        "timeline.epsilon_already_spent", "timeline.delta_already_spent", "timeline.starts_on"
-    )
-    widths = {"name": 3, "epsilon": 2, "delta": 2, "first_after": 2, "repeats": 2}
-    row_editor("timeline.scheduled", ScheduledSpend, widths)
 
 
 @layout.fold("More settings: lifetime, δ")

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.views import VIEWS
+from epsilon_desk.scenarios.views import TIMELINE, VIEWS
 from epsilon_desk_ui import layout, lesson, markup, navigation, sharing, state
 from epsilon_desk_ui.controls import control, guarantee_controls
 
@@ -25,7 +25,15 @@ def starts_and_verdicts() -> None:
     layout.section("Start with your question")
     with st.container(key="starts"), st.grid(2, min_column_width=300, gap="xsmall"):
         for route, question in STARTS:
-            navigation.link(route, question)
+            if route == TIMELINE.route:
+                # The example's 10,000 queries a day would swamp any retraining.
+                is_own = not TIMELINE.is_untouched(state.scenario())
+                queries = state.scenario().timeline.queries_per_day * is_own
+                navigation.edit_and_go(
+                    route, question, "timeline.queries_per_day", queries, icon=""
+                )
+            else:
+                navigation.link(route, question)
 
     about = "They start from made-up numbers. Open a page to put in your own."
     layout.section("This scenario's verdicts", about)
@@ -64,7 +72,7 @@ with st.container():  # One element either way, so that what follows stays in pl
         starts_and_verdicts()
 
 layout.section(
-    "This scenario's settings", "These apply to every view. The budget timeline has its own ε."
+    "This scenario's settings", "These apply to every page. The budget timeline has its own ε."
 )
 about, promise = st.columns(2, gap="medium")
 with about:

@@ -26,17 +26,17 @@ def delete(name: str) -> None:
     saved.change(lambda shelf: shelf.deleting(name), f"Deleted {quoted(name)}.")
 
 
-def open_scenario(opened: Scenario, where: str) -> None:
-    state.load(opened, f"Opened {quoted(opened.name)}.", where)
+def open_scenario(opened: Scenario) -> None:
+    state.load(opened, f"Opened {quoted(opened.name)}.")
 
 
 def open_file(upload_key: str) -> None:
     if upload := state.entered(upload_key):
-        open_scenario(files.from_file(upload.getvalue()), state.TOP_OF_PAGE)
+        open_scenario(files.from_file(upload.getvalue()))
 
 
 def open_link(link_key: str) -> None:
-    open_scenario(links.from_link(state.entered(link_key)), state.TOP_OF_PAGE)
+    open_scenario(links.from_link(state.entered(link_key)))
 
 
 def saved_row(scenario: Scenario) -> None:
@@ -44,7 +44,7 @@ def saved_row(scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         st.html(markup.named(scenario))
         key = state.key(f"saved:{name}")
-        load = partial(open_scenario, scenario, saving.WHERE)
+        load = partial(state.load, scenario, f"Loaded {quoted(name)}.", saving.WHERE)
         st.button("Load", key=f"{key}:load", on_click=act(load))
         with st.popover("Rename", key=f"{key}:rename"), st.form(f"{key}:form", border=False):
             st.text_input("New name", name, key=key)
@@ -63,7 +63,7 @@ with current:
     with st.container(horizontal=True, gap="xsmall"):
         saved.button("Save")
         sharing.share_buttons()
-    signing.offer_saved_answers(saved)
+    signing.offer_earlier_answers(saved)
 with documents:
     signing.documents()
 signing.answers_form(saved)

@@ -66,7 +66,7 @@ def _() -> None:
 def _() -> None:
     st.html(markup.explained(explanation.about_renyi(result)))
     st.html(markup.explained(explanation.about_rechecking(result)))
-    st.code(recheck_script(result), wrap_lines=True)
+    st.code(recheck_script(result), language=None, wrap_lines=True)
 
 
 @layout.fold("More settings: clipping norm, who is protected, δ")

@@ -1,5 +1,6 @@
 """The promise that a scenario makes: who is protected, and how strongly."""
 
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from epsilon_desk.fields import Choice, Number
@@ -9,6 +10,9 @@ from epsilon_desk.phrasing import number
 
 # A convention, not a theorem: above this an ε is commonly called weak.
 WEAK_EPSILON = 10
+# What one noisy use takes of a real budget's δ, unless it asks for another.
+USUAL_SHARE_OF_DELTA = Fraction(1, 100)
+EPSILON_HEADINGS = ("epsilon", "ε", "ϵ", "eps", "epsilon (ε)")
 CONTINUOUS_LAPLACE = (
     "The Laplace noise is continuous. The whole-number kind, usual for counts, reveals a little "
     "more at the same ε: for that, treat the noise as not known."
@@ -39,7 +43,7 @@ class Guarantee(Inputs):
         float,
         Number(
             "Privacy loss ε",
-            "Left is more private. Other views use this same ε.",
+            "Left is more private. Other pages use this same ε.",
             low=0.001,
             high=100,
             slider=(0.01, 20),

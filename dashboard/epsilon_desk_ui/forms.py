@@ -20,14 +20,17 @@ class Form(Generic[_Model]):
     model: type[_Model]
     start: Mapping[str, object]
 
+    def box(self, name: str) -> None:
+        field = self.model.fields()[name]
+        shown = controls.shown_value(field, self.start[name])
+        controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
+
     def row(self, *names: str, with_help: bool = True) -> None:
         for column, name in zip(st.columns(len(names)), names, strict=True):
-            field = self.model.fields()[name]
-            shown = controls.shown_value(field, self.start[name])
             with column:
-                controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
-                if field.help and with_help:
-                    st.html(markup.help_line(field.help))
+                self.box(name)
+                if with_help and (about := self.model.fields()[name].help):
+                    st.html(markup.help_line(about))
 
     def read(self, **others: object) -> _Model:
         typed = {name: state.entered(f"{self.key}:{name}") for name in self.start}

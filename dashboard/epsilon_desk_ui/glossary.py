@@ -15,6 +15,7 @@ TERMS = {
     "sensitivity": "The most that one protected person, household or record can change a total.",
     "Laplace": "The simplest kind of noise. It needs no δ.",
     "Gaussian": "Bell-curve noise. It needs a δ.",
+    "95% interval": "A range that holds the figure as it was before the noise, 19 times in 20.",
     "noise-to-signal": "How large the noise is beside the most that one person can contribute.",
     "knee": "The range of ε beyond which giving up more privacy tends to buy little accuracy.",
     "pretrained": "First trained on public data, then adjusted on the private data.",

@@ -9,8 +9,9 @@ import streamlit as st
 from epsilon_desk.errors import InputError
 from epsilon_desk.fields import Number
 from epsilon_desk.figures import exact
-from epsilon_desk.scenarios.guesses import Guesses
-from epsilon_desk.scenarios.lesson import STEPS, Step
+from epsilon_desk.scenarios.lesson.cases import STEPS
+from epsilon_desk.scenarios.lesson.guesses import Guesses
+from epsilon_desk.scenarios.lesson.step import Step
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.charts.lesson import guess_plot
 

@@ -71,10 +71,13 @@ def link(route: str, label: str = "", icon: str = "") -> None:
     )
 
 
-def edit_and_go(route: str, label: str, path: str, value: object) -> None:
+def edit_and_go(
+    route: str, label: str, path: str, value: object, icon: str = "arrow_forward"
+) -> None:
     """Like a link, but it makes one edit to the scenario on the way."""
     edit = state.action(state.TOP_OF_PAGE, lambda: state.edit(path, value))
-    if st.button(label, icon=":material/arrow_forward:", type="tertiary", on_click=edit):
+    symbol = f":material/{icon or _DESTINATIONS[route].icon}:"
+    if st.button(label, icon=symbol, type="tertiary", on_click=edit, key=f"go-{route}"):
         go(route)
 
 

@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from epsilon_desk.fields import Rows
 from epsilon_desk.inputs import Inputs
 from epsilon_desk_ui import controls, markup, notices, state
+from epsilon_desk_ui.forms import Form
 
 
 def row_editor(path: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:
@@ -49,22 +50,17 @@ def _existing_row(
 
 
 def _new_row(path: str, noun: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:
-    fields = row_type.fields()
-    keys = {name: state.key(f"{path}.new.{name}") for name in widths}
-
-    def add() -> None:
-        entries = {name: state.entered(key) for name, key in keys.items()}
-        append_row(path, {name: controls.read_entry(fields[name], entries[name]) for name in keys})
-
-    with st.form(state.key(f"{path}.new")):
+    known = {name: row_type.model_fields[name] for name in widths}
+    start = {name: "" if info.is_required() else info.default for name, info in known.items()}
+    form = Form(state.key(f"{path}.new"), row_type, start)
+    with st.form(form.key):
         st.html(markup.paragraph(f"Add a {noun}", "ed-strong"))
         *cells, last = _line(widths)
         for cell, name in zip(cells, widths, strict=True):
-            field, info = fields[name], row_type.model_fields[name]
-            shown = "" if info.is_required() else controls.shown_value(field, info.default)
             with cell:
-                controls.input_for(field, controls.title_of(field), shown, key=keys[name])
-        last.form_submit_button("Add", on_click=state.action(path, add), width="stretch")
+                form.box(name)
+        add = state.action(path, lambda: append_row(path, form.read()))
+        last.form_submit_button("Add", on_click=add, width="stretch")
 
 
 def _line(widths: Mapping[str, float]) -> list[DeltaGenerator]:

@@ -38,7 +38,7 @@ def share_buttons(view: View[Any] | None = None) -> None:
         name = scenario.name
         if view:
             build = partial(report_csv, scenario, [view])
-            download("This view (CSV)", build, f"{name} {view.section}", "csv")
+            download("This page (CSV)", build, f"{name} {view.section}", "csv")
         brief_download("Decision brief, to print (HTML)")
         download("Full report (CSV)", partial(report_csv, scenario), f"{name} report", "csv")
         download("Scenario file, to open later", partial(files.to_file, scenario), name, "json")

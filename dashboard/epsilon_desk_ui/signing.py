@@ -10,7 +10,7 @@ from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import RISK, covered
+from epsilon_desk.scenarios.views import VIEWS
 from epsilon_desk_ui import layout, markup, sharing, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
@@ -20,8 +20,8 @@ from epsilon_desk_ui.saving import Saved
 _BUDGET = state.Memory("budget to assess", "")
 _ASKED = tuple(Answers.fields())
 _ABOUT_ANSWERS = (
-    "No link holds these answers, so reloading the page clears them. To keep them, save the "
-    "scenario or download its file."
+    "No link holds these answers, so reloading, or opening another scenario, clears them. To keep "
+    "them, save the scenario or download its file."
 )
 _HOW_TO_PRINT = "It opens in any browser, with no network. For a PDF, print it from there."
 
@@ -49,20 +49,21 @@ def answers_form(saved: Saved) -> None:
         saved.button("Save the scenario with these answers")
 
 
-def offer_saved_answers(saved: Saved) -> None:
-    """After a reload, before Save can replace them with none."""
+def offer_earlier_answers(saved: Saved) -> None:
+    """After a reload, or after another scenario was opened, and before Save can replace them."""
     current = state.scenario()
-    stored = saved.shelf.find(current.name)
-    if stored and stored.answers.given and not current.answers.given:
-        text = f"The saved {quoted(stored.name)} has answers for its impact assessment."
-        st.html(markup.caution(f"{text} This copy has none."))
-        restore = partial(state.load, current.with_part(stored.answers))
-        st.button("Bring back the saved answers", on_click=restore)
+    earlier = (saved.shelf.find(current.name), state.last_answered())
+    source = next((each for each in earlier if each and each.answers.given), None)
+    if source and not current.answers.given:
+        text = f"This has no answers for an impact assessment. {quoted(source.name)} had some."
+        st.html(markup.caution(text))
+        restore = partial(state.load, current.with_part(source.answers))
+        st.button("Bring back those answers", on_click=restore)
 
 
 def _offer_to_leave_out_examples() -> None:
     scenario = state.scenario()
-    views = [view for view in covered(scenario) if view is not RISK]
+    views = [view for view in VIEWS if view.section in scenario.documents.covers]
     untouched = [view.section for view in views if view.is_untouched(scenario)]
     if not untouched:
         st.empty()  # Holds the place, as in `notices`.
@@ -106,6 +107,8 @@ def _chosen_budget() -> LedgerResult | None:
 
 
 def _word_file(scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None) -> bytes:
-    from epsilon_desk_ui.documents.word import impact_assessment  # Most visits never need it.
+    from epsilon_desk_ui.documents.assessment.word import (
+        impact_assessment,
+    )  # Most visits never need it.
 
     return impact_assessment(scenario, imprint, ledger)

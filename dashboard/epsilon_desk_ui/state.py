@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from epsilon_desk.errors import EpsilonDeskError, FormatError
@@ -49,6 +48,8 @@ class _Session:
     scenario: Scenario = field(default_factory=Scenario)
     # By scenario name. No address holds them, so Back and Forward would otherwise lose them.
     answers: dict[str, Answers] = field(default_factory=dict)
+    # The latest scenario that had any, in case another is opened before they are saved.
+    last_answered: Scenario | None = None
     drafts: Drafts = field(default_factory=Drafts)
     remembered: dict[str, Any] = field(default_factory=dict)
     revision: str = field(default_factory=_new_revision)
@@ -78,6 +79,8 @@ def begin_run(page: str) -> None:
         _read_address(first_visit=first_visit)
     session.token = links.to_token(session.scenario)
     session.answers[session.scenario.name] = session.scenario.answers
+    if session.scenario.answers.given:
+        session.last_answered = session.scenario
 
 
 def write_address() -> None:
@@ -98,6 +101,10 @@ def _read_address(*, first_visit: bool) -> None:
 
 def scenario() -> Scenario:
     return _session().scenario
+
+
+def last_answered() -> Scenario | None:
+    return _session().last_answered
 
 
 def drafts() -> Drafts:
@@ -126,6 +133,8 @@ def load(
     """Replace the whole scenario. With a `message`, say so and offer to undo it."""
     session, previous = _session(), scenario()
     session.scenario = new
+    if message and previous.answers.given and previous.answers != new.answers:
+        message += " That also replaced your answers for the impact assessment."
     said = Notice(where, message, undo=lambda: load(previous), page=page)
     session.notice = said if message else None
     remount_widgets()
@@ -233,17 +242,6 @@ def binding(
 
 def entered(widget_key: str) -> Any:  # noqa: ANN401 - each widget has its own type
     return st.session_state.get(widget_key)
-
-
-def take_upload(widget_key: str) -> tuple[str, bytes] | None:
-    """A file's name and contents. Streamlit would keep its own copy until the tab is closed."""
-    file, context = entered(widget_key), get_script_run_ctx()
-    if file is None:
-        return None
-    manager = context and context.uploaded_file_mgr
-    if context and isinstance(manager, MemoryUploadedFileManager):
-        manager.remove_file(context.session_id, file.file_id)
-    return file.name, file.getvalue()
 
 
 def start_with(widget_key: str, value: object) -> None:

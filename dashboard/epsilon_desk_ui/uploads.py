@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.tables import limits
@@ -69,7 +71,7 @@ class Slot:
         key, refusal = state.key(self.name), doors.visitor().refusal
 
         def take() -> None:
-            if file := state.take_upload(key):
+            if file := _take(key):
                 state.remount_widgets()
                 self.put(*file)
 
@@ -153,3 +155,14 @@ def _described(name: str, column: Column) -> list[str]:
     )
     kind = f"{column.mostly}, and some text" if column.mostly else column.kind
     return [name, kind, shown[:_LONGEST_EXAMPLE], f"{column.values.null_count:,}"]
+
+
+def _take(widget_key: str) -> tuple[str, bytes] | None:
+    """A file's name and contents. Streamlit would keep its own copy until the tab is closed."""
+    file, context = state.entered(widget_key), get_script_run_ctx()
+    if file is None:
+        return None
+    manager = context and context.uploaded_file_mgr
+    if context and isinstance(manager, MemoryUploadedFileManager):
+        manager.remove_file(context.session_id, file.file_id)
+    return file.name, file.getvalue()

@@ -1,10 +1,13 @@
 """What a visitor does, and what they can see."""
 
+import re
 import time
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.reports import report_csv
 
 # Delays every message to the server, in order, as a slow network would.
 LAG = """
@@ -45,7 +48,8 @@ def open_every_fold(page):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
+    # Not by the mouse, since on a phone the menu is folded away.
+    page.get_by_test_id("stSidebar").locator("a", has_text=title).dispatch_event("click")
     expect(page).to_have_title(f"{title} · Epsilon Desk")
     settle(page)
 
@@ -69,8 +73,8 @@ def download(page, label):
     return started.value.path().read_bytes()
 
 
-def from_menu(page, label):
-    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
+def from_menu(page, label, menu="Download"):
+    page.get_by_test_id("stPopoverButton").filter(has_text=menu).click()
     page.wait_for_timeout(500)  # As long as a hand takes to reach the menu's item.
     content = download(page, label)
     page.keyboard.press("Escape")
@@ -88,3 +92,43 @@ def request_spend(page, epsilon, purpose):
     expect(verdict(page)).to_contain_text("fit")
     press(page, "Record this request")
     box(page, "Purpose").fill(purpose)
+
+
+def follow(page, question):
+    """From the overview."""
+    page.get_by_role("link", name=question).click()
+    expect(page).not_to_have_title("Overview · Epsilon Desk")
+    settle(page)
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    settle(page)
+    for _ in range(80):
+        if target.evaluate("target => target === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The Tab key does not reach {target}.")
+
+
+def expect_accessible(page):
+    """Nothing that axe-core calls serious or critical, and words for every chart."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    grave = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == [], page.title()
+    for chart in page.locator(".stVegaLiteChart").all():
+        assert len(chart.get_attribute("aria-label")) > 30, page.title()
+
+
+def printed_pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def expect_link_and_report(page, visit, view):
+    """The address opens on the same answer elsewhere, and the download is that scenario's."""
+    content = from_menu(page, "This page (CSV)")
+    scenario = links.from_link(page.url)
+    assert content == report_csv(scenario, [view])
+    expect(verdict(visit(view.route, scenario))).to_have_text(verdict(page).text_content())

@@ -1,139 +1,185 @@
+"""Six decisions, each from the overview of a fresh install to its end."""
+
+from datetime import date
+
 from playwright.sync_api import expect
 
-from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.reports import comparison_csv, report_csv
-from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import SCALING, VIEWS
+from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.views import CLAIM
 from tests.browser.steps import (
     box,
     choose,
     download,
-    expect_address,
-    from_menu,
+    expect_link_and_report,
+    follow,
     go_to,
-    open_every_fold,
     press,
+    printed_pages,
     settle,
+    tab_to,
     type_into,
     verdict,
 )
 
-# Short enough for the shortest text field.
 MARKDOWN = "![](//a.test)$x$"
+LINES = [f"Secret {n:06};Sales;71.317,50 €" for n in range(60_000)] + [f"Secret;{MARKDOWN};1"] * 8
+SHEET = "\r\n".join(["Pay report", "Name;Department;Salary", *LINES, "Total;;1"]).encode("cp1252")
+MOST_ACTIONS = 10
 
 
-def test_the_overview_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit, server):
-    page = visit()  # One tab for all, since a new one costs more than the check.
-    for view in VIEWS:
-        page.goto(server.url)
-        page.get_by_role("link", name=f"Open the {view.section} page").click()
-        expect(page.get_by_role("heading", level=1)).to_have_text(view.question)
-        chart = page.locator(".stVegaLiteChart svg.marks")
-        expect(chart, view.route).to_be_in_viewport(ratio=1)
-        expect(verdict(page), view.route).to_be_in_viewport(ratio=1)
-        settle(page)
-        before = chart.text_content()
-        page.get_by_role("slider").first.press("ArrowRight")
-        expect(chart, view.route).not_to_have_text(before)
+def test_a_group_of_eight_by_keyboard_alone(visit):
+    page = visit()
+    tab_to(page, page.get_by_role("link", name="Can a table with a small group be published?"))
+    page.keyboard.press("Enter")
+    tab_to(page, box(page, "People in the group, exact value"))
+    page.keyboard.type("8\n")
+    expect(verdict(page)).to_contain_text("No: unusable. With 8 people")
+    expect(verdict(page)).to_contain_text("off by $25,000")
+    expect(page.get_by_role("row", name="Legal")).to_contain_text("Withhold")
+    tab_to(page, page.get_by_role("button", name="Use 2,000 people"))
+    page.keyboard.press("Space")
+    expect(verdict(page)).to_contain_text("Yes: the figure is useful")
 
 
-def test_no_page_is_wider_than_a_phone(visit, server):
-    page = visit(viewport={"width": 390, "height": 844}, color_scheme="dark")
-    examples = {"release": "Made-up salaries", "model-trial": "Made-up hospital stays"}
-    for route in ("", *(view.route for view in VIEWS), "ledger", "scenarios", *examples):
-        page.goto(f"{server.url}/{route}")
-        expect(page.locator(".ed-brand")).to_be_attached()
-        if route in examples:
-            press(page, examples[route])
-            expect(page.locator("svg.marks").first).to_be_visible()
-        settle(page)
-        main = page.get_by_test_id("stMain")
-        assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0, route
-    press(page, "Close the file")  # Or the trial would go on, and slow the other tests.
+def test_a_stack_that_keeps_dp_sgd_at_700_tokens_a_second(visit):
+    page = visit()
+    follow(page, "Which defenses can we keep")
+    type_into(page, "Speed you need (tokens/s), exact value", "700")
+    choose(page, "Layers you must keep", "DP-SGD")
+    page.keyboard.press("Escape")
+    expect(verdict(page)).to_contain_text("No: target missed")
+    press(page, "Use this")
+    expect(verdict(page)).to_contain_text("handles 723.8 tokens/s; you need 700")
+    expect(page.locator("svg.marks")).to_contain_text("DP-SGD")
 
 
-def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
-    page = visit("accuracy-frontier", Scenario().edited({"timeline.queries_per_day": 100}))
-    page.get_by_role("link", name="What does your own training plan cost?").click()
-    expect(verdict(page)).to_contain_text("Over your limit")
-    page.get_by_role("button", name="Use noise multiplier").click()
-    expect(verdict(page)).to_contain_text("Within your limit")
+def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(visit, ledger):
+    page = visit()
+    press(page, "Can the budget pay for regular retraining?")
+    type_into(page, "Must last for", "275")
     settle(page)
-    page.get_by_role("button", name="Count this run on the budget timeline").click()
-    expect(verdict(page)).to_contain_text("This counts one training run.")
-    choose(page, "Train the model", "Never")
-    expect(page.get_by_text("None falls within")).to_be_visible()
-    choose(page, "Train the model", "Quarterly")
-    expect(page.get_by_text("With 4 runs")).to_be_visible()
-    page.get_by_role("button", name="Use optimal composition").click()
-    expect(verdict(page)).to_contain_text("Long enough")
+    page.get_by_role("spinbutton", name="year").press_sequentially("20270401")
+    type_into(page, "ε already spent", "4.2")
+    expect(verdict(page)).to_contain_text("4.2 of the budget of ε = 10 is spent")
+    box(page, "Purpose").fill("Retraining")
+    box(page, "ε each time").fill("1.4")
+    press(page, "Add")
+    expect(verdict(page)).to_contain_text("8.4 of the budget of ε = 10 is spent")
+    expect(verdict(page)).to_contain_text("This counts 3 scheduled spends")
+
+    page.get_by_role("link", name="Record real spends in the ledger").click()
+    box(page, "Budget name").fill("Staff")
+    expect(box(page, "Total budget ε")).to_have_value("10")
+    press(page, "Open the budget")
+    expect(page.get_by_text("Your timeline counts more as spent")).to_be_visible()
+    for request, purpose, left in (
+        ("What was already", "To March", 5.8),
+        ("Retraining", "Q2", 4.4),
+    ):
+        press(page, request)
+        expect(verdict(page)).to_contain_text("Yes: it fits")
+        press(page, "Record this request")
+        box(page, "Purpose").fill(purpose)
+        press(page, "Record as spent")
+        expect(verdict(page)).to_contain_text(f"ε = {left} is left")
+    expect(page.get_by_text("Your timeline counts more as spent")).to_have_count(0)
+    entries = ledger.book(ledger.budget("Staff")).entries
+    assert [(each.purpose, float(each.cost.epsilon)) for each in entries] == [
+        ("To March", 4.2),
+        ("Q2", 1.4),
+    ]
 
 
-def test_a_views_csv_has_the_latest_edit(visit):
-    page = visit("scaling-wall")
-    page.get_by_role("button", name="Use 2,000 people").click()
-    edited = Scenario().edited({"scaling.people": 2000})
-    expect_address(page, edited)
-    assert from_menu(page, "This view") == report_csv(edited, [SCALING])
+def test_checking_a_vendors_epsilon_and_copying_the_questions(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    follow(page, "What should we ask a vendor")
+    page.get_by_role("button", name="Clear the claim").click()
+    expect(verdict(page)).to_contain_text("No claim has been entered")
+    choose(page, "The claim is about", "A trained model")
+    choose(page, "How batches are drawn", "By lottery")
+    for label, text in (
+        ("Claimed ε", "1.83"),
+        ("Claimed δ", "1/48,000"),
+        ("Their noise multiplier", "3"),
+        ("Records", "48,000"),
+        ("Epochs", "10"),
+        ("Batch size", "96,000"),
+    ):
+        type_into(page, label, text)
+        settle(page)
+    column = page.get_by_test_id("stColumn").filter(has=box(page, "Batch size"))
+    expect(column.get_by_role("alert")).to_contain_text("cannot be drawn from only 48,000")
+    expect(verdict(page)).to_contain_text("Cannot be checked. They do not state the batch size.")
 
-
-def test_a_download_holds_what_was_still_being_typed(visit):
-    page = visit("scenarios")
-    box(page, "Notes").fill("Just typed")
-    assert files.from_file(from_menu(page, "Scenario file")).notes == "Just typed"
-
-
-def test_save_compare_download_and_upload(visit):
-    page = visit("scenarios", EXAMPLES[0])
-    stored = from_menu(page, "Scenario file")
-    assert from_menu(page, "Full report") == report_csv(EXAMPLES[0])
-    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Saved “A plan that works”")).to_be_visible()
-
-    type_into(page, "A link, from", f"https://desk.example/?s={links.to_token(EXAMPLES[1])}")
-    expect_address(page, EXAMPLES[1])
-    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Saved “A small clinic”")).to_be_visible()
-    expect(page.locator(".ed-marked", has_text="typical error").first).to_contain_text("$40")
-    compared = {each.name: each for each in EXAMPLES[:2]}
-    assert download(page, "Download the comparison") == comparison_csv(compared)
-
-    assert stored == files.to_file(EXAMPLES[0])
-    upload = {"name": "plan.json", "mimeType": "application/json", "buffer": stored}
-    page.locator("input[type=file]").set_input_files(upload)
-    expect_address(page, EXAMPLES[0])
-
-
-def test_users_text_stays_text_on_every_page(visit):
-    text = f"{MARKDOWN} <img src=//a.test> www.a.test **b**"
-    spend = {"name": text, "epsilon": 20}
-    scenario = Scenario().edited(
-        {
-            **dict.fromkeys(("name", "notes", "scaling.groups.0.name"), text),
-            **dict.fromkeys(("defenses.layers.1.name", "defenses.layers.1.threat"), text),
-            "defenses.layers.1.required": True,
-            "scaling.unit": MARKDOWN,
-            "claim.vendor": text,
-            "timeline.scheduled": [spend],
-            "training.later_phases": [{"name": text, "epochs": 1, "noise_multiplier": 2}],
-        }
+    type_into(page, "Batch size", "9,600")
+    expect(verdict(page)).to_contain_text("Not reproduced")
+    settle(page)
+    page.locator(".st-key-letter").get_by_role("button").click()
+    assert "1. From your settings we get ε = 1.96" in page.evaluate(
+        "navigator.clipboard.readText()"
     )
-    page = visit("scenarios", scenario)
-    page.get_by_test_id("stButton").get_by_role("button", name="Save").click()
-    expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
-    type_into(page, "Scenario name", f"2 {text}")
-    expect(page.locator(".ed-compared").first).to_be_visible()
-    for title in ("Scenarios", "Overview", *(view.title for view in VIEWS)):
-        go_to(page, title)
-        open_every_fold(page)
-        if title != "Scenarios":
-            expect(page.locator(".ed-workings")).to_be_visible()
-        if title == "Defense waterfall":
-            page.locator("svg.marks .mark-rect path").nth(4).hover(force=True)
-            expect(page.locator("#vg-tooltip-element")).to_contain_text(text)
-        if title == "Training run":
-            expect(box(page, "Phase name")).to_have_value(text)
-        elif title not in ("Accuracy frontier", "Techniques"):
-            expect(page.get_by_test_id("stMain")).to_contain_text(MARKDOWN)
-        expect(page.locator("img, .katex, a[href*='a.test']")).to_have_count(0)
+    type_into(page, "Claimed ε", "2.160")
+    expect(verdict(page)).to_contain_text("Reproduced, but δ is too large. They claim ε = 2.160")
+    expect(verdict(page)).to_contain_text("does not verify their code")
+    expect_link_and_report(page, visit, CLAIM)
+
+
+def test_mean_pay_from_a_semicolon_export_takes_ten_actions_and_leaves_no_row_behind(
+    visit, server, ledger, database_file
+):
+    assert len(SHEET) > 2**20  # Large enough for Starlette to want a temporary file.
+    page, upload = visit(), {"name": "pay.csv", "mimeType": "text/csv", "buffer": SHEET}
+    actions = [
+        lambda: follow(page, "What can we publish from a spreadsheet?"),
+        lambda: page.locator("input[type=file]").set_input_files(upload),
+        lambda: choose(page, "Of the column", "salary"),
+        lambda: page.get_by_text("1.234,56", exact=True).click(),
+        lambda: type_into(page, "Highest value", "€200,000"),
+        lambda: choose(page, "Grouped by", "department"),
+        lambda: type_into(page, "Groups, with commas", f"Sales, {MARKDOWN}"),
+        lambda: press(page, "Review and release"),
+        lambda: box(page, "Total budget ε").fill("3"),
+        lambda: page.get_by_role("button", name="Spend ε = 1 and release").dblclick(),
+    ]
+    assert len(actions) <= MOST_ACTIONS
+    for action in actions:
+        action()
+    expect(verdict(page)).to_contain_text(f"Do not rely on “{MARKDOWN}”")
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+    expect(page.locator("svg.marks")).to_contain_text("Sales: 71,")
+    expect(page.locator("img, .katex")).to_have_count(0)
+    first, table = download(page, "Download (CSV)"), page.locator(".ed-table").inner_text()
+    page.reload()
+    expect(page.locator(".ed-table")).to_have_text(table, use_inner_text=True)
+    assert download(page, "Download (CSV)") == first
+
+    (book,) = ledger.books(ledger.budgets())
+    assert (len(book.entries), book.left().loss) == (1, 2)
+    assert b"Secret" not in first + database_file.read_bytes() + server.output().encode()
+    assert "SPOOLED" not in server.output()
+
+
+def test_two_options_become_one_page_for_the_board(visit):
+    page = visit()
+    for name, people, epsilon in (("By division", "5,000", "0.8"), ("By team", "400", "5")):
+        go_to(page, "Scaling wall")
+        type_into(page, "People in the group, exact value", people)
+        type_into(page, "Privacy loss ε, exact value", epsilon)
+        expect(verdict(page)).to_contain_text(f"With {people} people at ε = {epsilon},")
+        go_to(page, "Overview")
+        follow(page, "What do we sign, or hand to the board?")
+        if name == "By division":
+            press(page, "Leave these out")
+        type_into(page, "Scenario name", name)
+        press(page, "Save")
+        expect(page.get_by_text(f"Saved “{name}”")).to_be_visible()
+    expect(verdict(page)).to_contain_text("“By division” comes first. It passes 2 of 2 questions")
+    on_screen = verdict(page).inner_text()
+
+    page.set_content(download(page, "One page for the board").decode())
+    expect(page.locator(".answer")).to_contain_text(on_screen)
+    expect(page.locator("header")).to_contain_text(str(date.today().year))
+    assert printed_pages(page, "A4") == 1
+    address = page.get_by_role("link", name="By team").get_attribute("href")
+    assert address.startswith(page.url.partition("scenarios")[0] + "?s=")
+    assert links.from_link(address).scaling.people == 400

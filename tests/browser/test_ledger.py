@@ -5,9 +5,10 @@ from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.scenarios import links
 from tests.browser.steps import (
     LAG,
-    box,
     choose,
     download,
+    expect_accessible,
+    follow,
     open_every_fold,
     press,
     request_spend,
@@ -19,12 +20,10 @@ from tests.launching import serving
 from tests.ledger.books import record, terms
 
 
-def test_from_an_empty_ledger_to_a_refusal_an_export_and_the_timeline(visit, ledger):
+def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
+    ledger.open(terms(10))
     page = visit()
-    page.get_by_role("link", name="Open the ledger").click()
-    box(page, "Budget name").fill("Staff")
-    box(page, "Total budget ε").fill("10")
-    press(page, "Open the budget")
+    follow(page, "Can we afford this spend")
     expect(verdict(page)).to_contain_text("ε = 10 is left")
     page.get_by_text("How this was worked out").scroll_into_view_if_needed()
     request_spend(page, "4.2", "Pay gap report")
@@ -72,6 +71,7 @@ def test_users_text_stays_text_and_a_reload_keeps_the_budget(visit, ledger):
     page.reload()
     choose(page, "Whose data", text)
     open_every_fold(page)
+    expect_accessible(page)
     request_spend(page, "0.1", text)
     expect(verdict(page)).to_contain_text(text)
     expect(page.locator("img, .katex, a[href*='a.test']")).to_have_count(0)

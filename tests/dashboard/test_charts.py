@@ -5,6 +5,7 @@ import altair as alt
 import pytest
 from hypothesis import given
 
+from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import (
     CLAIM,
@@ -20,6 +21,7 @@ from epsilon_desk_ui.charts import trial
 from epsilon_desk_ui.charts.claims import claim_plot
 from epsilon_desk_ui.charts.defenses import defenses_plot
 from epsilon_desk_ui.charts.frontier import frontier_plot
+from epsilon_desk_ui.charts.lesson import guess_plot
 from epsilon_desk_ui.charts.plot import BLUE, ORANGE
 from epsilon_desk_ui.charts.risk import icon_array, membership_plot, window_plot
 from epsilon_desk_ui.charts.scaling import scaling_plot
@@ -95,3 +97,9 @@ def test_the_icon_array_has_the_baseline_beside_a_worst_case_rounded_up(changes,
     left, right = colors[:100], colors[100:]
     assert (len(right), left.count(BLUE), left.count(ORANGE)) == (100, without, 0)
     assert (right.count(BLUE), right.count(ORANGE)) == (without, extra)
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.guess)
+def test_any_guess_is_drawn_inside_the_axes(step):
+    for guess in (0, 50, 1e9):
+        assert_inside_the_axes(guess_plot(step, guess))

@@ -29,8 +29,9 @@ def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)
     labels = [slider.label for slider in desk.app.select_slider]
     assert labels
-    for end in (0, -1):
-        for label in labels:
+    # Back up in the other order, since the timeline's ε per query needs some queries.
+    for end, in_order in ((0, labels[::-1]), (-1, labels)):
+        for label in in_order:
             shown = desk.widget("select_slider", label).options[end]
             is_empty = shown == "not stated"
             desk.set("select_slider", label, shown if is_empty else float(shown.replace(",", "")))

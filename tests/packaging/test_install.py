@@ -72,6 +72,8 @@ def test_an_installed_copy_runs_with_the_same_theme_and_settings(package, tmp_pa
     assert Path(location).is_relative_to(site)
     assert installed_settings == settings()
     assert run(scripts / "epsilon-desk", "report", cwd=tmp_path) == report_csv(Scenario())
+    printed = run(scripts / "epsilon-desk", "report", "--format", "html", cwd=tmp_path)
+    assert b"@page" in printed  # The templates came with it.
 
     with serving((scripts / "epsilon-desk", "--no-browser")) as server, server.stream() as stream:
         replies = run_page(stream, SCALING.route)

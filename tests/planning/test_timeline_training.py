@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 from epsilon_desk.accounting import Gaussian, Poisson, PureDP
 from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.planning.timeline.curves import curve, days_worth_drawing
 from epsilon_desk.planning.timeline.explanation import explain
 from epsilon_desk.planning.timeline.inputs import TimelineInputs
-from epsilon_desk.planning.timeline.model import assess
+from epsilon_desk.planning.timeline.model import assess, total_in_a_ledger
 from epsilon_desk.planning.training.inputs import TrainingInputs
+from tests.ledger.books import opened
 from tests.strategies import inputs_of, training_inputs
 
 TRAINING = TrainingInputs(records=10_000, batch_size=100, epochs=10, noise_multiplier=1)
@@ -30,7 +32,17 @@ def test_optimal_composition_takes_runs_and_queries_together_at_one_delta():
     assert float(outlook.epsilon_at_horizon) == together
     assert together < 0.8 * ((RUN * 4).epsilon_at(1e-5) + (PureDP(0.01) * 7300).epsilon_at(1e-5))
     assert outlook.delta_at_horizon == outlook.delta_of_budget == Fraction("1e-5")
-    assert explain(result()).cautions == ()
+    (caution,) = explain(result()).cautions
+    assert caution.startswith("A ledger that uses addition would refuse")
+
+
+def test_a_plan_is_priced_as_a_ledger_would_charge_for_it():
+    plan = result(queries_per_day=0)
+    charged = cost_of(Request(kind="training"), opened(10).budget, TRAINING).epsilon
+    assert total_in_a_ledger(plan) == 4 * charged
+    for budget, is_warned in ((4 * charged, False), (4 * charged - Fraction("0.001"), True)):
+        cautions = explain(result(queries_per_day=0, budget=float(budget))).cautions
+        assert any("ledger" in each for each in cautions) is is_warned
 
 
 def test_the_verdict_says_when_it_counts_a_training_run():
@@ -41,7 +53,7 @@ def test_the_verdict_says_when_it_counts_a_training_run():
 def test_a_delta_too_large_for_the_run_is_pointed_out_here_too():
     large = TRAINING.edited({"records": 100_000})
     assert "too large for 100,000 records" in explain(result(large)).cautions[0]
-    assert explain(result(large, training_repeats="never")).cautions == ()
+    assert explain(result(large, training_repeats="never", queries_per_day=1)).cautions == ()
 
 
 def test_the_other_methods_add_each_runs_epsilon_and_delta():

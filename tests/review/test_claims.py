@@ -228,3 +228,12 @@ def test_a_verdict_rests_on_a_figure_that_supports_it(claim):
         elif check.finding is not UNCHECKABLE:
             assert float(check.claimed) < check.at_best
             assert check.ours is None or check.at_best <= 1.005 * check.ours.value
+
+
+def test_the_examples_settings_under_a_real_name_are_pointed_out():
+    def is_warned(**changes):
+        cautions = explain(assess(ClaimInputs().edited(changes))).cautions
+        return any("made-up example" in each for each in cautions)
+
+    assert is_warned(vendor="Acme")
+    assert not is_warned(vendor="Acme", records=50_000)

@@ -1,11 +1,13 @@
 import re
+from contextlib import suppress
 
 from hypothesis import given, settings
 
+from epsilon_desk.errors import InputError
 from epsilon_desk.findings import Status
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import CLAIM, TECHNIQUES, VIEWS
+from epsilon_desk.scenarios.views import CLAIM, RISK, TECHNIQUES, VIEWS, covered
 from tests.strategies import inputs_of
 
 
@@ -33,3 +35,18 @@ def test_every_fix_passes_and_every_number_is_one(scenario):
         numbers = [each.value for each in findings.figures if isinstance(each.value, int | float)]
         shown = [each.value for each in findings.highlights]
         assert not re.search(r"\b(nan|inf|infinity)\b", f"{numbers} {shown}", re.IGNORECASE)
+
+
+def test_a_document_can_cover_any_view_and_always_covers_the_risk():
+    assert covered(Scenario()) == VIEWS
+    assert covered(Scenario().edited({"documents.covers": []})) == (RISK,)
+
+
+@settings(max_examples=20)
+@given(inputs_of(Scenario), inputs_of(Scenario))
+def test_a_setting_that_documents_leave_out_changes_no_verdict(scenario, other):
+    for view in VIEWS:
+        paths = [f"{view.part}.{name}" for name in view.inputs(scenario).idle_fields]
+        with suppress(InputError):
+            changed = scenario.edited({path: other.value_at(path) for path in paths})
+            assert view.findings(changed).verdict == view.findings(scenario).verdict

@@ -75,7 +75,9 @@ def test_the_verdict_follows_the_limit_and_offers_the_lowest_epsilon_that_works(
     assert explain(judged(swept, 10)).verdict.status is Status.PASS
     strict = judged(swept, 0.01)
     lowest = strict.lowest_useful.epsilon
-    assert explain(strict).verdict.sentence.endswith(f"the lowest ε that is enough is {lowest:g}.")
+    assert explain(strict).verdict.sentence.endswith(
+        f"the lowest ε that is accurate enough is {lowest:g}."
+    )
     assert explain(strict).fixes[0].label == f"Raise ε to {lowest:g}"
     assert judged(swept, lowest).outcome is Outcome.MET
     assert judged(swept, 0.02).outcome is Outcome.NOT_TRIED

@@ -112,6 +112,8 @@ def _cautions(result: LedgerResult) -> list[str]:
         cautions.append(_excess(result))
     if quote and quote.request.kind == "training" and book.budget.terms.unit == "person":
         cautions.append("This price assumes one record for each person, and Poisson sampling.")
+    if quote and quote.request.kind == "training" and book.budget.terms.rule == "addition":
+        cautions.append("A smaller δ means a larger ε, so other pages may price this run lower.")
     if quote and quote.request.group:
         cautions.append("Confine a request only if it uses nobody outside that group.")
     if others := [quoted(each.budget.terms.name) for each in result.overlapping]:

@@ -8,6 +8,7 @@ from epsilon_desk.accounting import ApproxDP, Gaussian, Laplace, Mechanism, Pure
 from epsilon_desk.errors import InputError
 from epsilon_desk.fields import Choice, Exact, Number, Text
 from epsilon_desk.figures import exact, round_up
+from epsilon_desk.guarantee import USUAL_SHARE_OF_DELTA
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge, Pure
@@ -17,7 +18,6 @@ from epsilon_desk.planning.training.inputs import LEAST_NOISE, MOST_NOISE, Train
 from epsilon_desk.planning.training.run import Run
 
 MOST_QUERIES = 10**9
-USUAL_SHARE_OF_DELTA = Fraction(1, 100)
 
 
 class Request(Inputs):

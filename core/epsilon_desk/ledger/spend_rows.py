@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any, Literal
 
 from epsilon_desk.errors import InputError
+from epsilon_desk.guarantee import EPSILON_HEADINGS
 from epsilon_desk.ledger.admission import MOST_ENTRIES
 from epsilon_desk.ledger.entries import REQUEST_ID, Details
 from epsilon_desk.ledger.requests import Request
@@ -23,7 +24,7 @@ from epsilon_desk.tables.writing import unguarded
 Status = Literal["spent", "planned", "closed"]
 
 _HEADINGS = {
-    "epsilon": ("epsilon", "ε", "ϵ", "eps", "epsilon (ε)", "epsilon spent", "ε spent"),
+    "epsilon": (*EPSILON_HEADINGS, "epsilon spent", "ε spent"),
     "purpose": ("purpose", "description", "use", "what", "release", "project", "name"),
     "date": ("date", "day", "when", "spent on", "release date"),
     "delta": ("delta", "δ", "delta (δ)"),

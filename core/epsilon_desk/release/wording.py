@@ -63,8 +63,8 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
     if plan.bounds and {"mean", "sum"} & set(plan.statistics):
         low, high = map(number, plan.bounds)
         yield (
-            f"Values were clamped: any below {low} or above {high} counted as that bound. Missing "
-            "ones were not used."
+            f"Values were cut to the bounds (clamped): any below {low} or above {high} counted as "
+            "that bound. Missing ones were not used."
         )
     if plan.edges:
         yield (

@@ -1,5 +1,6 @@
 """A budget's state as a scenario for the timeline, where plans can be tried without recording."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -55,7 +56,7 @@ def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
 
 
 def came_from_the_ledger(spend: ScheduledSpend) -> bool:
-    return spend.name.startswith((_PRESENT_RATE, _PLANNED))
+    return bool(re.fullmatch(rf"{_PRESENT_RATE}|{_PLANNED}\d+ \w+ \d{{4}}", spend.name))
 
 
 def _notes(book: Book, today: date, overhead: Charge) -> str:

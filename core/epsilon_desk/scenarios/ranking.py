@@ -1,11 +1,13 @@
 """Putting options in order, if their promises are of the same kind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from epsilon_desk.figures import exact
 from epsilon_desk.findings import Findings, Status, Verdict
-from epsilon_desk.phrasing import counted, listed, number
+from epsilon_desk.phrasing import counted, listed, number, up
+from epsilon_desk.scenarios.caveats import risk_of_something_else
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.reports import check_comparable
 from epsilon_desk.scenarios.scenario import Scenario
@@ -15,8 +17,14 @@ RULE = (
     "An option within the accepted risk comes first, then the one that passes more questions, "
     "then the smaller ε. That order is a convention, not advice."
 )
-_UNIT, _PERIOD, _DELTA = "Who is protected", "Period", "Allowance δ"
-_DIFFERENCES = {_UNIT: "who is protected", _PERIOD: "the period", _DELTA: "δ"}
+_UNIT, _PERIOD, _DELTA, _JUDGED = "Who is protected", "Period", "Allowance δ", "Risk judged on"
+_DIFFERENCES = {
+    _UNIT: "who is protected",
+    _PERIOD: "the period",
+    _DELTA: "δ",
+    _JUDGED: "what the risk is judged on",
+}
+_SUBJECTS = {"training": "The training run", "typed": "A typed-in guarantee"}
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
     ]
     places = tuple(1 + sum(other < key for other in keys) for key in keys)
     first = [each for each, place in zip(options, places, strict=True) if place == 1]
-    return Ranking(views, options, (), places, _verdict(first), _unlike_demands(views, options))
+    return Ranking(views, options, (), places, _verdict(first), tuple(_cautions(views, options)))
 
 
 def _option(name: str, scenario: Scenario, views: Sequence[View[Any]]) -> Option:
@@ -77,7 +85,12 @@ def _option(name: str, scenario: Scenario, views: Sequence[View[Any]]) -> Option
     return Option(
         name,
         scenario,
-        {_UNIT: _unit(scenario), _PERIOD: _period(scenario, views), _DELTA: _delta(scenario)},
+        {
+            _UNIT: _unit(scenario),
+            _PERIOD: _period(scenario, views),
+            _DELTA: _delta(scenario, views),
+            _JUDGED: _SUBJECTS.get(scenario.risk.subject, "The option's own ε"),
+        },
         {view.section: view.explain(result) for view, result in results},
         {view.section: view.key_figures(result) for view, result in results},
     )
@@ -105,10 +118,16 @@ def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
     return covers + budget * (TIMELINE in views)
 
 
-def _delta(scenario: Scenario) -> str:
+def _delta(scenario: Scenario, views: Sequence[View[Any]]) -> str:
     own, risk = scenario.guarantee.delta, scenario.risk
-    is_another = risk.subject == "typed" and risk.typed_delta != own
-    return number(own) + f"; {number(risk.typed_delta)} for the risk" * is_another
+    parts = [number(own)]
+    if risk.subject == "typed" and risk.typed_delta != own:
+        parts.append(f"{number(risk.typed_delta)} for the risk")
+    if TIMELINE in views and (total := TIMELINE.assess(scenario).chosen.delta_of_budget) > exact(
+        own
+    ):
+        parts.append(f"{up(total)} over the budget (computed)")
+    return "; ".join(parts)
 
 
 def _verdict(first: Sequence[Option]) -> Verdict:
@@ -123,15 +142,24 @@ def _verdict(first: Sequence[Option]) -> Verdict:
     return Verdict(Status.PASS, "Every question can be passed", score)
 
 
-def _unlike_demands(views: Sequence[View[Any]], options: Sequence[Option]) -> tuple[str, ...]:
+def _cautions(views: Sequence[View[Any]], options: Sequence[Option]) -> Iterator[str]:
     def demand(option: Option, view: View[Any]) -> object:
-        figures, risk = option.key_figures[view.section], option.scenario.risk
-        return figures.is_a_demand and (figures.against, view is RISK and risk.attack)
+        figures = option.key_figures[view.section]
+        attack = view is RISK and RISK.assess(option.scenario).case.attack
+        return figures.is_a_demand and (figures.against.value, attack)
 
     unlike = [view.section for view in views if len({demand(each, view) for each in options}) > 1]
-    if not unlike:
-        return ()
-    return (
-        f"The options are held to different demands ({listed(unlike)}), so a pass may only mean "
-        "a lower bar.",
-    )
+    if unlike:
+        yield (
+            f"The options are held to different demands or attacks ({listed(unlike)}), so a pass "
+            "may only mean a lower bar."
+        )
+    if TIMELINE in views:
+        totals = [up(TIMELINE.assess(each.scenario).lifetime_epsilon) for each in options]
+        if len(set(totals)) > 1:
+            yield (
+                f"Their budgets allow a lifetime total of ε = {listed(totals)} (computed). "
+                "The order ignores that."
+            )
+    if any(risk_of_something_else(each.scenario) for each in options):
+        yield "The risk is judged on a smaller ε than an option's own, which carries more."

@@ -13,7 +13,7 @@ from epsilon_desk.planning.training.inputs import TrainingInputs
 from epsilon_desk.review.claims.inputs import ClaimInputs
 from epsilon_desk.review.risk.inputs import RiskInputs
 from epsilon_desk.review.techniques.inputs import TechniqueInputs
-from epsilon_desk.scenarios.guesses import Guesses
+from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.paperwork import Answers, Documents
 
 

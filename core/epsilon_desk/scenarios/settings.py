@@ -1,4 +1,7 @@
-"""Inputs as a reader sees them: under their labels, in words, and each with its basis."""
+"""Inputs as a reader sees them: under their labels, in words, and each with its basis.
+
+One that is still at its default says so, since nobody may have chosen it.
+"""
 
 from collections.abc import Iterator
 from datetime import date
@@ -9,21 +12,25 @@ from epsilon_desk.findings import Highlight
 from epsilon_desk.inputs import Inputs
 from epsilon_desk.phrasing import amount, calendar_day, counted, number, sentence_case
 
+_DEFAULT = "default"
+
 
 def setting(inputs: Inputs, name: str, label: str = "") -> Highlight:
     field = inputs.fields()[name]
     words = _in_words(field, getattr(inputs, name), inputs.unit_of(name))
-    return Highlight(label or field.label, words, basis=field.basis)
+    is_default = getattr(inputs, name) == type(inputs).model_fields[name].default
+    return Highlight(label or field.label, words, _DEFAULT * is_default, field.basis)
 
 
-def settings(inputs: Inputs) -> Iterator[Highlight]:
+def settings(inputs: Inputs, *only: str) -> Iterator[Highlight]:
     """Every one that has an effect. One left empty is listed only if that means something."""
     for name, field in inputs.fields().items():
         value = getattr(inputs, name)
-        if name in inputs.idle_fields:
+        if name in inputs.idle_fields or (only and name not in only):
             continue
         if isinstance(field, Rows):
-            yield from (_row(field, row) for row in value)
+            usual = type(inputs).model_fields[name].default
+            yield from (_row(field, row, _DEFAULT * (row in usual)) for row in value)
         elif value not in (None, "") or (isinstance(field, Number) and field.when_empty):
             yield setting(inputs, name)
 
@@ -52,7 +59,7 @@ def _with_unit(field: Number, value: float, unit: str) -> str:
     return amount(number(value), "" if is_in_the_label else unit)
 
 
-def _row(table: Rows, row: Inputs) -> Highlight:
+def _row(table: Rows, row: Inputs, note: str) -> Highlight:
     """A value that is 0 or off, as it usually is, goes without saying."""
     usual = type(row).model_fields
     shown = [
@@ -65,5 +72,6 @@ def _row(table: Rows, row: Inputs) -> Highlight:
     return Highlight(
         f"{sentence_case(table.noun)} “{setting(row, table.key).value}”",
         "; ".join(f"{each.label}: {each.value}" for each in shown),
-        basis=Basis.ASSUMED if any(each.basis is Basis.ASSUMED for each in shown) else Basis.INPUT,
+        note,
+        Basis.ASSUMED if any(each.basis is Basis.ASSUMED for each in shown) else Basis.INPUT,
     )

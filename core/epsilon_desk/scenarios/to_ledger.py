@@ -9,7 +9,10 @@ from epsilon_desk.scenarios.from_ledger import CARRIED_DIGITS, came_from_the_led
 from epsilon_desk.scenarios.scenario import Scenario
 
 
-def planned_requests(scenario: Scenario) -> list[Fix]:
+def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
+    """None for a budget that protects another unit, where the same ε would be the wrong price."""
+    if book.budget.terms.unit != scenario.guarantee.unit:
+        return []
     timeline = scenario.timeline
     requests = offer("The training run", Request(), kind="training")
     requests *= timeline.training_repeats != "never"
@@ -25,7 +28,8 @@ def unrecorded(scenario: Scenario, book: Book) -> list[Fix]:
     timeline, terms, spent = scenario.timeline, book.budget.terms, book.spent.on()
     # At the timeline's own precision, or one that came from this ledger would seem to be ahead.
     is_ahead = timeline.epsilon_already_spent > round_up(spent.loss, CARRIED_DIGITS)
-    if terms.rule != "addition" or terms.epsilon != timeline.budget or not is_ahead:
+    is_the_same = (terms.unit, terms.epsilon) == (scenario.guarantee.unit, timeline.budget)
+    if not (is_ahead and is_the_same and terms.rule == "addition"):
         return []
     epsilon = round_up(exact(timeline.epsilon_already_spent) - spent.loss, CARRIED_DIGITS)
     delta = max(0, round_up(exact(timeline.delta_already_spent) - spent.delta, CARRIED_DIGITS))

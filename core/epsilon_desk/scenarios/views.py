@@ -145,6 +145,9 @@ VIEWS: tuple[View[Any], ...] = (
 
 
 def covered(*scenarios: Scenario) -> tuple[View[Any], ...]:
-    """The views that a document about these scenarios answers."""
-    wanted = {RISK.section, *(each for one in scenarios for each in one.documents.covers)}
+    """The views that a document about these scenarios answers, and any that the risk rests on."""
+    judged: dict[str, View[Any]] = {"figure": SCALING, "training": TRAINING}
+    wanted = {RISK.section}
+    for each in scenarios:
+        wanted |= {*each.documents.covers, judged.get(each.risk.subject, RISK).section}
     return tuple(view for view in VIEWS if view.section in wanted)

@@ -51,7 +51,7 @@ def read_delimited(data: bytes, dialogue: Dialogue) -> Grid:
         delimiter = _likeliest_delimiter(data[: limits.OPENING_BYTES].decode(errors="ignore"))
     if delimiter != _NO_DELIMITER:
         between = _DELIMITERS.get(delimiter, f"“{delimiter}”")
-        dialogue.notes.append(f"Read as text, with {between} between the cells.")
+        dialogue.notes.append(f"The file has {between} between its cells.")
     careful = CarefulParser(data, delimiter)
     is_by_line = dialogue.answers.get("line_breaks") == "end-rows"
     rows = careful.line_by_line() if is_by_line else careful.records()

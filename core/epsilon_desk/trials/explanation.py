@@ -50,9 +50,9 @@ def _verdict(result: TrialResult) -> Verdict:
             )
         return Verdict(Status.FAIL, "No, but privacy is not the cause", sentence)
     takes = (
-        f"Of those tried, the lowest ε that is enough is {number(lowest.epsilon)}."
+        f"Of those tried, the lowest ε that is accurate enough is {number(lowest.epsilon)}."
         if lowest
-        else "No ε that was tried is enough."
+        else "No ε that was tried is accurate enough."
     )
     if result.outcome is Outcome.NOT_TRIED or not judged:
         sentence = f"No model has been trained at ε = {limit}."
@@ -67,7 +67,7 @@ def _verdict(result: TrialResult) -> Verdict:
     shown = judged if result.is_useful(judged) else lowest
     sentence = _at(result, shown, guessing)
     if lowest is not shown:
-        sentence += f" Even ε = {number(lowest.epsilon)} is enough."
+        sentence += f" It is accurate enough even at ε = {number(lowest.epsilon)}."
     if result.outcome is Outcome.MET_FOR_ONE_ROW:
         return Verdict(Status.MARGINAL, "Only under weaker terms than yours", sentence)
     return Verdict(Status.PASS, "Yes: a private model is useful", sentence)
@@ -148,4 +148,4 @@ def _cautions(result: TrialResult) -> Iterator[str]:
     if result.outcome is Outcome.NOT_MET:
         within = (each for each in result.pate if each.epsilon <= result.guarantee.epsilon)
         if student := next(filter(result.is_useful, within), None):
-            yield f"PATE is enough at ε = {number(student.epsilon)}, if some rows can be public."
+            yield f"PATE would do at ε = {number(student.epsilon)}, if some rows can be public."

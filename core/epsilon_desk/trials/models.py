@@ -57,7 +57,10 @@ class Model:
         An example's gradient in a layer is the outer product of its input and its error, so its
         length is the product of theirs, and it need never be formed (Goodfellow, 2015).
         """
-        if self.sizes[1:] == (2,) and batch.features.values.size <= _CELLS_IN_A_SMALL_BATCH:
+        is_small = batch.features.values.size <= _CELLS_IN_A_SMALL_BATCH
+        # Only for DP-SGD. On some processors its round-off depends on a row's place in the batch,
+        # and so would let one record reach another's teacher in PATE.
+        if clipping_norm is not None and self.sizes[1:] == (2,) and is_small:
             return self._yes_or_no_gradient_sum(batch, clipping_norm)
         rows = batch.features.matrix()
         *hidden, scores = self._forward(rows)
@@ -78,7 +81,7 @@ class Model:
         sums += [units.T @ error for units, error in zip(hidden, errors[1:], strict=True)]
         return np.concatenate([each.ravel() for each in sums])
 
-    def _yes_or_no_gradient_sum(self, batch: Labelled, clipping_norm: float | None) -> Floats:
+    def _yes_or_no_gradient_sum(self, batch: Labelled, clipping_norm: float) -> Floats:
         """The commonest model, made faster.
 
         The two classes' errors are equal and opposite, so one is enough. And for a small batch,
@@ -88,9 +91,8 @@ class Model:
         leanings = self.weights[1::2] - self.weights[::2]
         errors = expit(_row_sums(leanings[places] * values))
         errors -= batch.labels.astype(np.float32)
-        if clipping_norm is not None:
-            longest = clipping_norm / np.sqrt(2 * _squares(values))
-            errors = np.maximum(np.minimum(errors, longest), -longest)
+        longest = clipping_norm / np.sqrt(2 * _squares(values))
+        errors = np.maximum(np.minimum(errors, longest), -longest)
         shares = values.ravel() * errors.repeat(values.shape[1])
         total = np.bincount(places.ravel(), shares, len(leanings))
         return np.array([-total, total], np.float32).T.ravel()

@@ -6,7 +6,8 @@ from epsilon_desk.figures import exact
 from epsilon_desk.phrasing import down, number, time_unit
 from epsilon_desk.planning.frontier.model import FrontierResult
 from epsilon_desk.planning.timeline.curves import days_worth_drawing
-from epsilon_desk.scenarios.lesson import MINUTES_A_DAY, Step, before_and_after
+from epsilon_desk.scenarios.lesson.cases import MINUTES_A_DAY, before_and_after
+from epsilon_desk.scenarios.lesson.step import Step
 from epsilon_desk.scenarios.views import FRONTIER, SCALING, TIMELINE
 from epsilon_desk_ui.charts.plot import BLUE, GREY, RED, Axis, Plot
 from epsilon_desk_ui.charts.views import plot_of

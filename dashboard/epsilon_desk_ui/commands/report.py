@@ -54,7 +54,7 @@ def _report(
         from epsilon_desk_ui.documents.brief import brief
 
         return board_page(scenarios, imprint) if others else brief(first, imprint)
-    from epsilon_desk_ui.documents.word import impact_assessment
+    from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
     return impact_assessment(first, imprint, None if budget is None else _standing(budget))
 

@@ -1,13 +1,16 @@
 """Two to four options on one page, for a board."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Highlight
+from epsilon_desk.findings import Highlight, Status
+from epsilon_desk.scenarios.caveats import risk_of_the_plan
+from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.settings import setting, settings
+from epsilon_desk.scenarios.views import TIMELINE, View
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.imprint import Imprint, left_out
 
@@ -21,6 +24,13 @@ class _Difference(NamedTuple):
     values: Sequence[str]
 
 
+class _Answer(NamedTuple):
+    status: Status
+    label: str
+    key_figures: KeyFigures
+    footnotes: str
+
+
 def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
     ranking = rank(scenarios)
     differences = _differences(ranking)
@@ -31,9 +41,20 @@ def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
         rule=RULE,
         left_out=left_out(ranking.views),
         epsilons=[setting(each.scenario.guarantee, "epsilon") for each in ranking.options],
+        plans=[risk_of_the_plan(each.scenario) for each in ranking.options]
+        if TIMELINE in ranking.views
+        else [],
+        answers={view: [_answer(each, view) for each in ranking.options] for view in ranking.views},
         differences=differences[:_LINES_OF_DIFFERENCES],
         more_differences=len(differences[_LINES_OF_DIFFERENCES:]),
     )
+
+
+def _answer(option: Option, view: View[Any]) -> _Answer:
+    findings = option.findings[view.section]
+    footnotes = " †" * bool(findings.cautions) + " *" * view.is_untouched(option.scenario)
+    verdict = findings.verdict
+    return _Answer(verdict.status, verdict.label, option.key_figures[view.section], footnotes)
 
 
 def _differences(ranking: Ranking) -> list[_Difference]:

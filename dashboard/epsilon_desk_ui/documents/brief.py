@@ -8,6 +8,7 @@ from typing import Any
 from epsilon_desk.findings import Findings, Highlight, Status
 from epsilon_desk.phrasing import counted
 from epsilon_desk.review.claims.questions import questions
+from epsilon_desk.scenarios.caveats import caveats
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.settings import settings
@@ -17,7 +18,7 @@ from epsilon_desk_ui.charts.views import plot_of
 from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.details import details
 from epsilon_desk_ui.documents.html import rendered
-from epsilon_desk_ui.documents.imprint import ABOUT_THE_LINK, Imprint, left_out, untouched_caution
+from epsilon_desk_ui.documents.imprint import ABOUT_THE_LINK, Imprint, left_out
 
 # On US Letter, below the longest name.
 _LINES_THAT_FIT, _LETTERS_IN_A_LINE = 42, 85
@@ -79,7 +80,7 @@ def _chapter(view: View[Any], scenario: Scenario) -> _Chapter:
     return _Chapter(
         view,
         findings,
-        (*findings.cautions, *untouched_caution(view, scenario)),
+        (*findings.cautions, *caveats(view, scenario)),
         view.key_figures(result),
         pictures.svg(plot) if plot else "",
         plot.description if plot else "",

@@ -12,10 +12,10 @@ from epsilon_desk.findings import Status
 from epsilon_desk.phrasing import calendar_day, listed
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import CLAIM, VIEWS, View
+from epsilon_desk.scenarios.views import VIEWS, View
 
 BASES = {
-    Basis.INPUT: "entered by you",
+    Basis.INPUT: "set by the author, or left at its default",
     Basis.COMPUTED: "worked out from the rest, and rounded toward the safe side",
     Basis.MEASURED: "found by trying it on data",
     Basis.PUBLISHED: "taken from the source named",
@@ -43,15 +43,6 @@ class Imprint:
 
     def link(self, scenario: Scenario) -> str:
         return links.to_link(scenario, self.address)
-
-
-def untouched_caution(view: View[Any], scenario: Scenario) -> list[str]:
-    """So that nobody signs for numbers that came with the product."""
-    if not view.is_untouched(scenario):
-        return []
-    if view is CLAIM:
-        return ["This claim is the made-up example."]
-    return ["Its inputs are still the starting example. Check that they are yours."]
 
 
 def left_out(views: Collection[View[Any]]) -> str:

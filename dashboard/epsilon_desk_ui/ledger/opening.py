@@ -6,6 +6,7 @@ import streamlit as st
 
 from epsilon_desk.ledger.terms import LAST_DAY, Terms
 from epsilon_desk.phrasing import quoted
+from epsilon_desk.scenarios.views import TIMELINE
 from epsilon_desk_ui import markup, notices, state
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
@@ -58,7 +59,9 @@ def _starting_values(previous: Terms | None) -> dict[str, object]:
     # By way of the first of the month, which every year has.
     end = start.replace(year=start.year + 1, day=1) + timedelta(days=start.day - 2)
     values = (previous or Terms(name="-", epsilon=1)).model_dump(exclude={"groups"})
-    epsilon = previous.epsilon if previous else None
+    scenario = state.scenario()
+    planned = None if TIMELINE.is_untouched(scenario) else scenario.timeline.budget
+    epsilon = previous.epsilon if previous else planned
     return values | {
         "name": "",
         "epsilon": epsilon,

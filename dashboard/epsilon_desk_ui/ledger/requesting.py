@@ -54,7 +54,7 @@ def from_the_timeline(book: Book) -> None:
     if choosing.is_example():
         return
     missing = to_ledger.unrecorded(state.scenario(), book)
-    if offered := [*missing, *to_ledger.planned_requests(state.scenario())]:
+    if offered := [*missing, *to_ledger.planned_requests(state.scenario(), book)]:
         layout.fix_buttons("Request from your timeline:", offered)
     if missing:
         text = "Your timeline counts more as spent than this budget does. Record that first."

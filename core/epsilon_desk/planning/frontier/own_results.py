@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from epsilon_desk.errors import InputError
 from epsilon_desk.fields import Rows
 from epsilon_desk.figures import exact
+from epsilon_desk.guarantee import EPSILON_HEADINGS
 from epsilon_desk.phrasing import plain_key, quoted
 from epsilon_desk.planning.frontier.inputs import FrontierInputs, Point
 from epsilon_desk.planning.frontier.series import OWN
@@ -13,7 +14,6 @@ from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 
-_EPSILON = ("epsilon", "ε", "ϵ", "eps", "epsilon (ε)")
 _NO_PRIVACY = ("inf", "infinity", "∞", "none", "no privacy", "non-private", "baseline")
 
 
@@ -31,7 +31,7 @@ def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
     assert isinstance(table, Rows)
     if not 0 < len(records) <= table.most + 1:
         raise InputError(f"The file has {len(records):,} rows. {table.limit_text}")
-    names = records.named(*_EPSILON) or "epsilon", _accuracy_column(records)
+    names = records.named(*EPSILON_HEADINGS) or "epsilon", _accuracy_column(records)
     texts = [records.column(each).text.fill_null("").to_pylist() for each in names]
     values = [cell_by_cell(records, each, "numbers", reading.dialogue) for each in names]
     plain = [each for text, each in zip(texts[1], values[1], strict=True) if "%" not in text]

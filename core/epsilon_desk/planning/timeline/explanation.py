@@ -9,7 +9,17 @@ from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.figures import Figure, allowance, cost, exact, round_down, round_up
 from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.guarantee import WEAK_EPSILON, weakness_caution
-from epsilon_desk.phrasing import calendar_day, counted, down, duration, number, queries, up
+from epsilon_desk.phrasing import (
+    calendar_day,
+    counted,
+    down,
+    duration,
+    listed,
+    number,
+    queries,
+    time_unit,
+    up,
+)
 from epsilon_desk.planning.timeline.inputs import TimelineInputs
 from epsilon_desk.planning.timeline.model import (
     SUSTAINABLE_DAYS,
@@ -17,6 +27,7 @@ from epsilon_desk.planning.timeline.model import (
     RunOut,
     TimelineResult,
     less_often,
+    total_in_a_ledger,
     would_last,
 )
 from epsilon_desk.planning.timeline.schedule import YEARS_SEARCHED
@@ -50,7 +61,7 @@ def explain(result: TimelineResult) -> Findings:
     trains = result.inputs.training_repeats != "never"
     sources = (papers.ADVANCED_COMPOSITION, papers.OPTIMAL_COMPOSITION)
     return Findings(
-        verdict=_with_training(_verdict(result), result.inputs),
+        verdict=_with_what_is_scheduled(_verdict(result), result),
         highlights=tuple(_highlights(result)),
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
@@ -110,23 +121,29 @@ def _verdict(result: TimelineResult) -> Verdict:
     sentence = f"The {budget} runs out {when}, {cause}. You need {horizon}."
     if outlook.status == "sustainable":
         return Verdict(Status.MARGINAL, "Not long enough", sentence)
-    label = f"Runs out in {outlook.status}" if run_out.days else "Runs out at once"
+    label = f"Runs out in {time_unit(run_out.days)[0]}s" if run_out.days else "Runs out at once"
     return Verdict(Status.FAIL, label, sentence)
 
 
-def _with_training(verdict: Verdict, inputs: TimelineInputs) -> Verdict:
-    """The run is set on another page, so its share of the verdict would be easy to miss."""
-    if (repeats := inputs.training_repeats) == "never":
-        return verdict
-    runs = "one training run" if repeats == "once" else f"a {repeats} training run"
-    return replace(verdict, sentence=f"{verdict.sentence} This counts {runs}.")
+def _with_what_is_scheduled(verdict: Verdict, result: TimelineResult) -> Verdict:
+    """These are set in folds or on another page, so their share would be easy to miss."""
+    inputs, counts = result.inputs, []
+    if (repeats := inputs.training_repeats) != "never":
+        counts.append("one training run" if repeats == "once" else f"a {repeats} training run")
+    if times := sum(times for _, times in result.schedule.times_before(inputs.horizon)):
+        counts.append(counted(times, "scheduled spend"))
+    return replace(
+        verdict, sentence=verdict.sentence + f" This counts {listed(counts)}." * bool(counts)
+    )
 
 
 def _highlights(result: TimelineResult) -> Iterator[Highlight]:
     inputs, outlook = result.inputs, result.chosen
     to_last = f"to last {counted(inputs.horizon, 'day')}"
     per_day, per_query = outlook.queries_per_day_that_last, outlook.epsilon_per_query_that_lasts
-    yield Highlight("Lasts", lifespan(outlook).capitalize(), _STATUS_NOTES[outlook.status])
+    is_short = outlook.status == "sustainable" and not outlook.reaches_horizon
+    note = "short of what you need" if is_short else _STATUS_NOTES[outlook.status]
+    yield Highlight("Lasts", lifespan(outlook).capitalize(), note)
     yield Highlight("Queries that fit", number(outlook.queries_that_fit), "before it runs out")
     yield Highlight("Most queries a day", number(per_day or 0), to_last)
     if per_query is not None:
@@ -178,6 +195,17 @@ def _cautions(result: TimelineResult) -> Iterator[str]:
         yield from delta_caution(result.tallies["optimal"].run, result.guarantee)
     if not result.chosen.is_tight:
         yield "So many steps or queries call for a looser rule. The true total may be lower."
+    if result.chosen.reaches_horizon:
+        yield from _ledger_caution(result)
+
+
+def _ledger_caution(result: TimelineResult) -> Iterator[str]:
+    if (total := total_in_a_ledger(result)) > exact(result.inputs.budget):
+        trains = result.schedule.runs_before(result.inputs.horizon) > 0
+        yield (
+            "A ledger that uses addition would refuse part of this plan. It adds spends one by "
+            f"one{' and gives each run a smaller δ' * trains}, which comes to ε = {up(total)}."
+        )
 
 
 def _steps(result: TimelineResult) -> Iterator[str]:

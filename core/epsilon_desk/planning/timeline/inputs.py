@@ -61,7 +61,7 @@ class TimelineInputs(Inputs):
         Method,
         Choice(
             "How queries add up",
-            "Basic simply adds. The others fit more, but need the slack δ.",
+            "Basic is plain addition. The others fit more, but need δ.",
             options={"basic": "Basic", "advanced": "Advanced", "optimal": "Optimal"},
         ),
     ] = "basic"

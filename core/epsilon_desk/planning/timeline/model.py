@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from epsilon_desk.accounting.composition import METHODS, Composition, Method
-from epsilon_desk.figures import exact
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.figures import exact, round_up
+from epsilon_desk.guarantee import USUAL_SHARE_OF_DELTA, Guarantee
 from epsilon_desk.planning.timeline.inputs import TimelineInputs
 from epsilon_desk.planning.timeline.schedule import DAYS_SEARCHED, Schedule
 from epsilon_desk.planning.timeline.tally import Tally
@@ -80,6 +80,12 @@ class TimelineResult:
         return self.outlooks[self.inputs.method]
 
     @property
+    def spent_at_most(self) -> Fraction:
+        """By the horizon, given that whatever does not fit is refused."""
+        allowed = min(exact(self.inputs.budget), self.chosen.epsilon_at_horizon)
+        return max(allowed, exact(self.inputs.epsilon_already_spent))
+
+    @property
     def lifetime_epsilon(self) -> Fraction:
         """Renewing a budget restores nobody's privacy: for the same people, budgets add up."""
         inputs = self.inputs
@@ -98,6 +104,17 @@ def assess(
     tallies = {method: Tally(Composition(method, guarantee.delta), run) for method in METHODS}
     outlooks = {method: _outlook(inputs, schedule, tally) for method, tally in tallies.items()}
     return TimelineResult(inputs, guarantee, schedule, tallies, outlooks)
+
+
+def total_in_a_ledger(result: TimelineResult) -> Fraction:
+    """The plan by plain addition, with each training run at the δ that a ledger gives it."""
+    inputs, schedule = result.inputs, result.schedule
+    queries = inputs.queries_per_day * inputs.horizon
+    total = schedule.epsilon_before(inputs.horizon) + queries * exact(inputs.epsilon_per_query)
+    if runs := schedule.runs_before(inputs.horizon):
+        delta = float(exact(result.guarantee.delta) * USUAL_SHARE_OF_DELTA)
+        total += runs * exact(round_up(result.tallies["basic"].run.epsilon_at(delta)))
+    return total
 
 
 def would_last(result: TimelineResult, plan: TimelineInputs) -> bool:

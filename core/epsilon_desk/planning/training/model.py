@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
+from epsilon_desk.accounting import at_most
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.figures import round_up
 from epsilon_desk.guarantee import Guarantee
@@ -59,7 +60,7 @@ def cost_of(run: Run, delta: float) -> Cost:
     return Cost(
         bound.value,
         bound.is_tight,
-        mechanism.advantage(),
+        at_most.advantage(mechanism),
         mechanism.renyi_epsilon_at(delta),
         run.with_cap(None).epsilon_at(delta) if run.batch_cap else bound.value,
         run.step(1).chance_of_full_batch(),

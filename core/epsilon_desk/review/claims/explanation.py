@@ -59,6 +59,8 @@ def _tile(label: str, amount: Amount | None, note: str) -> Highlight:
 
 def _cautions(result: ClaimResult) -> Iterator[str]:
     claim, most = result.inputs, result.inputs.records_per_person
+    if claim.has_the_examples_settings:
+        yield "The noise, records, batches and epochs are still those of the made-up example."
     if result.leading.finding in (Finding.REPRODUCED, Finding.ROUNDED_DOWN):
         yield NOT_THEIR_CODE
         if claim.unit != "person" and most != 1:

@@ -153,6 +153,14 @@ class ClaimInputs(Inputs):
         return math.ceil(exact(self.epochs) * self.records / self.batch_size)
 
     @property
+    def has_the_examples_settings(self) -> bool:
+        """Under a real vendor's name, so that they may have been left in by mistake."""
+        example = ClaimInputs()
+        settings = ("kind", "noise_multiplier", "records", "batch_size", "epochs", "tuning_runs")
+        is_the_same = all(getattr(self, each) == getattr(example, each) for each in settings)
+        return is_the_same and self.vendor != example.vendor
+
+    @property
     def is_pure(self) -> bool:
         """Whether each use of the data is described by an ε alone, not by Gaussian noise."""
         return self.kind == "release" and self.noise != "gaussian"

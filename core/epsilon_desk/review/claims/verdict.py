@@ -61,7 +61,7 @@ def _about_gaps(result: ClaimResult) -> str:
     if check.claimed is None:
         return "No claim has been entered. Start with the ε, or the ρ, that they state."
     if "kind" in check.missing:
-        gaps = "To check it, choose what the claim is about and enter their settings."
+        gaps = "What the claim is about, and their settings, have still to be entered."
     elif check.missing == ("sampling",) and claim.sampling == "other":
         gaps = "We have no figure for their way of drawing batches."
     else:

@@ -28,9 +28,10 @@ class Attack(NamedTuple):
             return against.right_at_even_odds()
         return against.hits(self.baseline)[0]
 
-    def success_after(self, epsilon: Real, delta: Real) -> Fraction:
-        """Against a total of which no more is known than its ε and δ."""
-        return self.success(Protection(round_up(epsilon, 12), round_up(delta, 12)))
+    def success_after(self, epsilon: Real, delta: Real, units: int = 1) -> Fraction:
+        """Against `units` together, under a total of which only ε and δ are known."""
+        total = Protection(round_up(epsilon, 12), round_up(min(exact(delta), Fraction(1)), 12))
+        return self.success(total.over(Share(units)))
 
 
 @dataclass(frozen=True)

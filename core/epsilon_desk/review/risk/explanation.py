@@ -99,6 +99,12 @@ def _cautions(case: Case) -> Iterator[str]:
             "Laplace noise alone needs no δ, so something more was done, and only ε and δ are "
             "used here. If it was plain Laplace noise, set its δ to 0."
         )
+    rows = case.scaling.rows_per_person
+    if inputs.subject == "training" and case.share and case.share.units < rows:
+        yield (
+            f"This is for one training record, but on the scaling wall a person has {number(rows)} "
+            "rows. If all are trained on, set who is protected to one record to see their risk."
+        )
     if inputs.subject == "figure" and case.scaling.statistic == "mean":
         yield (
             "The scaling wall's mean takes the group's members as public. It hides their values, "

@@ -34,7 +34,7 @@ class RiskInputs(Inputs):
         float,
         Number(
             "Its ε",
-            "Left is more private. This changes no other view.",
+            "Left is more private. This changes no other page.",
             low=LOWEST_EPSILON,
             high=HIGHEST_EPSILON,
             slider=(0.01, 20),

@@ -7,7 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from epsilon_desk.accounting import ApproxDP, Gaussian, Laplace, Mechanism, ParameterError, gaussian
+from epsilon_desk.accounting import (
+    ApproxDP,
+    Gaussian,
+    Laplace,
+    Mechanism,
+    ParameterError,
+    at_most,
+    gaussian,
+)
 from epsilon_desk.accounting.groups import group_delta
 from epsilon_desk.figures import exact, round_up
 from epsilon_desk.guarantee import WEAK_EPSILON
@@ -69,7 +77,7 @@ class Protection:
         """With the least ε that holds at `slack` more δ than the mechanism itself gives away."""
         if self.known is None:
             return self
-        delta = round_up(exact(self.known.tpr_at(0)) + exact(slack))
+        delta = round_up(exact(_hits(self.known, (0.0,))[0]) + exact(slack))
         epsilon = self.known.epsilon_bound(delta).value if delta <= _LARGEST_DELTA else math.inf
         is_better = epsilon < (math.inf if self.is_void else self.epsilon)
         return replace(self, epsilon=epsilon, delta=delta) if is_better else self
@@ -134,9 +142,11 @@ def _within_limits(build: Callable[[], Mechanism]) -> Mechanism | None:
 # The verdict, its fixes and each report ask about the same mechanisms.
 @lru_cache(maxsize=256)
 def _advantage(mechanism: Mechanism | None) -> float:
-    return 1.0 if mechanism is None else mechanism.advantage()
+    return 1.0 if mechanism is None else at_most.advantage(mechanism)
 
 
 @lru_cache(maxsize=256)
 def _hits(mechanism: Mechanism | None, rates: tuple[float, ...]) -> list[float]:
-    return [1.0] * len(rates) if mechanism is None else list(map(float, mechanism.tpr_at(rates)))
+    return (
+        [1.0] * len(rates) if mechanism is None else at_most.true_positive_rates(mechanism, rates)
+    )

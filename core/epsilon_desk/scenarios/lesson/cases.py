@@ -1,12 +1,9 @@
 """Four cases to guess at. A case is a scenario, and its right answer is what the view finds."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Any
 
-from epsilon_desk.figures import Basis, Real, exact
-from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.figures import Basis, exact
 from epsilon_desk.phrasing import (
     amount,
     amount_up,
@@ -28,8 +25,9 @@ from epsilon_desk.planning.scaling.model import ScalingResult
 from epsilon_desk.planning.timeline.explanation import lifespan
 from epsilon_desk.planning.timeline.model import TimelineResult
 from epsilon_desk.published.catalogue import Series
+from epsilon_desk.scenarios.lesson.step import Step, Telling
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE, Result, View
+from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE
 
 MINUTES_A_DAY = 1440
 _TIME_UNITS = {
@@ -39,72 +37,7 @@ _TIME_UNITS = {
     "months": 30 * MINUTES_A_DAY,
     "years": 365 * MINUTES_A_DAY,
 }
-# A guess within this share of the answer is called close.
-_CLOSE = Fraction(1, 10)
 _PRETRAINED = SERIES["cifar10-wrn-pretrained"]
-
-
-class Telling(NamedTuple):
-    """One case in words. `answer` is in the unit of the stored guess."""
-
-    situation: str
-    question: str
-    answer: Fraction
-    basis: Basis
-    why: str
-
-
-@dataclass(frozen=True)
-class Step(Generic[Result]):
-    """`guess` names its field of `Guesses`. Any `units` are a choice to type it in, by size."""
-
-    view: View[Result]
-    guess: str
-    written: Callable[[Real], str]
-    case: Scenario
-    tell: Callable[[Result], Telling]
-    moral: str
-    units: Mapping[str, int] = field(default_factory=dict)
-
-    @property
-    def path(self) -> str:
-        return f"guesses.{self.guess}"
-
-    @property
-    def result(self) -> Result:
-        return self.view.assess(self.case)
-
-    @property
-    def telling(self) -> Telling:
-        return self.tell(self.result)
-
-    def guessed(self, scenario: Scenario) -> float | None:
-        guess: float | None = scenario.value_at(self.path)
-        return guess
-
-    def gap(self, guess: float) -> Verdict:
-        telling, mine = self.telling, exact(guess)
-        answer = telling.answer
-        sentence = (
-            f"You guessed {self.written(mine)}. The answer is {self.written(answer)} "
-            f"({telling.basis})"
-        )
-        if abs(mine - answer) <= _CLOSE * answer:
-            return Verdict(Status.PASS, "Right" if mine == answer else "Close", f"{sentence}.")
-        if mine >= 2 * answer:
-            sentence += f": your guess is {_times(mine / answer)} that"
-        elif 0 < 2 * mine <= answer:
-            sentence += f", {_times(answer / mine)} your guess"
-        label = "More than you guessed" if answer > mine else "Less than you guessed"
-        return Verdict(Status.MARGINAL, label, f"{sentence}.")
-
-    def tried_in(self, scenario: Scenario) -> Scenario:
-        """`scenario` with this case on the view's sliders."""
-        return scenario.with_part(self.view.inputs(self.case)).with_part(self.case.guarantee)
-
-
-def _times(ratio: Fraction) -> str:
-    return f"about {number(round(float(ratio), 1 if ratio < 10 else None))} times"
 
 
 def _small_group(result: ScalingResult) -> Telling:

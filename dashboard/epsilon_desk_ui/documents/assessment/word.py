@@ -18,14 +18,11 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import covered
 from epsilon_desk_ui.charts.plot import Plot
 from epsilon_desk_ui.documents import pictures
-from epsilon_desk_ui.documents.assessment import (
-    Assessment,
-    Assumption,
-    Block,
-    Finding,
-    Reply,
-    Section,
-)
+from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Finding, Reply, Section
+from epsilon_desk_ui.documents.assessment.dossier import Dossier
+from epsilon_desk_ui.documents.assessment.points import sections
+from epsilon_desk_ui.documents.assessment.residual import residual_risk
+from epsilon_desk_ui.documents.assessment.styles import FAINT, blank
 from epsilon_desk_ui.documents.imprint import (
     ABOUT_THE_LINK,
     BASES,
@@ -34,7 +31,6 @@ from epsilon_desk_ui.documents.imprint import (
     left_out,
     xml_safe,
 )
-from epsilon_desk_ui.documents.word_styles import FAINT, blank
 
 TITLE = "Impact assessment: the privacy technique"
 GAP = "To be completed"
@@ -55,15 +51,15 @@ _SIGNERS = ("Prepared by", "Privacy officer", "Approved by")
 def impact_assessment(
     scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None = None
 ) -> bytes:
-    assessment, document = Assessment(scenario, ledger), blank(TITLE, scenario.name, imprint)
+    dossier, document = Dossier(scenario, ledger), blank(TITLE, scenario.name, imprint)
     _opening(document, scenario, imprint)
-    for section in assessment.sections():
+    for section in sections(dossier):
         _section(document, section)
     document.add_heading("To reproduce the figures")
     _paragraph(document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger.")
     # As text: Word cannot follow a link of this length.
     _paragraph(document, imprint.link(scenario), "Link")
-    _section(document, assessment.residual_risk())
+    _section(document, residual_risk(dossier))
     _sign_off(document)
     content = io.BytesIO()
     document.save(content)

@@ -1,0 +1,1 @@
+"""Guess first: predict an answer, then see what the model finds."""

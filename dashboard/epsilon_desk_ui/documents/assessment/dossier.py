@@ -1,0 +1,56 @@
+"""The results that an assessment draws on."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from epsilon_desk.findings import Verdict
+from epsilon_desk.ledger import explanation as ledger_explanation
+from epsilon_desk.ledger.model import LedgerResult
+from epsilon_desk.scenarios.caveats import caveats
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import (
+    CLAIM,
+    View,
+    covered,
+)
+from epsilon_desk_ui.charts.views import plot_of
+from epsilon_desk_ui.documents.assessment.blocks import Block, Finding, Reply
+from epsilon_desk_ui.documents.details import details
+
+LEDGER_QUESTION = "Is the recorded spending within its budget?"
+
+
+class Dossier:
+    """A view that is not covered has no result, and yields no blocks."""
+
+    def __init__(self, scenario: Scenario, ledger: LedgerResult | None) -> None:
+        self.scenario, self.ledger = scenario, ledger
+        self.results = {view: view.assess(scenario) for view in covered(scenario)}
+        self.findings = {view: view.explain(result) for view, result in self.results.items()}
+
+    def verdicts(self) -> Iterator[tuple[str, Verdict]]:
+        for view, findings in self.findings.items():
+            if view is not CLAIM or self.has_claim:
+                yield view.question, findings.verdict
+        if self.ledger:
+            yield LEDGER_QUESTION, ledger_explanation.standing(self.ledger)
+
+    @property
+    def has_claim(self) -> bool:
+        claim = self.scenario.claim
+        return CLAIM in self.results and bool(claim.claimed_epsilon or claim.claimed_rho)
+
+    def finding(self, view: View[Any]) -> Iterator[Finding]:
+        if findings := self.findings.get(view):
+            cautions = (*findings.cautions, *caveats(view, self.scenario))
+            yield Finding(view.question, findings.verdict, cautions)
+
+    def evidence(self, view: View[Any]) -> Iterator[Block]:
+        yield from self.findings[view].highlights
+        yield from details(view, self.results[view])
+        if plot := plot_of(view, self.results[view]):
+            yield plot
+
+    def reply(self, name: str) -> Reply:
+        field = self.scenario.answers.field_at(name)
+        return Reply(field.label, self.scenario.answers.value_at(name), field.help)

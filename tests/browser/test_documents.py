@@ -1,0 +1,105 @@
+"""The documents, as they are downloaded and as they print."""
+
+import pytest
+from playwright.sync_api import expect
+
+from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.documents.board import board_page
+from epsilon_desk_ui.documents.brief import brief
+from epsilon_desk_ui.documents.imprint import Imprint
+from tests.browser.steps import (
+    box,
+    choose,
+    download,
+    expect_accessible,
+    expect_address,
+    from_menu,
+    go_to,
+    press,
+    printed_pages,
+    verdict,
+)
+from tests.documents.reading import word_text
+from tests.ledger.books import record, terms
+
+WORDY = Scenario().edited(
+    {
+        "name": "W" * 80,
+        "guarantee": {"unit": "household", "epsilon": 15, "delta": 0.01},
+        "scaling.noise": "gaussian",
+        "scaling.unit": "sixteen letters!",
+        "timeline.budget": 50,
+        "timeline.training_repeats": "monthly",
+        "training.batch_cap": 200,
+        "risk.subject": "figure",
+    }
+)
+
+
+@pytest.fixture
+def paper(browser):
+    """A blank page, which must never ask for anything."""
+    page, requests = browser.new_page(), []
+    page.on("request", requests.append)
+    yield page
+    page.close()
+    assert requests == []
+
+
+def test_every_verdict_and_the_signature_print_on_page_one(paper):
+    for scenario in (Scenario(), EXAMPLES[1], WORDY):
+        paper.set_content(brief(scenario, Imprint()).decode())
+        if scenario is WORDY:
+            expect_accessible(paper)
+        expect(paper.locator("#verdicts .badge")).to_have_count(8)
+        paper.add_style_tag(content=".chapter { display: none }")
+        assert [printed_pages(paper, size) for size in ("A4", "Letter")] == [1, 1]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_the_board_gets_one_page_however_long_the_names(paper, count):
+    alike = [
+        each.edited({"guarantee": WORDY.guarantee, "timeline.horizon": 365}) for each in EXAMPLES
+    ]
+    for others in (EXAMPLES, alike):
+        options = dict(
+            zip(
+                (f"{n} {'Long name ' * 8}"[:80] for n in range(count)),
+                (WORDY, *others),
+                strict=False,
+            )
+        )
+        paper.set_content(board_page(options, Imprint()).decode())
+        assert [printed_pages(paper, size) for size in ("A4", "Letter")] == [1, 1]
+    expect_accessible(paper)
+
+
+def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reload(visit, ledger):
+    record(ledger, ledger.open(terms(10)), 4.2)
+    page = visit("scenarios", EXAMPLES[0])
+    page.get_by_text("Your answers for the impact assessment").click()
+    box(page, "What is being assessed").fill("Pay by site")
+    press(page, "Impact assessment")
+    expect(page.get_by_text("You have answered 1 of the 11")).to_be_visible()
+    choose(page, "Ledger budget to include", "Staff")
+    page.wait_for_timeout(500)
+    text = word_text(download(page, "Download the assessment"))
+    assert "Pay by site" in text
+    assert "ε = 5.8 is left" in text
+    page.keyboard.press("Escape")
+    assert b"A plan that works" in from_menu(page, "Download the brief", "Decision brief")
+    assert links.from_link(page.url) == EXAMPLES[0]
+
+    press(page, "Save the scenario with these answers")
+    expect(page.get_by_text("Saved “A plan that works”")).to_be_visible()
+    page.reload()
+    press(page, "Bring back those answers")
+    go_to(page, "Scaling wall")
+    expect(verdict(page)).to_contain_text("5,000 people")
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect_address(page, EXAMPLES[0].edited({"scaling.people": 6000}))
+    page.go_back()
+    expect(verdict(page)).to_contain_text("5,000 people")
+    assert files.from_file(from_menu(page, "Scenario file")).answers.purpose == "Pay by site"

@@ -1,0 +1,91 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+
+from epsilon_desk.figures import Basis
+from epsilon_desk.ledger.model import as_it_stands
+from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import CLAIM, covered
+from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
+from epsilon_desk_ui.documents.imprint import Imprint
+from tests.documents.reading import MARKUP, WORD, with_markup, word_text, word_tree
+from tests.ledger.books import TODAY, opened, spend
+from tests.strategies import inputs_of
+
+IMPRINT = Imprint(day=date(2027, 3, 1))
+ONLY_RISK = Scenario().edited({"documents.covers": []})
+
+
+def texts(content, path):
+    return ["".join(each.itertext()) for each in word_tree(content).xpath(path, namespaces=WORD)]
+
+
+def written(changes, *books):
+    ledger = as_it_stands(books[0], books, TODAY) if books else None
+    return word_text(impact_assessment(ONLY_RISK.edited(changes), IMPRINT, ledger))
+
+
+def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
+    content = impact_assessment(Scenario(), IMPRINT)
+    headings = texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Heading1']")
+    assert [int(each.split(".")[0]) for each in headings if each[0].isdigit()] == [*range(1, 11)]
+    assert headings[-2:] == ["Residual risk", "Sign-off"]
+    assert "A vendor's claim" in headings
+    assert "It is not a NIST form" in word_text(content)
+    assert set(texts(content, "//w:tbl[position() < last()]/w:tr[position() > 1]/w:tc[3]")) <= set(
+        Basis
+    )
+    assert len(word_tree(content).xpath("//*[local-name()='docPr'][@descr]")) == 2
+
+
+@pytest.mark.parametrize("answered", [0, 10, 11])
+def test_each_unanswered_question_is_a_marked_gap(answered):
+    given = {f"answers.{name}": f"About {name}." for name in list(Answers.fields())[:answered]}
+    content = impact_assessment(ONLY_RISK.edited(given), IMPRINT)
+    marked = texts(content, "//w:r[w:rPr/w:highlight]")
+    assert sum(GAP in each for each in marked) == 11 - answered
+    assert ("Not ready to sign" in word_text(content)) is (answered < 11)
+    assert all(word_text(content).count(each) == 1 for each in given.values())
+
+
+@settings(max_examples=10)
+@given(inputs_of(Scenario))
+def test_it_says_what_the_pages_say(scenario):
+    text = word_text(impact_assessment(scenario, IMPRINT))
+    for view in covered(scenario):
+        if view is not CLAIM or scenario.claim.claimed_epsilon:
+            found = view.findings(scenario)
+            assert all(each in text for each in (found.verdict.sentence, *found.cautions))
+
+
+def test_users_text_stays_text_and_nothing_is_fetched():
+    content = impact_assessment(with_markup(), IMPRINT)
+    assert texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Answer']") == [MARKUP] * 12
+    assert word_tree(content, "word/_rels/document.xml.rels").xpath("//*[@TargetMode]") == []
+
+
+def test_a_budget_brings_its_record_and_the_risk_of_all_of_it():
+    text = written({"guarantee.epsilon": 0.5}, spend(opened(10), 2, purpose="Pay gap"))
+    assert "ε = 8 is left, of a budget of ε = 10.\n" in text
+    assert "Entry 1 of 1: Pay gap" in text
+    assert "Right up to 89 times in 100 (at ε = 2 for each person" in text  # e² ÷ (1 + e²)
+    assert "too small to include" not in text
+    assert "No ledger budget was chosen" in written({})
+
+
+def test_a_ledger_cannot_look_better_than_it_is():
+    current, other = spend(opened(10), 0.1), spend(opened(10, name="Old", unit="household"), 9)
+    late = spend(opened(1, name="Late"), 0.1, delta=0.3, already_happened=True)
+    text = written({"documents.covers": ["budget timeline"]}, current, other, late)
+    assert "Budget “Old”\nNot in the lifetime total" in text
+    assert "Lifetime δ\n0.3\n" in text
+    assert "starts from ε = 0 already spent, but the ledger has 0.1" in text
+    assert "The ledger's lifetime total is too small to include the guarantee above" in text
+
+
+def test_a_total_for_each_record_is_judged_for_a_whole_person():
+    changes = {"guarantee.unit": "record", "scaling.rows_per_person": 4}
+    text = written(changes, spend(opened(1, unit="record"), 0.5))
+    assert "Right up to 89 times in 100 (at ε = 0.5 for each record" in text

@@ -1,0 +1,92 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+
+from epsilon_desk import __version__
+from epsilon_desk.figures import Basis
+from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.views import VIEWS, covered
+from epsilon_desk_ui.documents.board import board_page
+from epsilon_desk_ui.documents.brief import brief
+from epsilon_desk_ui.documents.imprint import Imprint
+from tests.documents.reading import MARKUP, html_tree, with_markup, words
+from tests.strategies import inputs_of
+
+IMPRINT = Imprint("https://desk.example/", date(2027, 3, 1))
+
+
+def page_one(changes):
+    scenario = Scenario().edited({"documents.covers": [], **changes})
+    return words(html_tree(brief(scenario, IMPRINT)).get_element_by_id("verdicts"))
+
+
+@settings(max_examples=10)
+@given(inputs_of(Scenario))
+def test_a_brief_says_what_the_pages_say_and_its_link_reproduces_it(scenario):
+    content = brief(scenario, IMPRINT)
+    page = html_tree(content)
+    for view in covered(scenario):
+        found, chapter = view.findings(scenario), words(page.get_element_by_id(view.route))
+        assert " ".join(found.verdict.sentence.split()) in words(page.get_element_by_id("verdicts"))
+        for text in (*found.cautions, *found.steps, *found.assumptions):
+            assert " ".join(text.split()) in chapter
+    assert {words(each) for each in page.xpath("//table[@class='figures']/tbody/tr/td[2]")} <= set(
+        Basis
+    )
+    reopened = links.from_link(words(page.find_class("link")[0]))
+    assert reopened == scenario.with_part(Answers())
+    assert brief(reopened, IMPRINT) == content
+
+
+def test_it_is_dated_and_has_a_described_chart_for_each_question():
+    page = html_tree(brief(Scenario(), IMPRINT))
+    assert f"1 March 2027 · Epsilon Desk {__version__}" in words(page.find_class("kicker")[0])
+    assert len(page.xpath("//*[@role='img'][string-length(@aria-label) > 30]/svg")) == len(VIEWS)
+    assert "Your group: $200" in words(page.xpath("//svg")[0])
+
+
+@pytest.mark.parametrize("for_the_board", [False, True])
+def test_users_text_stays_text_and_nothing_is_fetched(for_the_board):
+    scenario = with_markup()
+    options = {MARKUP: scenario, "Other": EXAMPLES[1]}
+    page = html_tree(board_page(options, IMPRINT) if for_the_board else brief(scenario, IMPRINT))
+    assert MARKUP in words(page.find(".//main"))
+    assert page.xpath("//script | //img | //link | //image | //*[@src] | //*[@onerror]") == []
+    assert "url(" not in page.findtext(".//style")
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({}, "Left out by the author: scaling wall, accuracy frontier"),
+        ({}, "Its inputs are still the starting example"),
+        ({"documents.covers": ["claim check"]}, "This claim is the made-up example"),
+        (
+            {"documents.covers": ["scaling wall"], "scaling.people": 8},
+            "groups is still the made-up",
+        ),
+        ({"documents.covers": ["budget timeline"]}, "total of ε = 10, they are right up to 100"),
+        ({"risk.subject": "typed", "guarantee.epsilon": 10}, "scenario's ε = 10 carries more"),
+        ({"risk.subject": "training"}, "This run costs ε = 2.384"),
+        ({"risk.subject": "training", "scaling.rows_per_person": 50}, "a person has 50 rows"),
+    ],
+)
+def test_page_one_does_not_flatter(changes, said):
+    assert said in page_one(changes)
+
+
+def test_the_board_page_ranks_or_says_why_not():
+    first, second = EXAMPLES[0], EXAMPLES[0].edited({"guarantee.epsilon": 2})
+    ranked = words(html_tree(board_page({"A": first, "B": second}, IMPRINT)))
+    assert "“A” comes first" in ranked
+    assert "Typical error: $40 computed" in ranked
+    assert "Typical error: $20 computed" in ranked
+    unlike = {"A": first, "B": second.edited({"guarantee.delta": 1e-6})}
+    declined = html_tree(board_page(unlike, IMPRINT))
+    assert "Not ranked. These options differ in δ" in words(declined)
+    assert "Place" not in words(declined.find(".//table"))
+    assert [words(each) for each in declined.find_class("unlike")[0]][1:] == ["0.00001", "0.000001"]

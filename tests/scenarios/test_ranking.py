@@ -1,0 +1,86 @@
+import pytest
+
+from epsilon_desk.errors import InputError
+from epsilon_desk.findings import Status
+from epsilon_desk.scenarios.ranking import rank
+from epsilon_desk.scenarios.scenario import Scenario
+
+BASE = Scenario().edited(
+    {
+        "documents.covers": ["scaling wall", "budget timeline"],
+        "guarantee.epsilon": 0.5,
+        "scaling.people": 5000,
+        "timeline.queries_per_day": 1,
+    }
+)
+
+
+def ranked(*changes):
+    return rank({name: BASE.edited(each) for name, each in zip("ABCD", changes, strict=False)})
+
+
+def test_risk_comes_first_then_passes_then_the_smaller_epsilon():
+    risky, inaccurate = (
+        {"guarantee.epsilon": 5},
+        {"scaling.people": 8, "timeline.queries_per_day": 99},
+    )
+    ranking = ranked(risky, inaccurate, {"guarantee.epsilon": 0.6}, {})
+    assert [each.passes for each in ranking.options] == [2, 1, 3, 3]
+    assert ranking.places == (4, 3, 2, 1)
+    assert ranking.verdict.status is Status.PASS
+    assert ranking.verdict.sentence == "“D” comes first. It passes 3 of 3 questions, at ε = 0.5."
+    assert ranking.cautions == ()
+
+
+def test_equal_options_share_a_place_and_a_poor_winner_is_no_pass():
+    ranking = ranked({"guarantee.epsilon": 5}, {"guarantee.epsilon": 5}, {"guarantee.epsilon": 6})
+    assert ranking.places == (1, 1, 3)
+    assert ranking.verdict.status is Status.FAIL
+    assert "“A” and “B” are level" in ranking.verdict.sentence
+
+
+@pytest.mark.parametrize(
+    ("both", "one", "cause"),
+    [
+        ({}, {"guarantee.unit": "record"}, "who is protected"),
+        ({"guarantee.unit": "household"}, {"guarantee.household_size": 2}, "who is protected"),
+        ({"guarantee.unit": "record"}, {"scaling.rows_per_person": 9}, "who is protected"),
+        ({}, {"risk.covers": "day"}, "the period"),
+        ({"risk.covers": "event"}, {"risk.events_per_day": 2}, "the period"),
+        ({}, {"timeline.horizon": 30}, "the period"),
+        ({}, {"guarantee.delta": 1e-6}, "δ"),
+        ({}, {"timeline.delta_already_spent": 0.01}, "δ"),
+        ({"risk.subject": "typed"}, {"risk.typed_delta": 0.001}, "δ"),
+        ({"risk.typed_delta": 1e-5}, {"risk.subject": "typed"}, "what the risk is judged on"),
+    ],
+)
+def test_unlike_promises_are_not_ranked(both, one, cause):
+    assert ranked(both, both).places == (1, 1)
+    ranking = ranked(both, both | one)
+    assert ranking.places is None
+    assert f"differ in {cause}, so" in ranking.verdict.sentence
+
+
+@pytest.mark.parametrize(
+    ("both", "one", "caution"),
+    [
+        ({}, {"scaling.acceptable_error": 9999}, "different demands or attacks (scaling wall)"),
+        ({"risk.attack": "reconstruction"}, {"risk.guessable": 0.01}, "attacks (risk)"),
+        ({}, {"timeline.budgets_in_a_lifetime": 100}, "ε = 50 and 1,000"),
+        ({"risk.subject": "typed"}, {"guarantee.epsilon": 10}, "judged on a smaller ε"),
+    ],
+)
+def test_an_easier_test_is_pointed_out(both, one, caution):
+    (found,) = ranked(both, both | one).cautions
+    assert caution in found
+
+
+def test_no_option_gains_by_leaving_a_question_out():
+    ranking = ranked({"documents.covers": [], "scaling.people": 8}, {})
+    assert ranking.places == (2, 1)
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_two_to_four_can_be_ranked(count):
+    with pytest.raises(InputError, match=f"from 2 to 4 scenarios, not {count}"):
+        rank(dict.fromkeys("ABCDE"[:count], BASE))

@@ -1,0 +1,37 @@
+from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.from_ledger import with_budget
+from epsilon_desk.scenarios.to_ledger import planned_requests, unrecorded
+from tests.ledger.books import TODAY, YEAR, opened, plan, spend
+
+PLAN = EXAMPLES[2]
+
+
+def prices(offers):
+    return [(each.inputs.epsilon, each.inputs.delta) for each in offers]
+
+
+def test_what_the_ledger_lacks_is_offered_until_it_is_recorded():
+    assert prices(unrecorded(PLAN, opened(10))) == [(4.2, 3e-7)]
+    assert prices(unrecorded(PLAN, spend(opened(10), 4, delta=1e-7))) == [(0.2, 2e-7)]
+    assert unrecorded(PLAN, spend(opened(10), 4.2)) == []
+    assert unrecorded(PLAN, opened(9)) == []
+
+
+def test_scheduled_spends_and_the_training_run_are_offered():
+    both = PLAN.edited(
+        {"timeline.training_repeats": "once", "timeline.scheduled.0.name": "Planned for Q3"}
+    )
+    run, scheduled = planned_requests(both, opened(10))
+    assert (run.inputs.kind, prices([scheduled])) == ("training", [(1.4, 1e-7)])
+
+
+def test_an_epsilon_for_a_record_is_not_offered_to_a_budget_for_people():
+    per_record = PLAN.edited({"guarantee.unit": "record"})
+    assert unrecorded(per_record, opened(10)) == planned_requests(per_record, opened(10)) == []
+
+
+def test_nothing_that_came_from_the_ledger_is_offered_back():
+    book = plan(spend(opened(10, **YEAR), 1 / 3), 1)
+    scenario = with_budget(PLAN, book, TODAY)
+    assert len(scenario.timeline.scheduled) == 2
+    assert unrecorded(scenario, book) == planned_requests(scenario, book) == []
