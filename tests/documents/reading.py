@@ -36,6 +36,7 @@ def with_markup():
     spend = {"name": f"{MARKUP}\uffff", "epsilon": 1}
     group = {
         "scaling.groups.1.name": "\ufffe",
+        "defenses.layers.1.name": "a" + "😀" * 59,
         "scaling.unit": "<b>\uffff",
         "timeline.scheduled": [spend],
     }

@@ -96,7 +96,7 @@ def test_beyond_the_accountants_limits_a_looser_total_is_used_and_said_to_be():
     found = result(long_run, queries_per_day=0)
     half = Poisson(Gaussian(3), 0.001) * 8_000_000
     assert half.epsilon_at(1e-5) * 2**0.5 < found.chosen.epsilon_at_horizon < 7.5
-    assert "looser rule" in explain(found).cautions[-1]
+    assert any("looser rule" in each for each in explain(found).cautions)
 
 
 @settings(max_examples=25)

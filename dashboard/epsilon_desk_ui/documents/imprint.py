@@ -1,6 +1,5 @@
 """What every document says about itself, and the words that they share."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
@@ -28,7 +27,6 @@ ABOUT_THE_LINK = (
     "This link reopens the scenario. If it does not open on your computer, paste it into the "
     "Scenarios page of any Epsilon Desk."
 )
-_NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,3 @@ def left_out(views: Collection[View[Any]]) -> str:
     """So that a reader knows which questions were not asked."""
     others = [view.section for view in VIEWS if view not in views]
     return f"Left out by the author: {listed(others)}." * bool(others)
-
-
-def xml_safe(text: str) -> str:
-    """Two code points count as text to us, but would make a Word file or a picture unreadable."""
-    return _NOT_IN_XML.sub("\ufffd", text)

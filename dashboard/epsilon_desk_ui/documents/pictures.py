@@ -1,11 +1,14 @@
 """The pages' own charts as still pictures, drawn with no browser and no network."""
 
-from typing import Any
+import json
+import re
 
 from epsilon_desk_ui.charts.plot import INK, Plot
-from epsilon_desk_ui.documents.imprint import xml_safe
 
-WIDTH = 680
+_WIDTH = 680
+# The renderer aborts the whole process on the first two, and fails on any of the rest that it
+# cuts in half to shorten a label.
+_NOT_DRAWABLE = re.compile("[\ufffe\uffff\U00010000-\U0010ffff]")
 _INK, _FAINT = "#1c2630", "#56626e"
 _ON_PAPER = {
     "font": "Liberation Sans, Arial, Helvetica, sans-serif",
@@ -32,19 +35,14 @@ def png(plot: Plot) -> bytes:
     return vl_convert.svg_to_png(svg(plot).replace(f'"{INK}"', f'"{_INK}"'), scale=2)
 
 
-def _specification(plot: Plot) -> dict[str, Any]:
-    specification = plot.spec()
-    datasets = {
-        name: [{key: _cell(value) for key, value in row.items()} for row in table.to_pylist()]
-        for name, table in specification["datasets"].items()
-    }
-    size = {
-        "width": WIDTH,
+def _specification(plot: Plot) -> str:
+    chart = plot.spec()
+    chart |= {
+        "datasets": {name: table.to_pylist() for name, table in chart["datasets"].items()},
+        "width": _WIDTH,
         "height": plot.height,
         "autosize": {"type": "fit", "contains": "padding"},
+        "config": _ON_PAPER,
+        "background": "white",
     }
-    return specification | size | {"datasets": datasets, "config": _ON_PAPER, "background": "white"}
-
-
-def _cell(value: object) -> object:
-    return xml_safe(value) if isinstance(value, str) else value
+    return _NOT_DRAWABLE.sub("\ufffd", json.dumps(chart, ensure_ascii=False))

@@ -9,7 +9,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
-from epsilon_desk_ui.documents.imprint import Imprint, xml_safe
+from epsilon_desk_ui.documents.imprint import Imprint
 
 FAINT = "56626E"
 _TEAL, _INK, _RULE = "0B6A85", "000000", "C3CBD3"
@@ -42,6 +42,11 @@ def blank(title: str, subject: str, imprint: Imprint) -> Document:
     footer.style, footer.text = "Fine print", f"{imprint} · Page "
     footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
     return document
+
+
+def xml_safe(text: str) -> str:
+    """Two code points count as text to us, but would make the file unreadable."""
+    return text.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
 
 
 def _restyle(document: Document) -> None:

@@ -22,14 +22,13 @@ from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Findi
 from epsilon_desk_ui.documents.assessment.dossier import Dossier
 from epsilon_desk_ui.documents.assessment.points import sections
 from epsilon_desk_ui.documents.assessment.residual import residual_risk
-from epsilon_desk_ui.documents.assessment.styles import FAINT, blank
+from epsilon_desk_ui.documents.assessment.styles import FAINT, blank, xml_safe
 from epsilon_desk_ui.documents.imprint import (
     ABOUT_THE_LINK,
     BASES,
     NO_LEGAL_FINDING,
     Imprint,
     left_out,
-    xml_safe,
 )
 
 TITLE = "Impact assessment: the privacy technique"
