@@ -48,8 +48,11 @@ def open_every_fold(page):
 
 
 def go_to(page, title):
-    # Not by the mouse, since on a phone the menu is folded away.
-    page.get_by_test_id("stSidebar").locator("a", has_text=title).dispatch_event("click")
+    link = page.get_by_test_id("stSidebar").locator("a", has_text=title)
+    if page.viewport_size["width"] < 640:  # The menu is folded away.
+        link.dispatch_event("click")
+    else:
+        link.click()
     expect(page).to_have_title(f"{title} · Epsilon Desk")
     settle(page)
 
