@@ -35,7 +35,9 @@ class Charge:
     delta: Fraction = Fraction(0)
 
     def __add__(self, other: "Charge") -> "Charge":
-        return Charge(self.loss + other.loss, self.delta + other.delta)
+        # Most spends have no δ, and adding fractions is much of the work of reading a long ledger.
+        delta = self.delta + other.delta if other.delta else self.delta
+        return Charge(self.loss + other.loss, delta)
 
     def __sub__(self, other: "Charge") -> "Charge":
         return Charge(self.loss - other.loss, self.delta - other.delta)

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, get_args
@@ -104,7 +105,9 @@ def _text(amount: Fraction) -> str:
     return f"{decimal(amount):f}"
 
 
+# Most entries repeat theirs: a δ of 0, and an ε that is also the charge.
+@lru_cache(maxsize=64)
 def _amount(text: str) -> Fraction:
     if not text.replace(".", "", 1).isdecimal():
         raise ValueError("It is not an amount.")
-    return Fraction(text)
+    return Fraction(Decimal(text))

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 import altair as alt
@@ -154,12 +154,20 @@ def _table(columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> pa.Table:
 
 @lru_cache(maxsize=64)
 def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
+    x = alt.X(
+        field="x", type="temporal" if x_axis.is_calendar else "quantitative", **_position(x_axis)
+    )
+    y = alt.Y(field="y", type="quantitative", **_position(y_axis))
+    return {
+        **_layers(),
+        "encoding": {"x": x.to_dict(validate=False), "y": y.to_dict(validate=False)},
+    }
+
+
+@cache
+def _layers() -> dict[str, Any]:
     def layer(name: str) -> alt.Chart:
-        chart: alt.Chart = alt.Chart(alt.NamedData(name)).encode(
-            x=alt.X("x:T" if x_axis.is_calendar else "x:Q", **_position(x_axis)),
-            y=alt.Y("y:Q", **_position(y_axis)),
-        )
-        return chart
+        return alt.Chart(alt.NamedData(name))
 
     def own(*properties: str) -> dict[str, Any]:
         return {"aria": False} | {name: alt.ExprRef(f"datum.{name}") for name in properties}
@@ -168,7 +176,7 @@ def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
     chart = alt.layer(
         layer("areas")
         .mark_rect(**own("opacity"), tooltip=alt.ExprRef("datum.tip"))
-        .encode(x2="x2", y2="y2:Q", color=color),
+        .encode(x2="x2:Q", y2="y2:Q", color=color),
         layer("lines")
         .mark_line(
             aria=False,
