@@ -31,7 +31,7 @@ def read_json(content: bytes, carrier: str, expected: str) -> dict[str, Any]:
             f"The {carrier} is not {expected}. That is JSON, starting with “{{”; "
             "a CSV report cannot be opened as one."
         )
-    if _levels(text) > MOST_LEVELS:
+    if text.count("{") + text.count("[") > MOST_LEVELS and _levels(text) > MOST_LEVELS:
         raise FormatError(f"The {carrier} has more than {MOST_LEVELS} levels of nesting.")
     try:
         document: dict[str, Any] = json.loads(text, object_pairs_hook=_without_repeats)

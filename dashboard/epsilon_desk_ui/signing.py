@@ -107,8 +107,7 @@ def _chosen_budget() -> LedgerResult | None:
 
 
 def _word_file(scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None) -> bytes:
-    from epsilon_desk_ui.documents.assessment.word import (
-        impact_assessment,
-    )  # Most visits never need it.
+    """Imports late, since most visits make no Word file."""
+    from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
     return impact_assessment(scenario, imprint, ledger)

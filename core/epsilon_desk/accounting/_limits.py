@@ -35,7 +35,8 @@ class Limit:
         return int(checked)
 
     def _checked(self, name: str, value: object, kind: str) -> float:
-        if isinstance(value, Real) and not isinstance(value, bool):
+        # The plain types first, since asking about `Real` takes ten times as long.
+        if isinstance(value, (float, int, Real)) and not isinstance(value, bool):
             # Compared before it is converted, since a huge integer is no float. NaN fails both.
             in_range = value <= self.high and not value < self.low
             if in_range or (self.or_zero and value == 0):

@@ -135,6 +135,14 @@ class Plot:
         datasets = {name: _table(_COLUMNS[name], rows) for name, rows in self.rows.items()}
         return {**_specification(*self._axes), "datasets": datasets}
 
+    def plain_spec(self) -> dict[str, Any]:
+        """As `spec`, with its tables as plain JSON."""
+        datasets = {
+            name: [dict(zip(_COLUMNS[name], row, strict=True)) for row in rows]
+            for name, rows in self.rows.items()
+        }
+        return {**_specification(*self._axes), "datasets": datasets}
+
 
 def apart(heights: Sequence[float], gap: float, line_at: float) -> list[float]:
     """Heights for labels, moved down to stay `gap` apart and clear of a horizontal line."""

@@ -34,6 +34,7 @@ class _Answer(NamedTuple):
 def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
     ranking = rank(scenarios)
     differences = _differences(ranking)
+    planned = ranking.options if TIMELINE in ranking.views else ()
     return rendered(
         "board.html",
         imprint=imprint,
@@ -41,9 +42,7 @@ def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
         rule=RULE,
         left_out=left_out(ranking.views),
         epsilons=[setting(each.scenario.guarantee, "epsilon") for each in ranking.options],
-        plans=[risk_of_the_plan(each.scenario) for each in ranking.options]
-        if TIMELINE in ranking.views
-        else [],
+        plans=[risk_of_the_plan(each.scenario) for each in planned],
         answers={view: [_answer(each, view) for each in ranking.options] for view in ranking.views},
         differences=differences[:_LINES_OF_DIFFERENCES],
         more_differences=len(differences[_LINES_OF_DIFFERENCES:]),

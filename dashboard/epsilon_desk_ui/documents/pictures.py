@@ -36,9 +36,7 @@ def png(plot: Plot) -> bytes:
 
 
 def _specification(plot: Plot) -> str:
-    chart = plot.spec()
-    chart |= {
-        "datasets": {name: table.to_pylist() for name, table in chart["datasets"].items()},
+    chart = plot.plain_spec() | {
         "width": _WIDTH,
         "height": plot.height,
         "autosize": {"type": "fit", "contains": "padding"},

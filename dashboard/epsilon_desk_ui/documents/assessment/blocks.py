@@ -12,6 +12,12 @@ class Finding(NamedTuple):
     verdict: Verdict
     cautions: tuple[str, ...]
 
+    @property
+    def in_short(self) -> Highlight:
+        return Highlight(
+            self.question, self.verdict.label, "read its cautions" * bool(self.cautions)
+        )
+
 
 class Reply(NamedTuple):
     """The officer's own words. With none, it is a gap."""

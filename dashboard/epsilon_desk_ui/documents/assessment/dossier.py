@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from epsilon_desk.findings import Verdict
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.scenarios.caveats import caveats
@@ -28,12 +27,13 @@ class Dossier:
         self.results = {view: view.assess(scenario) for view in covered(scenario)}
         self.findings = {view: view.explain(result) for view, result in self.results.items()}
 
-    def verdicts(self) -> Iterator[tuple[str, Verdict]]:
-        for view, findings in self.findings.items():
+    def verdicts(self) -> Iterator[Finding]:
+        for view in self.findings:
             if view is not CLAIM or self.has_claim:
-                yield view.question, findings.verdict
+                yield from self.finding(view)
         if self.ledger:
-            yield LEDGER_QUESTION, ledger_explanation.standing(self.ledger)
+            cautions = ledger_explanation.explain(self.ledger).cautions
+            yield Finding(LEDGER_QUESTION, ledger_explanation.standing(self.ledger), cautions)
 
     @property
     def has_claim(self) -> bool:

@@ -65,9 +65,8 @@ def _purpose(dossier: Dossier) -> Iterator[Block]:
 
 
 def _in_short(dossier: Dossier) -> Iterator[Block]:
-    for question, verdict in dossier.verdicts():
-        yield Highlight(question, verdict.label)
-    yield "Each is explained below, with its cautions. The risk that remains is set out last."
+    yield from (each.in_short for each in dossier.verdicts())
+    yield "Each is explained below. The risk that remains is set out last."
 
 
 def _guarantee(dossier: Dossier) -> Iterator[Block]:

@@ -25,24 +25,17 @@ def _blocks(dossier: Dossier) -> Iterator[Block]:
     result = dossier.results[RISK]
     yield from dossier.finding(RISK)
     yield sentences.WORST_CASE
-    yield from settings(
-        result.case.inputs,
-        "subject",
-        "attack",
-        result.case.inputs.accepted_field,
-        "guessable",
-        "false_alarms",
-        "typed_epsilon",
-        "typed_delta",
-        "typed_noise",
-    )
+    inputs = result.case.inputs
+    judged = ("subject", "typed_epsilon", "typed_delta", "typed_noise")
+    attack = ("attack", inputs.accepted_field, "guessable", "false_alarms")
+    yield from settings(inputs, *judged, *attack)
     yield from dossier.evidence(RISK)
     if totals := list(_risk_of_totals(dossier)):
         yield "That is the risk of one guarantee. The same attack on the totals of section 3:"
         yield from totals
-    if unmet := [each for each in dossier.verdicts() if each[1].status is not Status.PASS]:
+    if unmet := [each for each in dossier.verdicts() if each.verdict.status is not Status.PASS]:
         yield "These questions, answered above, did not pass:"
-        yield from (Highlight(question, verdict.label) for question, verdict in unmet)
+        yield from (each.in_short for each in unmet)
     yield dossier.reply("residual_risk")
 
 
