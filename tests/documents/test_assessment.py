@@ -89,3 +89,10 @@ def test_a_total_for_each_record_is_judged_for_a_whole_person():
     changes = {"guarantee.unit": "record", "scaling.rows_per_person": 4}
     text = written(changes, spend(opened(1, unit="record"), 0.5))
     assert "Right up to 89 times in 100 (at ε = 0.5 for each record" in text
+
+
+def test_every_style_that_is_used_is_defined():
+    content = impact_assessment(Scenario(), IMPRINT)
+    used = word_tree(content).xpath("//w:pStyle/@w:val", namespaces=WORD)
+    defined = word_tree(content, "word/styles.xml").xpath("//@w:styleId", namespaces=WORD)
+    assert {"Title", "Answer"} <= set(used) <= set(defined)

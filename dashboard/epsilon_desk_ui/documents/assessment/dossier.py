@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
+from epsilon_desk.figures import exact
 from epsilon_desk.ledger import explanation as ledger_explanation
+from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import LedgerResult
+from epsilon_desk.phrasing import number, up
 from epsilon_desk.scenarios.caveats import caveats
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import (
     CLAIM,
+    TIMELINE,
     View,
     covered,
 )
@@ -16,7 +20,7 @@ from epsilon_desk_ui.charts.views import plot_of
 from epsilon_desk_ui.documents.assessment.blocks import Block, Finding, Reply
 from epsilon_desk_ui.documents.details import details
 
-LEDGER_QUESTION = "Is the recorded spending within its budget?"
+_LEDGER_QUESTION = "Is the recorded spending within its budget?"
 
 
 class Dossier:
@@ -32,8 +36,14 @@ class Dossier:
             if view is not CLAIM or self.has_claim:
                 yield from self.finding(view)
         if self.ledger:
-            cautions = ledger_explanation.explain(self.ledger).cautions
-            yield Finding(LEDGER_QUESTION, ledger_explanation.standing(self.ledger), cautions)
+            yield self.standing(self.ledger)
+
+    def standing(self, ledger: LedgerResult) -> Finding:
+        cautions = (
+            *ledger_explanation.explain(ledger).cautions,
+            *self._unlike_the_plan(ledger.book),
+        )
+        return Finding(_LEDGER_QUESTION, ledger_explanation.standing(ledger), cautions)
 
     @property
     def has_claim(self) -> bool:
@@ -54,3 +64,15 @@ class Dossier:
     def reply(self, name: str) -> Reply:
         field = self.scenario.answers.field_at(name)
         return Reply(field.label, self.scenario.answers.value_at(name), field.help)
+
+    def _unlike_the_plan(self, book: Book) -> Iterator[str]:
+        terms, scenario = book.budget.terms, self.scenario
+        if terms.unit != (unit := scenario.guarantee.unit):
+            yield f"This budget is for each {terms.unit}, but the scenario protects each {unit}."
+        elif TIMELINE in self.results and terms.rule == "addition":
+            planned, spent = scenario.timeline.epsilon_already_spent, book.spent.on().loss
+            if spent > exact(planned):
+                yield (
+                    f"The plan above starts from ε = {number(planned)} already spent, but the ledger "
+                    f"has {up(spent)}. Check that the plan counts the difference."
+                )

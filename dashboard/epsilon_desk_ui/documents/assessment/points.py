@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from epsilon_desk.figures import Basis, Real, exact
+from epsilon_desk.figures import Basis, Real
 from epsilon_desk.findings import Highlight
 from epsilon_desk.ledger import explanation as ledger_explanation
-from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.phrasing import calendar_day, counted, number, quoted, up
 from epsilon_desk.planning.scaling.explanation import error_text
@@ -25,8 +24,8 @@ from epsilon_desk.scenarios.views import (
     TRAINING,
 )
 from epsilon_desk_ui.charts.ledger import ledger_plot
-from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Finding, Reply, Section
-from epsilon_desk_ui.documents.assessment.dossier import LEDGER_QUESTION, Dossier
+from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Reply, Section
+from epsilon_desk_ui.documents.assessment.dossier import Dossier
 from epsilon_desk_ui.documents.details import details
 
 _ENTRIES = 8  # The latest. The ledger's own export has them all.
@@ -133,27 +132,12 @@ def _recorded(dossier: Dossier, ledger: LedgerResult) -> Iterator[Block]:
     for entry in [each for each in book.entries if book.standing_of(each) == "spent"][-_ENTRIES:]:
         assert entry.cost
         price = _total_text(entry.cost.epsilon, entry.cost.delta)
+        note = calendar_day(entry.day) + f", for “{entry.group}” only" * bool(entry.group)
         yield Highlight(
-            f"Entry {entry.number} of {len(book.entries)}: {entry.purpose}",
-            price,
-            calendar_day(entry.day),
+            f"Entry {entry.number} of {len(book.entries)}: {entry.purpose}", price, note
         )
-    cautions = (*findings.cautions, *_unlike_the_plan(dossier, book))
-    yield Finding(LEDGER_QUESTION, ledger_explanation.standing(ledger), cautions)
+    yield dossier.standing(ledger)
     yield ledger_plot(ledger)
-
-
-def _unlike_the_plan(dossier: Dossier, book: Book) -> Iterator[str]:
-    terms, scenario = book.budget.terms, dossier.scenario
-    if terms.unit != (unit := scenario.guarantee.unit):
-        yield f"This budget is for each {terms.unit}, but the scenario protects each {unit}."
-    elif TIMELINE in dossier.results and terms.rule == "addition":
-        planned, spent = scenario.timeline.epsilon_already_spent, book.spent.on().loss
-        if spent > exact(planned):
-            yield (
-                f"The plan above starts from ε = {number(planned)} already spent, but the ledger "
-                f"has {up(spent)}. Check that the plan counts the difference."
-            )
 
 
 def _unprotected(dossier: Dossier) -> Iterator[Block]:

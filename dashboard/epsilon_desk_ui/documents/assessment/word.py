@@ -54,7 +54,7 @@ def impact_assessment(
     _opening(document, scenario, imprint)
     for section in sections(dossier):
         _section(document, section)
-    document.add_heading("To reproduce the figures")
+    _paragraph(document, "To reproduce the figures", "Heading 1")
     _paragraph(document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger.")
     # As text: Word cannot follow a link of this length.
     _paragraph(document, imprint.link(scenario), "Link")
@@ -66,7 +66,7 @@ def impact_assessment(
 
 
 def _opening(document: Document, scenario: Scenario, imprint: Imprint) -> None:
-    document.add_heading(TITLE, 0)
+    _paragraph(document, TITLE, "Title")
     _paragraph(document, scenario.name, "Subtitle")
     _paragraph(document, str(imprint))
     asked = len(scenario.answers.fields())
@@ -84,7 +84,7 @@ def _opening(document: Document, scenario: Scenario, imprint: Imprint) -> None:
 
 
 def _section(document: Document, section: Section) -> None:
-    document.add_heading(section.title)
+    _paragraph(document, section.title, "Heading 1")
     for are_figures, run in groupby(section.blocks, lambda block: isinstance(block, Highlight)):
         blocks = list(run)
         if are_figures:
@@ -102,12 +102,12 @@ def _block(document: Document, block: Block) -> None:
             _run(paragraph, f"{verdict.label}. ", _TONES[verdict.status], bold=True)
             _run(paragraph, verdict.sentence)
             for caution in cautions:
-                paragraph = document.add_paragraph(style="List Bullet")
+                paragraph = _styled(document.add_paragraph(), "List Bullet")
                 _run(paragraph, "Caution: ", _TONES[Status.MARGINAL], bold=True)
                 _run(paragraph, caution)
         case Reply(question, text, hint):
             _paragraph(document, question, "Heading 2")
-            reply = _run(document.add_paragraph(style="Answer"), text or f"[{GAP}. {hint}]")
+            reply = _run(_styled(document.add_paragraph(), "Answer"), text or f"[{GAP}. {hint}]")
             reply.font.highlight_color = None if text else WD_COLOR_INDEX.YELLOW
         case Assumption(text):
             _paragraph(document, f"Assumed: {text}", "Fine print")
@@ -131,12 +131,12 @@ def _figures(document: Document, lines: Sequence[Highlight]) -> None:
         if line.note:
             _run(value, f" ({line.note.removesuffix('.')})", FAINT)
         _run(basis, line.basis, FAINT)
-    document.add_paragraph(style="Table text")  # A table has no space after it of its own.
+    _styled(document.add_paragraph(), "Table text")  # A table has no space after it of its own.
 
 
 def _sign_off(document: Document) -> None:
     document.paragraphs[-1].paragraph_format.keep_with_next = True  # Never a bare page to sign.
-    document.add_heading("Sign-off")
+    _paragraph(document, "Sign-off", "Heading 1")
     table = _table(document, {"Role": 34, "Name": 52, "Date": 30, "Signature": 54})
     for signer in _SIGNERS:
         _run(_row(table)[0], signer)
@@ -160,14 +160,16 @@ def _table(document: Document, widths: dict[str, int]) -> Table:
 def _row(table: Table, *properties: str) -> list[Paragraph]:
     row = table.add_row()  # type: ignore[no-untyped-call]
     row._tr.get_or_add_trPr().extend(map(OxmlElement, ("w:cantSplit", *properties)))
-    paragraphs = [cell.paragraphs[0] for cell in row.cells]
-    for paragraph in paragraphs:
-        paragraph._p.style = "Tabletext"  # By id: looking up the name would take most of the time.
-    return paragraphs
+    return [_styled(cell.paragraphs[0], "Table text") for cell in row.cells]
 
 
-def _paragraph(document: Document, text: str, style: str | None = None) -> None:
-    _run(document.add_paragraph(style=style), text)
+def _paragraph(document: Document, text: str, style: str = "Normal") -> None:
+    _run(_styled(document.add_paragraph(), style), text)
+
+
+def _styled(paragraph: Paragraph, style: str) -> Paragraph:
+    paragraph._p.style = style.replace(" ", "")  # By id: the library's search by name is slow.
+    return paragraph
 
 
 def _run(paragraph: Paragraph, text: str, color: str = "", *, bold: bool = False) -> Run:
