@@ -73,6 +73,6 @@ class Dossier:
             planned, spent = scenario.timeline.epsilon_already_spent, book.spent.on().loss
             if spent > exact(planned):
                 yield (
-                    f"The plan above starts from ε = {number(planned)} already spent, but the ledger "
-                    f"has {up(spent)}. Check that the plan counts the difference."
+                    f"The plan above starts from ε = {number(planned)} already spent, but the "
+                    f"ledger has {up(spent)}. Check that the plan counts the difference."
                 )
