@@ -93,7 +93,7 @@ def answer(
 try:
     ledger = choosing.ledger()
     if budgets := ledger.budgets():
-        book, books = ledger.among_same_people(choosing.chosen(budgets))
+        book, books = ledger.among_same_people(choosing.chosen(budgets), budgets)
 except (AccessError, StorageError) as error:
     unavailable(error)
 else:

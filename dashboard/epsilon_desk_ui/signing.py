@@ -91,16 +91,18 @@ def _assessment() -> None:
 def _chosen_budget() -> LedgerResult | None:
     try:
         ledger = stores.ledger()
-        budgets = {each.terms.name: each for each in reversed(ledger.budgets())}
+        every = ledger.budgets()
+        budgets = {each.terms.name: each for each in reversed(every)}
         if not budgets:
             st.html(markup.hint("The ledger has no budget yet, so none can be included."))
             return None
         options = {"": "No budget"} | {name: name for name in budgets}
         name = _BUDGET.get() if _BUDGET.get() in budgets else ""
         list_chooser("assessed budget", "Ledger budget to include", options, name, _BUDGET.set)
-        return (
-            as_it_stands(*ledger.among_same_people(budgets[name]), date.today()) if name else None
-        )
+        if not name:
+            return None
+        book, books = ledger.among_same_people(budgets[name], every)
+        return as_it_stands(book, books, date.today())
     except (AccessError, StorageError) as error:
         st.html(markup.hint(f"No ledger budget can be included. {error}"))
         return None

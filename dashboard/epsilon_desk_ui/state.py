@@ -258,7 +258,7 @@ def link_parameters() -> dict[str, str]:
 
 
 def share_link() -> str:
-    return links.to_link(scenario(), st.context.url or "")
+    return f"{st.context.url or ''}?{links.PARAMETER}={_session().token}"
 
 
 def home_address() -> str:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from epsilon_desk.phrasing import number, up
+from epsilon_desk.planning.timeline.model import TimelineResult
 from epsilon_desk.review.risk.sentences import in_100
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import CLAIM, RISK, SCALING, TIMELINE, View, covered
+from epsilon_desk.scenarios.views import CLAIM, RISK, SCALING, TIMELINE, View, covered, risk_case
 
 
 def caveats(view: View[Any], scenario: Scenario) -> list[str]:
@@ -20,9 +21,9 @@ def caveats(view: View[Any], scenario: Scenario) -> list[str]:
     return found
 
 
-def risk_of_the_plan(scenario: Scenario) -> tuple[str, str]:
+def risk_of_the_plan(scenario: Scenario, plan: TimelineResult) -> tuple[str, str]:
     """The ε that the timeline spends, and how often in 100 the attack is then right at worst."""
-    plan, attack = TIMELINE.assess(scenario), RISK.assess(scenario).case.attack
+    attack = risk_case(scenario).attack
     records = records_per_person(scenario, scenario.guarantee.unit)
     success = attack.success_after(plan.spent_at_most, plan.chosen.delta_of_budget, records)
     return up(plan.spent_at_most, plan.inputs.budget), in_100(success)
@@ -35,8 +36,8 @@ def records_per_person(scenario: Scenario, unit: str) -> int:
 def _risk_beyond_one_use(scenario: Scenario) -> list[str]:
     if TIMELINE not in covered(scenario):
         return []
-    epsilon, right = risk_of_the_plan(scenario)
-    if float(right) <= RISK.assess(scenario).case.success:
+    epsilon, right = risk_of_the_plan(scenario, TIMELINE.assess(scenario))
+    if float(right) <= risk_case(scenario).success:
         return []
     return [
         f"Against the timeline's total of ε = {epsilon}, they are right up to {right} times in 100."
@@ -44,7 +45,7 @@ def _risk_beyond_one_use(scenario: Scenario) -> list[str]:
 
 
 def risk_of_something_else(scenario: Scenario) -> list[str]:
-    case, own = RISK.assess(scenario).case, scenario.guarantee.epsilon
+    case, own = risk_case(scenario), scenario.guarantee.epsilon
     if case.is_scenarios_own or case.stated.epsilon >= own:
         return []
     judged = "the training run's" if scenario.risk.subject == "training" else "a typed-in"

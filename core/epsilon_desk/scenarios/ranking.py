@@ -7,11 +7,12 @@ from typing import Any
 from epsilon_desk.figures import exact
 from epsilon_desk.findings import Findings, Status, Verdict
 from epsilon_desk.phrasing import counted, listed, number, up
+from epsilon_desk.planning.timeline.model import TimelineResult
 from epsilon_desk.scenarios.caveats import risk_of_something_else
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.reports import check_comparable
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import RISK, TIMELINE, View, covered
+from epsilon_desk.scenarios.views import RISK, TIMELINE, View, covered, risk_case
 
 RULE = (
     "An option within the accepted risk comes first, then the one that passes more questions, "
@@ -36,6 +37,8 @@ class Option:
     terms: Mapping[str, str]
     findings: Mapping[str, Findings]
     key_figures: Mapping[str, KeyFigures]
+    # None if the timeline is not among the questions.
+    plan: TimelineResult | None
 
     @property
     def passes(self) -> int:
@@ -81,18 +84,20 @@ def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
 
 
 def _option(name: str, scenario: Scenario, views: Sequence[View[Any]]) -> Option:
-    results = [(view, view.assess(scenario)) for view in views]
+    results = {view: view.assess(scenario) for view in views}
+    plan = results.get(TIMELINE)
     return Option(
         name,
         scenario,
         {
             _UNIT: _unit(scenario),
             _PERIOD: _period(scenario, views),
-            _DELTA: _delta(scenario, views),
+            _DELTA: _delta(scenario, plan),
             _JUDGED: _SUBJECTS.get(scenario.risk.subject, "The option's own ε"),
         },
-        {view.section: view.explain(result) for view, result in results},
-        {view.section: view.key_figures(result) for view, result in results},
+        {view.section: view.explain(result) for view, result in results.items()},
+        {view.section: view.key_figures(result) for view, result in results.items()},
+        plan,
     )
 
 
@@ -118,14 +123,12 @@ def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
     return covers + budget * (TIMELINE in views)
 
 
-def _delta(scenario: Scenario, views: Sequence[View[Any]]) -> str:
+def _delta(scenario: Scenario, plan: TimelineResult | None) -> str:
     own, risk = scenario.guarantee.delta, scenario.risk
     parts = [number(own)]
     if risk.subject == "typed" and risk.typed_delta != own:
         parts.append(f"{number(risk.typed_delta)} for the risk")
-    if TIMELINE in views and (total := TIMELINE.assess(scenario).chosen.delta_of_budget) > exact(
-        own
-    ):
+    if plan and (total := plan.chosen.delta_of_budget) > exact(own):
         parts.append(f"{up(total)} over the budget (computed)")
     return "; ".join(parts)
 
@@ -145,7 +148,7 @@ def _verdict(first: Sequence[Option]) -> Verdict:
 def _cautions(views: Sequence[View[Any]], options: Sequence[Option]) -> Iterator[str]:
     def demand(option: Option, view: View[Any]) -> object:
         figures = option.key_figures[view.section]
-        attack = view is RISK and RISK.assess(option.scenario).case.attack
+        attack = view is RISK and risk_case(option.scenario).attack
         return figures.is_a_demand and (figures.against.value, attack)
 
     unlike = [view.section for view in views if len({demand(each, view) for each in options}) > 1]
@@ -154,12 +157,11 @@ def _cautions(views: Sequence[View[Any]], options: Sequence[Option]) -> Iterator
             f"The options are held to different demands or attacks ({listed(unlike)}), so a pass "
             "may only mean a lower bar."
         )
-    if TIMELINE in views:
-        totals = [up(TIMELINE.assess(each.scenario).lifetime_epsilon) for each in options]
-        if len(set(totals)) > 1:
-            yield (
-                f"Their budgets allow a lifetime total of ε = {listed(totals)} (computed). "
-                "The order ignores that."
-            )
+    totals = [up(each.plan.lifetime_epsilon) for each in options if each.plan]
+    if len(set(totals)) > 1:
+        yield (
+            f"Their budgets allow a lifetime total of ε = {listed(totals)} (computed). "
+            "The order ignores that."
+        )
     if any(risk_of_something_else(each.scenario) for each in options):
         yield "The risk is judged on a smaller ε than an option's own, which carries more."

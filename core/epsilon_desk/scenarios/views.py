@@ -64,6 +64,10 @@ class View(Generic[Result]):
         return self.inputs(scenario) == self.inputs(Scenario())
 
 
+def risk_case(scenario: Scenario) -> Case:
+    return Case(scenario.risk, scenario.guarantee, scenario.scaling, scenario.training)
+
+
 SCALING = View(
     "scaling wall",
     "scaling",
@@ -110,9 +114,7 @@ RISK = View(
     "risk",
     "risk",
     "What can an attacker learn about one person?",
-    lambda scenario: risk_model.assess(
-        Case(scenario.risk, scenario.guarantee, scenario.scaling, scenario.training)
-    ),
+    lambda scenario: risk_model.assess(risk_case(scenario)),
     risk_explanation.explain,
     key_figures.of_risk,
 )

@@ -1,13 +1,13 @@
 """The stored ledger. An entry is checked and written in one transaction."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from epsilon_desk.errors import AccessError, InputError, StorageError
+from epsilon_desk.errors import AccessError, InputError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REQUEST_ID, Budget, Entry, Stamp, new_id
 from epsilon_desk.ledger.importing import Import, compare
@@ -52,12 +52,12 @@ class Ledger:
         with self.database.reading() as connection:
             return [self._caught_up(connection, each) for each in budgets]
 
-    def among_same_people(self, budget: Budget) -> tuple[Book, list[Book]]:
-        """Its book, and that of every budget for the same people, itself included."""
+    def among_same_people(
+        self, budget: Budget, budgets: Iterable[Budget]
+    ) -> tuple[Book, list[Book]]:
+        """Its book, and those of all `budgets` for the same people, itself included."""
         people = name_key(budget.terms.population)
-        theirs = [each for each in self.budgets() if name_key(each.terms.population) == people]
-        if budget not in theirs:
-            raise StorageError("This budget is no longer in the database. Reload the page.")
+        theirs = [each for each in budgets if name_key(each.terms.population) == people]
         books = self.books(theirs)
         return books[theirs.index(budget)], books
 

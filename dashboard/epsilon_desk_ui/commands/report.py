@@ -64,7 +64,8 @@ def _standing(name: str) -> LedgerResult:
     from epsilon_desk.storage.ledger import Ledger
 
     ledger = Ledger(database.configured(), author="", may_write=False)
-    return as_it_stands(*ledger.among_same_people(ledger.budget(name)), date.today())
+    book, books = ledger.among_same_people(ledger.budget(name), ledger.budgets())
+    return as_it_stands(book, books, date.today())
 
 
 def _named(sources: Sequence[str]) -> dict[str, Scenario]:

@@ -10,7 +10,7 @@ from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.settings import setting, settings
-from epsilon_desk.scenarios.views import TIMELINE, View
+from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.imprint import Imprint, left_out
 
@@ -34,7 +34,6 @@ class _Answer(NamedTuple):
 def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
     ranking = rank(scenarios)
     differences = _differences(ranking)
-    planned = ranking.options if TIMELINE in ranking.views else ()
     return rendered(
         "board.html",
         imprint=imprint,
@@ -42,7 +41,7 @@ def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
         rule=RULE,
         left_out=left_out(ranking.views),
         epsilons=[setting(each.scenario.guarantee, "epsilon") for each in ranking.options],
-        plans=[risk_of_the_plan(each.scenario) for each in planned],
+        plans=[risk_of_the_plan(each.scenario, each.plan) for each in ranking.options if each.plan],
         answers={view: [_answer(each, view) for each in ranking.options] for view in ranking.views},
         differences=differences[:_LINES_OF_DIFFERENCES],
         more_differences=len(differences[_LINES_OF_DIFFERENCES:]),

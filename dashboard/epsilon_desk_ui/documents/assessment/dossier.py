@@ -30,6 +30,7 @@ class Dossier:
         self.scenario, self.ledger = scenario, ledger
         self.results = {view: view.assess(scenario) for view in covered(scenario)}
         self.findings = {view: view.explain(result) for view, result in self.results.items()}
+        self._caveats = {view: caveats(view, scenario) for view in self.results}
 
     def verdicts(self) -> Iterator[Finding]:
         for view in self.findings:
@@ -52,7 +53,7 @@ class Dossier:
 
     def finding(self, view: View[Any]) -> Iterator[Finding]:
         if findings := self.findings.get(view):
-            cautions = (*findings.cautions, *caveats(view, self.scenario))
+            cautions = (*findings.cautions, *self._caveats[view])
             yield Finding(view.question, findings.verdict, cautions)
 
     def evidence(self, view: View[Any]) -> Iterator[Block]:
