@@ -1,7 +1,6 @@
 """Numbers as a lawyer would write them: "1,200 people", "2.4 hours", "$599.15"."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -11,6 +10,7 @@ from itertools import islice
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.figures import SCREEN_DIGITS, Real, exact, round_down, round_up
+from epsilon_desk.numerals import digits_of
 
 # Each unit's length in days, and the number of days from which it is used.
 _TIME_UNITS = (
@@ -22,8 +22,6 @@ _TIME_UNITS = (
 )
 _ROWS_NAMED = 5
 _POWERS = {"million": "e6", "billion": "e9"}
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
 def number(value: float | Decimal) -> str:
@@ -57,13 +55,14 @@ def read_number(typed: str) -> float:
 
 def plain_digits(typed: str) -> str:
     """A typed number as Python writes one, with the zeros at its end kept."""
-    text = "".join(typed.split()).replace("−", "-").lower()
+    text = "".join(typed.split()).lower()
     word = next((each for each in _POWERS if text.endswith(each)), "")
-    text = text.removesuffix(word)
-    text = text.replace(",", "" if _GROUPED.fullmatch(text) else ".") + _POWERS.get(word, "")
-    if not _PLAIN.fullmatch(text) or not math.isfinite(float(text)):
+    text = text.removesuffix(word) + _POWERS.get(word, "")
+    # No format is declared here, so a comma is a decimal mark only where nothing else reads it.
+    digits = digits_of(text, "point") or (None if "." in text else digits_of(text, "comma"))
+    if not digits or "%" in text or not math.isfinite(float(digits)):
         raise InputError(f"{quoted(typed)} is not a number. Type digits only, as in 1,200 or 0.5.")
-    return text
+    return digits
 
 
 def is_currency(unit: str) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 from epsilon_desk.errors import FormatError, InputError
 from epsilon_desk.phrasing import quoted
+from epsilon_desk.text import decoded
 
 MOST_BYTES = 256 * 1024
 MOST_LEVELS = 32
@@ -19,11 +20,13 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
 _LEVEL_CHANGE = {"{": 1, "[": 1, "}": -1, "]": -1}
 
 
-def read_json(content: bytes, carrier: str, expected: str) -> dict[str, Any]:
+def read_json(
+    content: bytes, carrier: str, expected: str, encoding: str | None = None
+) -> dict[str, Any]:
     """`expected` says what it should hold, as in "an Epsilon Desk scenario"."""
     if len(content) > MOST_BYTES:
         raise FormatError(f"The {carrier} is too large: the limit is {MOST_BYTES // 1024} KB.")
-    text = _decoded(content).strip()
+    text = decoded(content, encoding).text.strip()
     if not text:
         raise FormatError(f"The {carrier} is empty.")
     if not text.startswith("{"):
@@ -55,14 +58,6 @@ def check_version(version: object, newest: int, carrier: str) -> int:
             f"this one reads up to {newest}). Update Epsilon Desk to open it."
         )
     return int(version)
-
-
-def _decoded(content: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark; else what Notepad calls ANSI."""
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def _levels(text: str) -> int:

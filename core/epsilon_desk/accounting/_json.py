@@ -42,8 +42,10 @@ def to_json(mechanism: Mechanism) -> str:
 
 def from_json(text: str | bytes) -> Mechanism:
     """Raises a FormatError if `text` is no mechanism, and a ParameterError for a bad value."""
-    content = text.encode(errors="replace") if isinstance(text, str) else text
-    document = read_json(content, "text", "an Epsilon Desk mechanism")
+    content, encoding = (
+        (text.encode(errors="replace"), "utf-8") if isinstance(text, str) else (text, None)
+    )
+    document = read_json(content, "text", "an Epsilon Desk mechanism", encoding)
     if document.get("format") != _FORMAT:
         raise FormatError("The text is JSON, but it is not an Epsilon Desk mechanism.")
     check_version(document.get("version"), _VERSION, "text")

@@ -13,12 +13,12 @@ from epsilon_desk.inputs import Inputs
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import usual_delta
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
+from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.phrasing import number, plain_key, quoted
 from epsilon_desk.release.plan import ALL, NoiseKind, Plan, Statistic
 from epsilon_desk.tables.headings import column_key
 from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import DecimalMark
 
 MOST_GROUPS = 200
 MOST_BINS = 50

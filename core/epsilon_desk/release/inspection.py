@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from epsilon_desk.errors import InputError
+from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.phrasing import listed, plain_key, quoted, rows_text
 from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
 from epsilon_desk.release.plan import Plan
@@ -15,7 +16,6 @@ from epsilon_desk.release.rows import NONE, Rows, values_in
 from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
 from epsilon_desk.tables.missing import present_values, present_words
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import DecimalMark
 from epsilon_desk.tables.records import Records
 
 _OPENING_ROWS = 1000

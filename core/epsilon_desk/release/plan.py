@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from epsilon_desk.tables.questions import DecimalMark
+from epsilon_desk.numerals import DecimalMark
 
 Statistic = Literal["mean", "sum", "count", "histogram"]
 NoiseKind = Literal["laplace", "gaussian"]

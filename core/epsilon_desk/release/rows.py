@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.phrasing import plain_key
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan, Total
@@ -14,7 +15,6 @@ from epsilon_desk.tables.arrays import Mask, each_distinct
 from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.numbers import read_numbers
-from epsilon_desk.tables.questions import DecimalMark
 from epsilon_desk.tables.records import Records
 
 NONE = -1

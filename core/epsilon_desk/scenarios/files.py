@@ -18,8 +18,8 @@ def to_file(scenario: Scenario) -> bytes:
     return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def from_file(content: bytes) -> Scenario:
-    document = read_json(content, "file", CONTENTS)
+def from_file(content: bytes, encoding: str | None = None) -> Scenario:
+    document = read_json(content, "file", CONTENTS, encoding)
     if document.get("format") != FORMAT:
         raise FormatError(f"The file is JSON, but it is not {CONTENTS}.")
     version = check_version(document.get("version"), VERSION, "file")

@@ -49,7 +49,7 @@ def from_token(token: str) -> Scenario:
         check_version(int(version[1]), files.VERSION, "link")
     if not (parts := _TOKEN.fullmatch(token)):
         raise FormatError(_DAMAGED)
-    values = read_json(_unpacked(parts[2]), "link", files.CONTENTS)
+    values = read_json(_unpacked(parts[2]), "link", files.CONTENTS, "utf-8")
     return files.read_scenario({**values, "answers": Answers().model_dump()}, int(parts[1]), "link")
 
 

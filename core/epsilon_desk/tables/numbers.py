@@ -1,8 +1,6 @@
 """Numbers as spreadsheets show them. A cell's value depends on that cell and the mark alone."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -10,6 +8,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from epsilon_desk.numerals import CURRENCY, DecimalMark, digits_of
 from epsilon_desk.tables.arrays import (
     count_true,
     each_distinct,
@@ -20,29 +19,10 @@ from epsilon_desk.tables.arrays import (
     may_be_zero_padded,
     without,
 )
-from epsilon_desk.tables.questions import DecimalMark
 
 MARKS: Mapping[DecimalMark, str] = {"point": "1,234.56", "comma": "1.234,56"}
 _LONGEST = 60
 _EXACT_DIGITS = 15
-_CURRENCY = re.compile(
-    r"(?:US|CA?|AU?|NZ|HK|S|R|MX)?[$€£¥₹₩₽₺₪]"
-    r"|USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|INR|CNY|BRL|MXN|ZAR|kr\.?|zł|Kč"
-)
-_SAME_SIGNS = str.maketrans("−\N{EN DASH}’", "--'")
-_SIGNED = re.compile(r"\((?P<a>.+)\)|-(?P<b>.+)|(?P<c>.+)-|\+?(?P<positive>.+)")
-
-
-def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?P<gap>[{thousands} '])(?:\d{{2,3}}(?P=gap))*\d{{3}}"
-    return re.compile(
-        rf"(?=[{decimal}]?\d)(?P<whole>{grouped}|\d*)(?:[{decimal}](?P<part>\d*))?"
-        r"(?:[eE](?P<power>[+-]?\d{1,3}))? ?(?P<percent>%?)",
-        re.ASCII,
-    )
-
-
-_GRAMMARS = {"point": _grammar(".", ","), "comma": _grammar(",", ".")}
 # What Arrow reads as `read_number` does, and far faster.
 _PLAIN = {
     mark: rf"-?\d{{1,18}}([{sign}]\d{{1,20}})?([eE][+-]?\d{{1,2}})?"
@@ -52,18 +32,8 @@ _PLAIN = {
 
 def read_number(cell: str, mark: DecimalMark) -> float | None:
     """None unless the whole cell is one finite number. "12%" is 0.12, and "(5)" is -5."""
-    if len(cell) > _LONGEST:
-        return None
-    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", cell).translate(_SAME_SIGNS), count=1)
-    signed = _SIGNED.fullmatch(text.strip())
-    parts = signed and _GRAMMARS[mark].fullmatch(signed[signed.lastindex or 0].strip())
-    # Superscripts and fractions would have been turned into ordinary digits.
-    if not signed or not parts or not (cell.isascii() or _has_only_plain_digits(cell)):
-        return None
-    whole = parts["whole"].replace(parts["gap"] or " ", "")
-    power = int(parts["power"] or 0) - 2 * bool(parts["percent"])
-    size = float(f"0{whole}.{parts['part'] or 0}e{power}")
-    return None if math.isinf(size) else size if signed["positive"] else -size
+    digits = digits_of(cell, mark) if len(cell) <= _LONGEST else None
+    return None if digits is None or math.isinf(value := float(digits)) else value
 
 
 def is_number(cell: str) -> bool:
@@ -71,7 +41,7 @@ def is_number(cell: str) -> bool:
 
 
 def has_currency(cell: str) -> bool:
-    return bool(_CURRENCY.search(cell))
+    return bool(CURRENCY.search(cell))
 
 
 def read_numbers(texts: pa.ChunkedArray, mark: DecimalMark) -> pa.ChunkedArray:
@@ -106,7 +76,3 @@ def has_identifier(texts: pa.ChunkedArray) -> bool:
 
 def _cast(plain: pa.ChunkedArray, mark: DecimalMark) -> pa.ChunkedArray:
     return (pc.replace_substring(plain, ",", ".") if mark == "comma" else plain).cast("float64")
-
-
-def _has_only_plain_digits(cell: str) -> bool:
-    return all(unicodedata.category(letter) != "No" for letter in cell)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, TypedDict, get_args, get_type_hints
 
 from epsilon_desk.errors import InputError
+from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.phrasing import listed, quoted
 
-DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["day-first", "month-first"]
 Keeping = Literal["leave-out", "keep"]
 

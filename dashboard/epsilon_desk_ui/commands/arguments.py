@@ -49,6 +49,7 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=["csv", "html", "docx"], default="csv", help=about)
     add("--output", type=Path, metavar="PATH", help="default: standard output")
     add("--budget", metavar="NAME", help="a ledger budget to include, with --format docx")
+    add("--encoding", metavar="NAME", help="of the scenario files, such as windows-1250")
 
 
 def _add_ledger(parser: argparse.ArgumentParser) -> None:

@@ -31,7 +31,7 @@ def run(options: Namespace) -> None:
         raise InputError("--budget goes only with --format docx.")
     if kind == "docx" and output is None and sys.stdout.isatty():
         raise InputError("A Word file cannot be shown here. Give --output a file name.")
-    scenarios = _named(sources)
+    scenarios = _named(sources, options.encoding)
     address = next(filter(None, map(links.address_in, sources)), None)
     report = _report(scenarios, kind, Imprint(address) if address else Imprint(), options.budget)
     if output is None:
@@ -68,12 +68,12 @@ def _standing(name: str) -> LedgerResult:
     return as_it_stands(book, books, date.today())
 
 
-def _named(sources: Sequence[str]) -> dict[str, Scenario]:
+def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:
     """By name, numbered where two share one."""
     scenarios: dict[str, Scenario] = {}
     for number, source in enumerate(sources, 1):
         try:
-            scenario = _open(source)
+            scenario = _open(source, encoding)
         except FormatError as error:
             which = f"Scenario {number}, {quoted(source, 40)}: " * (len(sources) > 1)
             raise FormatError(f"{which}{error}") from None
@@ -94,12 +94,12 @@ def _write(report: bytes, output: Path, sources: Sequence[str]) -> None:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from None
 
 
-def _open(source: str) -> Scenario:
+def _open(source: str, encoding: str | None) -> Scenario:
     if _LOOKS_LIKE_A_LINK.search(source) and not _is_file(source):
         return links.from_link(source)
     try:
         with Path(source).open("rb") as file:
-            return files.from_file(file.read(strict_json.MOST_BYTES + 1))
+            return files.from_file(file.read(strict_json.MOST_BYTES + 1), encoding)
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from None
 
