@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials.assessment import TrialResult, assess
 from epsilon_desk.trials.explanation import explain
 from epsilon_desk.trials.problem import Problem, Survey
@@ -27,7 +27,7 @@ RAND = "rand_hie_year1.csv.gz", Settings(target="hospitalised", left_out=("totad
 
 
 def trial_on(file: str, settings: Settings) -> Trial:
-    problem = Problem.of(Survey(Reading((DATA / file).read_bytes(), USUAL_ANSWERS)), settings)
+    problem = Problem.of(Survey(Reading((DATA / file).read_bytes(), {}, Contents.PEOPLE)), settings)
     return Trial(problem, Recipe.of(problem, settings, GUARANTEE.delta))
 
 

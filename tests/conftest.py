@@ -1,7 +1,13 @@
+import csv
+import io
+import shlex
+from dataclasses import dataclass
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from epsilon_desk.storage.backends import VARIABLE
+from epsilon_desk_ui.cli import main
 
 settings.register_profile(
     "seeded",
@@ -20,3 +26,25 @@ def own_database(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("data") / "desk.sqlite3"
     monkeypatch.setenv(VARIABLE, f"sqlite:///{path}")
     return path
+
+
+@dataclass
+class Printed:
+    out: bytes
+    err: str
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.out.decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def run_command(capsysbinary, tmp_path, monkeypatch):
+    def run(line, status=0):
+        assert main(shlex.split(line)) == status
+        printed = capsysbinary.readouterr()
+        assert bool(printed.out) == (status == 0 and "--look" not in line)
+        return Printed(printed.out, printed.err.decode())
+
+    monkeypatch.chdir(tmp_path)
+    return run

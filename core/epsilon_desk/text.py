@@ -47,6 +47,11 @@ def decoded(data: bytes, declared: str | None = None) -> Decoded:
         ) from None
 
 
+def reread(text: str, guessed: str, other: str) -> str:
+    """What the same bytes would say in another encoding."""
+    return decoded(text.encode(guessed, "replace"), other).text
+
+
 def _guessed(data: bytes) -> str:
     import charset_normalizer  # Slow to import, and a link never needs it.
 

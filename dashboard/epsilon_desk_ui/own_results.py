@@ -8,7 +8,6 @@ from epsilon_desk.errors import InputError
 from epsilon_desk.phrasing import counted, number
 from epsilon_desk.planning.frontier.inputs import FrontierInputs
 from epsilon_desk.planning.frontier.own_results import OwnResults, with_own_results
-from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.uploads import Slot
 
@@ -23,10 +22,9 @@ def own_results_upload() -> None:
     try:
         found = with_own_results(state.scenario().frontier, upload.reading)
         _preview(found)
-    except OpenQuestionError:
-        pass  # It is asked just below.
     except InputError as error:
-        st.html(markup.message(str(error), is_problem=True))
+        if not upload.is_asking(error):
+            st.html(markup.message(str(error), is_problem=True))
     with top:
         st.html(markup.titled(upload.summary, " ".join(upload.reading.dialogue.notes)))
         _SLOT.questions(upload)

@@ -11,26 +11,37 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from epsilon_desk.errors import InputError
 from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.columns import Column
-from epsilon_desk.tables.questions import CHOICES
+from epsilon_desk.tables.questions import CHOICES, OpenQuestionError
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
+from epsilon_desk.text import ENCODINGS
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import doors
 
-_UNANSWERED = {"": "Choose…"}
+_UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40
+_COLUMNS_AS_SAVED = 6
 _TITLES = {
     "sheet": "Sheet to read",
     "line_breaks": "Those lines",
+    "header_row": "The headings",
+    "skip_rows": "Those rows",
     "decimal": "Numbers are written as",
     "dates": "Dates are written",
+    "serial_dates": "They are",
     "totals": "Totals and remarks",
     "last_row": "The last row",
     "repeated_headings": "Repeated headings",
     "same_names": "Columns with one name",
+    "formulas": "Those formulas",
+    "merged_numbers": "That cell",
+    "dashes": "Those dashes",
 }
+_DASHES = {"": "Missing", "zero": "Zero"}
 
 
 @dataclass(frozen=True)
@@ -45,13 +56,18 @@ class Upload:
         size = f"{counted(len(records), 'row')}, {counted(len(records.columns), 'column')}"
         return f"{quoted(self.name, 40)}: {size}"
 
+    def is_asking(self, error: InputError) -> bool:
+        """Whether this error is one of the questions that `Slot.questions` draws."""
+        asked = self.reading.dialogue.asked.values()
+        return isinstance(error, OpenQuestionError) and error.question in asked
+
 
 @dataclass(frozen=True)
 class Slot:
-    """One place that takes a file. The `usual` answers hold until the user changes them."""
+    """One place that takes a file."""
 
     name: str
-    usual: Mapping[str, str] = field(default_factory=dict)
+    holds: Contents = Contents.UNKNOWN
 
     @property
     def _memory(self) -> state.Memory[Upload | None]:
@@ -61,7 +77,7 @@ class Slot:
         return self._memory.get()
 
     def put(self, name: str, contents: bytes) -> Upload:
-        self._memory.set(upload := Upload(name, contents, Reading(contents, self.usual)))
+        self._memory.set(upload := Upload(name, contents, Reading(contents, {}, self.holds)))
         return upload
 
     def empty(self) -> None:
@@ -78,8 +94,8 @@ class Slot:
         on_change = state.action(self.name, take)
         st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)
         about = (
-            f"CSV, TSV, gzipped CSV or xlsx, {limits.SUMMARY}. The file stays in this tab's memory "
-            "on the server, and is never stored."
+            f"CSV, TSV, gzipped CSV, xlsx or Parquet, {limits.SUMMARY}. The file stays in this "
+            "tab's memory on the server, and is never stored."
         )
         st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
         notices.show(self.name)
@@ -101,33 +117,65 @@ class Slot:
         for key, question in dialogue.asked.items():
             if key not in among:
                 continue
-            chosen = str(dialogue.answers.get(key, question.assumed or ""))
-            options = ({} if chosen else _UNANSWERED) | dict(question.options)
+            chosen = dialogue.answer_to(question) or ""
+            options = {chosen: chosen or _UNANSWERED} | dict(question.options)
             words, box = st.columns([3, 2], vertical_alignment="center")
             words.html(markup.paragraph(question.text) if chosen else markup.caution(question.text))
             with box:
-                name = f"{self.name}.{key}"
-                answer = partial(self._answer, upload, key)
-                controls.list_chooser(name, _TITLES[key], options, chosen, answer)
-                notices.show(name)
+                self._choice(upload, key, _TITLES[key], options, chosen)
 
     def understood(self, upload: Upload) -> None:
-        dialogue = upload.reading.dialogue
         st.html(columns_table(upload))
-        st.html(markup.bullets("How it was read", dialogue.notes))
-        name, row = f"{self.name}.header_row", dialogue.answers.get("header_row")
-        bound = state.binding(name, row, partial(self._answer, upload, "header_row"))
-        title = "If the headings were missed: their row, or 0 for none"
-        st.number_input(title, 0, limits.OPENING_ROWS, width=380, value=None, **bound)
-        notices.show(name)
+        st.html(markup.bullets("How it was read", upload.reading.dialogue.notes))
+        self.declarations(upload)
 
-    def _answer(self, upload: Upload, key: str, answer: object) -> None:
+    def declarations(self, upload: Upload) -> None:
+        """For whatever was misunderstood without a question."""
+        dialogue, is_text = upload.reading.dialogue, bool(upload.reading.records.delimiter)
+        headings, skipped, dashes = st.columns(3)
+        with headings:
+            self._typed(upload, "header_row", "Row of the headings, or 0 for none")
+        with skipped:
+            self._typed(upload, "skip_rows", "Rows to leave out, such as 2,7-9")
+        with dashes:
+            chosen = "zero" if dialogue.declared("dashes") == "zero" else ""
+            self._choice(upload, "dashes", "A dash among numbers is", _DASHES, chosen, "declared")
+        if is_text:
+            encoding, separator, _ = st.columns(3)
+            with encoding:
+                chosen = dialogue.declared("encoding") or ""
+                options = {"": "Guess", chosen: chosen or "Guess"} | dict(ENCODINGS)
+                self._choice(upload, "encoding", "Encoding", options, chosen)
+            with separator:
+                self._typed(upload, "separator", "Sign between cells")
+
+    def answer(self, upload: Upload, key: str, answer: object) -> None:
         # Answers about one sheet say nothing of another.
-        earlier = self.usual if key == "sheet" else upload.reading.dialogue.answers
+        earlier = {} if key == "sheet" else upload.reading.dialogue.answers
         answers = {
             name: each for name, each in {**earlier, key: answer}.items() if each not in (None, "")
         }
-        self._memory.set(Upload(upload.name, upload.contents, Reading(upload.contents, answers)))
+        reading = Reading(upload.contents, answers, self.holds)
+        self._memory.set(Upload(upload.name, upload.contents, reading))
+
+    def _choice(
+        self,
+        upload: Upload,
+        key: str,
+        title: str,
+        options: Mapping[str, str],
+        chosen: str,
+        place: str = "asked",
+    ) -> None:
+        name = f"{self.name}.{place}.{key}"
+        controls.list_chooser(name, title, options, chosen, partial(self.answer, upload, key))
+        notices.show(name)
+
+    def _typed(self, upload: Upload, key: str, title: str) -> None:
+        name, typed = f"{self.name}.declared.{key}", upload.reading.dialogue.declared(key) or ""
+        bound = state.binding(name, typed, lambda new: self.answer(upload, key, new.strip()))
+        st.text_input(title, typed, autocomplete="off", **bound)
+        notices.show(name)
 
 
 def file_line(upload: Upload, close: Callable[[], None]) -> None:
@@ -143,6 +191,20 @@ def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> str:
     return (
         markup.table(("Column", "Holds", "First value", "Missing"), rows[:most], numeric=(3,))
         + rest
+    )
+
+
+def rows_in_question(upload: Upload) -> str:
+    """The rows that the open questions are about, and the first few, as the file has them."""
+    rows = upload.reading.rows_in_question
+    width = min(max(map(len, rows.values())), _COLUMNS_AS_SAVED)
+    header = ["Row", "Cells", *[""] * (width - 1)]
+    cells = (
+        [f"{at:,}", *((each or "")[:_LONGEST_EXAMPLE] for each in row[:width])]
+        for at, row in rows.items()
+    )
+    return markup.titled("The rows as they are in the file", "For you alone.") + markup.table(
+        header, cells
     )
 
 

@@ -86,7 +86,8 @@ def test_a_file_that_needs_an_answer_names_the_option(run, tmp_path):
 def test_thousands_are_not_silently_read_as_decimals(run, tmp_path):
     (tmp_path / "pay.csv").write_text("team;pay\nA;60.000\nB;75.500 €\n", "utf-8")
     assert "--decimal comma" in run(MEAN, 2).err
-    assert "three decimals" in run(f"{MEAN} --decimal point").err
+    assert "a hundredth or less" in run(f"{MEAN} --decimal point", 2).err
+    assert run("ledger export B").rows == []
 
 
 def test_real_data(run):

@@ -1,5 +1,7 @@
 """The release, the ledger's import and the frontier's own results, each from a table."""
 
+from datetime import date
+
 import pytest
 
 from epsilon_desk.planning.frontier.series import OWN
@@ -7,7 +9,7 @@ from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from tests.dashboard.desk import Desk, uploaded
 from tests.ledger.books import terms
-from tests.tables.files import workbook
+from tests.tables.files import misread, workbook
 
 PAY = b"who,team,pay\n" + b"".join(b"p%d,Sales,%d\n" % (n, 51_234 + n) for n in range(300))
 
@@ -37,8 +39,8 @@ def test_an_example_needs_no_file_and_touches_no_real_budget(ledger):
     desk.press("Plan another release")
     assert "Left afterwardsε = 8" in desk.text
     assert "Entry 1 has this title" in desk.text
-    desk.set("text_input", "Groups, with commas between", "Sales; Legl")
-    assert "For you alone: No row is in “Legl”." in desk.text
+    desk.set("text_input", "Groups, with commas between", "Sales; Audit")
+    assert "For you alone: No row is in “Audit”." in desk.text
     assert ledger.book(real).entries == ()
 
 
@@ -93,6 +95,77 @@ def test_a_bad_file_is_named_and_a_sheet_can_be_chosen():
     desk = uploaded("release", workbook(Cover=[["Pay 2026"]], Staff=[["pay"], [1], [2]]))
     desk.set("selectbox", "Sheet to read", "Staff")
     assert "2 rows, 1 column" in desk.text
+
+
+def can_spend(desk):
+    return any(each.label.startswith("Spend") for each in desk.app.button)
+
+
+def test_each_question_holds_the_release_until_it_is_answered(ledger):
+    ledger.open(terms(5))
+    desk = planned(b"employee,pay\nE1,70.773\nE1,45.227\nE2,60.000\n,\nPrepared by the pay office,")
+    for question, answer in (
+        ("notes under the table in row 6", "Leave out"),
+        ("seems to be written as 1.234,56", "It is written as 1.234,56"),
+        ("the true ε is up to 2 times what is charged", "Protect each employee"),
+    ):
+        assert question in desk.text
+        assert "Ready" not in desk.text
+        assert not can_spend(desk)
+        desk.press(answer)
+    assert "removes 33% of the rows" in desk.text
+    assert "2person 170,7730.5 of a row" in desk.text
+    assert can_spend(desk)
+
+
+def test_going_on_is_never_green_and_holds_for_that_finding_alone():
+    desk = planned(b"id,pay\n1,70\n2,45")
+    desk.press("The bounds are right")
+    assert "Ready, with a warning" in desk.text
+    assert can_spend(desk)
+    desk.set("text_input", "Highest value", "10")
+    assert "A question first. Most values (100%) lie outside" in desk.text
+    desk.set("text_input", "Highest value", "100,000")
+    desk.press("Ask me again")
+    assert not can_spend(desk)
+
+
+def test_an_encoding_is_asked_for_where_it_matters():
+    desk = uploaded("release", "city\nŁódź\nKraków".encode("cp1250"))
+    desk.set("multiselect", "Figures to release", ["count"])
+    assert "You confirm that its text is Western European" in desk.text
+    desk.set("selectbox", "Grouped by", "city")
+    desk.set("text_input", "Groups, with commas between", "Łódź")
+    desk.press("Central European (Windows-1250)")
+    assert "2Łódź1 row" in desk.text
+
+
+def test_a_budget_that_has_ended_is_not_ready(ledger):
+    ledger.open(terms(5, ends_on=date(2001, 1, 1)))
+    desk = planned()
+    assert "This budget cannot be used today" in desk.text
+    assert not can_spend(desk)
+    desk.set("selectbox", "Charged to", "")
+    assert can_spend(desk)
+
+
+def test_a_trial_asks_about_formulas_that_it_would_learn_from():
+    desk = uploaded("model_trial", misread("06d"))
+    desk.set("selectbox", "Column to predict", "base")
+    assert "saved without being worked out" in desk.text
+
+
+def test_an_edited_row_is_paired_with_its_entry(ledger):
+    budget = ledger.open(terms(1))
+    spends = "date,purpose,epsilon\n2026-03-14,Pay gap,{}\n"
+    uploaded("ledger", spends.format(0.7).encode()).press("Import 1 row")
+    desk = uploaded("ledger", spends.format(0.6).encode())
+    assert "Row 2 is like entry 1 (“Pay gap”, 14 Mar 2026, ε = 0.7), but for its ε" in desk.text
+    assert "both the row and the entry are counted" in desk.text
+    assert "They do not fit" in desk.text
+    desk.set("selectbox", "Row 2 is", "correction")
+    desk.press("Import 1 row")
+    assert float(ledger.book(budget).spent.on().loss) == 0.6
 
 
 def test_an_import_asks_then_previews_then_adds(ledger):

@@ -8,14 +8,19 @@ from epsilon_desk.ledger.importing import compare
 from epsilon_desk.ledger.spend_rows import read_spends
 from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import TODAY, YEAR, carry_out, opened, plan, spend, void
 
 SPENDS = "date,purpose,epsilon\n2026-03-14,Pay,0.1\n2026-03-14,Pay,0.1\n2026-04-20,Leave,0.25\n"
 
 
+def spends_in(data, **answers):
+    contents = data if isinstance(data, bytes) else data.encode()
+    return read_spends(Reading(contents, answers, Contents.ITEMS), TODAY)
+
+
 def compared(book, data, **answers):
-    reading = Reading(data if isinstance(data, bytes) else data.encode(), answers)
-    return compare(read_spends(reading, TODAY), book, "tester")
+    return compare(spends_in(data, **answers), book, "tester")
 
 
 def imported(book, data, *, already_happened=False):
@@ -68,7 +73,7 @@ def test_every_bad_row_is_named_and_nothing_is_added():
     [
         ("date,purpose,epsilon\n01/02/2026,Pay,1", "dates"),
         ("purpose;epsilon\nPay;1,125", "decimal"),
-        ("purpose,epsilon\nPay,0.5\nTotal,0.5", "totals"),
+        ("purpose,epsilon\nPay,0.5\nTotal,0.75", "totals"),
     ],
 )
 def test_an_open_question_stops_it(text, key):

@@ -6,8 +6,8 @@ from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.results import measure
 from epsilon_desk.release.rows import Rows, totals_in_steps
 from epsilon_desk.storage.releases import charge_and_store
-from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import TODAY, opened
 
 EVERYTHING = ("mean", "sum", "count", "histogram")
@@ -19,9 +19,24 @@ def noise_for(**choices):
     return Noise.for_plan(Draft.checked(usual | choices).plan(BUDGET))
 
 
-def records_of(*lines):
+DECLARED = {
+    "header_row": 1,
+    "separator": ";",
+    "encoding": "utf-8",
+    "line_breaks": "end-rows",
+    "totals": "leave-out",
+    "skip_rows": "none",
+    "last_row": "keep",
+}
+
+
+def reading_of(*lines):
     data = b"\n".join(each if isinstance(each, bytes) else each.encode() for each in lines)
-    return Reading(b"who;team;pay\n" + data, USUAL_ANSWERS).records
+    return Reading(b"who;team;pay\n" + data, DECLARED, Contents.PEOPLE)
+
+
+def records_of(*lines):
+    return reading_of(*lines).records
 
 
 def steps(noise, *lines):

@@ -11,14 +11,15 @@ from epsilon_desk.planning.scaling.model import assess
 from epsilon_desk.release import margins
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.examples import EXAMPLES
-from epsilon_desk.release.inspection import Inspection, with_groups_from_data
+from epsilon_desk.release.from_data import with_groups_from_data
+from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.release.results import measure, results_from
 from epsilon_desk.release.rows import Rows
-from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
-from tests.release.making import BUDGET, EVERYTHING, noise_for, records_of, released
+from tests.release.making import BUDGET, EVERYTHING, noise_for, reading_of, records_of, released
 
 MANY = ",".join(f"g{each}" for each in range(200))
 KINDS = ("laplace", "gaussian")
@@ -130,8 +131,8 @@ def test_lists_as_people_type_them():
 
 
 def test_groups_from_the_data_are_sorted_merged_and_marked():
-    records = records_of("x;b;1", 'x;"R; ""D""";1', "x;B;1", "x;?;1", "x;A;1")
-    plan = with_groups_from_data(Draft(column="pay", high=1, by="team"), records).plan(BUDGET)
+    reading = reading_of("x;b;1", 'x;"R; ""D""";1', "x;B;1", "x;?;1", "x;A;1")
+    plan = with_groups_from_data(Draft(column="pay", high=1, by="team"), reading).plan(BUDGET)
     assert (plan.groups, plan.from_data) == (("A", "B", 'R; "D"'), ("groups",))
 
 
@@ -149,8 +150,9 @@ def test_a_previews_fix_makes_it_pass(budget, size):
 
 @pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
 def test_an_example_is_labelled_and_matches_its_draft(example):
-    records = Reading(example.contents(), USUAL_ANSWERS).records
-    inspected = Inspection.of(records, example.draft.plan(BUDGET))
+    reading = Reading(example.contents(), {}, Contents.PEOPLE)
+    inspected = Inspection.of(reading, example.draft.plan(BUDGET), "person")
+    assert inspected.questions == ()
     assert example.title.startswith("Made-up")
     assert (inspected.rows.groups >= 0).all()
     assert not np.isnan(inspected.rows.values).any()

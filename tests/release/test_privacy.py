@@ -6,36 +6,63 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from epsilon_desk.accounting import PureDP, calibrate_noise
 from epsilon_desk.figures import exact
 from epsilon_desk.release.noise import mapped_epsilon
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS, OpenQuestionError
+from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
 from tests.release.making import BUDGET, EVERYTHING, noise_for, released, steps
 
 CELLS = [
-    "0",
-    "100",
-    "-1e300",
-    "1e300",
-    "1,234",
-    "1.234",
-    "7,5",
-    "NaN",
-    "inf",
-    "",
-    "x",
-    "$50",
-    "007",
+    *("0", "100", "-1e300", "1e300", "1,234", "1.234", "7,5", "NaN", "inf", "", "x", "$50", "007"),
+    *("$ -", "-", "3%", "TRUE", "37:30", "Total", "#SPILL!", "Notes:", '"', "pay", "---", "é"),
 ]
-TEAMS = ["A", " a ", "B", "C", "", "Total"]
+TEAMS = ["A", " a ", "B", "C", "", "Total", "Subtotal", "1.0", "Sales", "Slaes", "team", "Łódź"]
+# Each person's identifier, as different programs would write it.
+SPELLINGS = ["{}", "00{}", "{}.0", "'{}", " {} ", "{},00"]
+NOBODY = ["", "N/A", "Total", "Total payroll", "Notes:", "who", "---"]
 lines_of_one_person = st.lists(
-    st.tuples(st.sampled_from(TEAMS), st.sampled_from(CELLS)), max_size=5
+    st.tuples(
+        st.sampled_from(SPELLINGS * 3 + NOBODY[:2]),
+        st.sampled_from(TEAMS),
+        st.sampled_from(CELLS)
+        | st.text(st.characters(exclude_characters=";\r\n\0", codec="utf-8")),
+    ),
+    max_size=5,
 )
+plans = st.fixed_dictionaries(
+    {
+        "statistics": st.sets(st.sampled_from(EVERYTHING), min_size=1).map(sorted),
+        "noise": st.sampled_from(["laplace", "gaussian"]),
+        "person": st.just("who"),
+        "cap": st.integers(1, 3),
+        "low": st.sampled_from([-300, 0, 0.9]),
+        "high": st.sampled_from([1, 100]),
+        "groups": st.just("A,B,1,Sales,Łódź"),
+        "decimal": st.sampled_from(["point", "comma"]),
+        "percent": st.sampled_from(["shares", "points"]),
+        "similar_groups": st.sampled_from(["same", "different"]),
+        "similar_people": st.sampled_from(["same", "different"]),
+    }
+)
+
+
+def lines_of(who, own):
+    return [f"{spelling.format(1001 + who)};{team};{pay}" for spelling, team, pay in own]
+
+
+@st.composite
+def files(draw):
+    """People, with totals and remarks among them."""
+    people = draw(st.lists(lines_of_one_person, max_size=4))
+    extras = draw(st.lists(st.tuples(*map(st.sampled_from, (NOBODY, TEAMS, CELLS))), max_size=3))
+    lines = [line for who, own in enumerate([*people, extras], 1) for line in lines_of(who, own)]
+    return draw(st.permutations(lines))
 
 
 def distance(noise, first, second):
@@ -45,22 +72,31 @@ def distance(noise, first, second):
     return sum(map(abs, moves)), sum(each**2 for each in moves)
 
 
-@given(
-    people=st.lists(lines_of_one_person, min_size=1, max_size=5),
-    statistics=st.sets(st.sampled_from(EVERYTHING), min_size=1).map(sorted),
-    kind=st.sampled_from(["laplace", "gaussian"]),
-    cap=st.integers(1, 3),
-    low=st.sampled_from([-300, 0, 99.9]),
-    order=st.randoms(),
-)
-def test_no_person_moves_the_totals_by_more_than_is_paid_for(
-    people, statistics, kind, cap, low, order
-):
-    noise = noise_for(statistics=statistics, noise=kind, person="who", cap=cap, low=low)
-    lines = [f"p{who};{team};{pay}" for who, own in enumerate(people) for team, pay in own]
-    order.shuffle(lines)
-    first, second = distance(noise, lines, [each for each in lines if not each.startswith("p0")])
-    assert first <= noise.sensitivity if kind == "laplace" else second <= noise.sensitivity**2
+@settings(max_examples=200)
+@given(files(), lines_of_one_person, plans, st.randoms())
+def test_no_person_moves_the_totals_by_more_than_is_paid_for(others, own, plan, order):
+    noise, lines = noise_for(**plan), list(others)
+    for line in lines_of(0, own):
+        lines.insert(order.randint(0, len(lines)), line)
+    first, second = distance(noise, lines, others)
+    is_laplace = plan["noise"] == "laplace"
+    assert first <= noise.sensitivity if is_laplace else second <= noise.sensitivity**2
+
+
+@settings(max_examples=100)
+@given(files(), st.tuples(*map(st.sampled_from, (NOBODY, TEAMS, CELLS))), plans, st.randoms())
+def test_no_row_moves_the_totals_by_more_than_one_person_may(others, cells, plan, order):
+    noise, lines = noise_for(**plan | {"person": ""}), list(others)
+    lines.insert(order.randint(0, len(lines)), ";".join(cells))
+    first, second = distance(noise, lines, others)
+    is_laplace = plan["noise"] == "laplace"
+    assert first <= noise.sensitivity if is_laplace else second <= noise.sensitivity**2
+
+
+@settings(max_examples=100)
+@given(files(), plans, st.randoms())
+def test_the_order_of_the_rows_changes_no_total(lines, plan, order):
+    assert distance(noise_for(**plan), lines, order.sample(lines, len(lines))) == (0, 0)
 
 
 def test_both_sensitivities_grow_with_the_cap_and_are_reached():
@@ -73,8 +109,14 @@ def test_both_sensitivities_grow_with_the_cap_and_are_reached():
 
 def test_the_cap_is_across_groups_and_a_row_with_no_person_is_left_out():
     noise = noise_for(statistics=["count"], person="who", cap=2)
-    counted = steps(noise, "Ann;A;1", "Ann;B;1", "Ann;B;1", ";A;1", "N/A;A;1")["rows"]
-    assert (counted // noise.weights["rows"]).tolist() == [[1], [1]]
+    counted = steps(noise, "Ann;A;1", "Ann;B;1", "Ann;B;1", "Ann;C;1", ";A;1", "N/A;A;1")["rows"]
+    assert list(counted.flat / np.float64(noise.weights["rows"])) == pytest.approx([2 / 3, 4 / 3])
+
+
+def test_the_cap_invents_no_collapse_at_the_end_of_a_sorted_file():
+    noise = noise_for(statistics=["count"], person="who", groups="Jan,Dec")
+    lines = [f"p{who};{month};1" for month in ("Jan", "Dec") for who in range(40)]
+    assert (steps(noise, *lines)["rows"] / noise.weights["rows"]).tolist() == [[20], [20]]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +195,7 @@ def test_the_noise_has_the_stated_scale(kind, mean_size):
 def test_a_stray_quotation_mark_cannot_silently_swallow_other_people():
     data = b'who,note\na,"tall\nb,\nc,6\'2"\n'
     with pytest.raises(OpenQuestionError, match="join lines of row 2"):
-        Reading(data, USUAL_ANSWERS).dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+        Reading(data, {}, Contents.PEOPLE).require_layout()
     assert len(Reading(data, {"line_breaks": "end-rows"}).records) == 3
 
 
@@ -167,4 +209,4 @@ def test_a_stray_quotation_mark_cannot_silently_swallow_other_people():
     ],
 )
 def test_totals_are_left_out_and_people_are_not(text, answers, count):
-    assert len(Reading(text.encode(), USUAL_ANSWERS | answers).records) == count
+    assert len(Reading(text.encode(), answers, Contents.PEOPLE).records) == count

@@ -10,6 +10,7 @@ import pytest
 
 from epsilon_desk.errors import StorageError
 from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.release import wording
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage import schema
 from epsilon_desk.storage.releases import find_release
@@ -72,9 +73,9 @@ def test_a_postgresql_dump_is_restored_into_an_empty_database(postgresql, connec
     assert record(restored, budget, 0.75).number == 2
 
 
-@pytest.fixture(params=["v1", "v2"])
+@pytest.fixture(params=["v1", "v2", "v3"])
 def version(address, own_database, request):
-    """Version 2 is version 1 with one more budget, which has two releases."""
+    """Version 2 is version 1 with one more budget, which has two releases. Version 3 has three."""
     if address.startswith("sqlite"):
         shutil.copy(FIXTURES / f"{request.param}.sqlite3", own_database)
     else:
@@ -96,15 +97,21 @@ def test_a_stored_database_opens_whole_and_takes_more(version, ledger, connect, 
     assert record(ledger, added, 3.5, group="South").number == 10
     (saved,) = StoredShelf(ledger.database, "writer@example.org").read().scenarios
     assert (saved.name, saved.scaling.people) == ("Small team", 77)
-    assert len(others) == (version == "v2")
-    for budget, name in product(others, ("laplace", "gaussian")):
-        stored = find_release(ledger, budget, name).release
-        assert stored.model_dump(mode="json") == json.loads(
-            (FIXTURES / f"v2-{name}.json").read_text()
+    assert len(others) == (version != "v1")
+    names = ["v2-laplace", "v2-gaussian", *["v3-weights"] * (version == "v3")]
+    for budget, name in product(others, names):
+        stored = find_release(ledger, budget, name[3:]).release
+        assert stored.model_dump(mode="json", exclude_unset=True) == json.loads(
+            (FIXTURES / f"{name}.json").read_text()
         )
+        if stored.plan.person:
+            words = "capped at the first" if name < "v3" else "share that weight"
+            assert words in wording.protection(stored.plan, "person")
 
-    # The first release upgrades version 1.
+    # The first release upgrades an older version.
     made = release(ledger, budget := ledger.open(terms(1, name="New")), "new")
     assert find_release(connect(address), budget, "new") == made
+    with ledger.database.reading() as connection:
+        assert schema.checked_version(connection) == schema.VERSION
     with pytest.raises(StorageError), ledger.database.writing() as connection:
         connection.execute(schema.releases.delete())

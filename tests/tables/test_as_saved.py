@@ -9,7 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from epsilon_desk.tables import read_table
-from tests.tables.files import shared, workbook
+from tests.tables.files import parquet, shared, workbook
 
 pytestmark = pytest.mark.filterwarnings("error::epsilon_desk.tables.AmbiguityWarning")
 
@@ -50,6 +50,10 @@ SAVED = {
     "gzip": gzip.compress(CLEAN.encode()),
     "tabs": GERMAN.replace(";", "\t").encode("utf-16"),
     "sep line": f"sep=^\r\n{GERMAN.replace(';', '^')}".encode("utf-8-sig"),
+    "rare separator": GERMAN.replace(";", "¬").encode("cp1252"),
+    "separator of three signs": GERMAN.replace(";", "~|~").encode(),
+    "control code between cells": GERMAN.replace(";", "\x01").encode(),
+    "Parquet": parquet(**TABLE),
     "American": AMERICAN.encode(),
     "title": f"Pay, 2026\nAs of:;31.12.2026\n\n{GERMAN}".encode(),
     "padded title": f"Pay report,,,,,\n,,,,,\n{CLEAN},,,,,\n".encode(),
@@ -100,6 +104,7 @@ def test_it_gives_the_clean_table(saved, tmp_path):
         ("−3", -3),
         ("12%", 0.12),
         ("0,125", 0.125),
+        *((zero, 0) for zero in ("$ -", "$-", "£ -??", "- €", "-,-- €", "EUR \N{EN DASH}")),
     ],
 )
 def test_numbers(cell, value):

@@ -7,23 +7,17 @@ import zipfile
 
 import pyarrow as pa
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from epsilon_desk.tables import FormatError, limits, parsers, read_table
 from epsilon_desk.tables.dates import read_date, read_dates
+from epsilon_desk.tables.identifiers import code_key, code_keys
 from epsilon_desk.tables.numbers import read_number, read_numbers
-from tests.tables.files import workbook
+from tests.tables.files import parquet, workbook, zipped
 from tests.tables.test_as_saved import SAVED
 
 pytestmark = pytest.mark.filterwarnings("ignore::epsilon_desk.tables.AmbiguityWarning")
-
-
-def zipped(members):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in members.items():
-            archive.writestr(name, contents)
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -43,6 +37,12 @@ def zipped(members):
         (b"name,pay\nAnn,1\nBo,95,000\nCy,2\n", "more cells than the 2 headings in row 3"),
         (b'name,pay\n"Ann,1\nBo,2\n', "Row 2 opens a quotation mark"),
         (b'name,pay\n"Ann,1\nBo,2\n"Cy, D",3\n', "Row 2 opens a quotation mark"),
+        (b'name,pay\nAnn,1\nBo,"2', "Row 3 opens a quotation mark"),
+        (b'name,pay\nAnn,1\n"Bo,2\n', "Row 3 opens a quotation mark"),
+        (b'name\n"Ann"\n"Bo', "Row 3 opens a quotation mark"),
+        (SAVED["Parquet"][:-30], "Parquet file is damaged"),
+        (parquet(**{f"c{each}": [1] for each in range(501)}), "501 columns"),
+        (parquet(a=pa.repeat(1, 2_000_001)), "more than 2,000,000 rows"),
         (b"a," * 500 + b"a\n", "501 columns"),
         (workbook(Pay=[["a"] * 501]), "501 columns"),
         (b"a\n" + b"1\n" * 2_000_001, "more than 2,000,000 rows"),
@@ -65,7 +65,9 @@ def test_the_size_limit_applies_once_unpacked(monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "MOST_BYTES", 10_000)
     large = b"a\n" + b"1\n" * 10_000
     (path := tmp_path / "large.csv").write_bytes(large)
-    for source in (path, gzip.compress(large), zipped({"xl/workbook.xml": large})):
+    # One text that every row shares.
+    shared = parquet(a=["x" * 100] * 200)
+    for source in (path, gzip.compress(large), zipped({"xl/workbook.xml": large}), shared):
         with pytest.raises(FormatError, match="once unpacked"):
             read_table(source)
 
@@ -106,17 +108,21 @@ def test_a_damaged_file_gives_a_table_or_a_clear_error():
     assert outcomes == {True, "refused"}
 
 
+CELL = st.text("a1 ", max_size=3) | st.text(',"a1 \n\r', max_size=5) | st.just('"a,""1"')
+
+
 # A fast path is taken only if every cell allows it, so it must never change what a cell means.
 @settings(max_examples=300)
-@given(st.text(',"a1 \n\r', max_size=14))
-def test_the_fast_parser_agrees_with_the_careful_one(body):
-    data = f"h,i\n{body}".encode()
-    if fast := parsers.regular_columns(data, ","):
-        careful = [[*row, "", ""][:2] for row in parsers.CarefulParser(data, ",").records()]
-        rows = zip(*(column.to_pylist() for column in fast), strict=True)
-        assert [[cell.strip() for cell in row] for row in rows] == [
-            [cell.strip() for cell in row] for row in careful
-        ]
+@given(st.lists(st.tuples(CELL, CELL).map(",".join), max_size=3), st.sampled_from(["\n", "\r\n"]))
+def test_the_fast_parser_agrees_with_the_careful_one(lines, end):
+    data = end.join(["h,i", *lines]).encode()
+    fast = parsers.regular_columns(data, ",")
+    assume(fast)
+    careful = [[*row, "", ""][:2] for row in parsers.CarefulParser(data, ",").records()]
+    rows = zip(*(column.to_pylist() for column in fast), strict=True)
+    assert [[cell.strip() for cell in row] for row in rows] == [
+        [cell.strip() for cell in row] for row in careful
+    ]
 
 
 @settings(max_examples=300)
@@ -129,3 +135,12 @@ def test_a_number_is_the_same_alone_and_in_any_company(cell, mark):
 @pytest.mark.parametrize("cell", ["2026-02-30", "0000-01-01", "2026-01-02T09", "2026-01-02 09:30"])
 def test_a_date_is_the_same_alone_and_in_a_column(cell):
     assert read_dates(pa.array([cell]), "day-first")[0].as_py() == read_date(cell, "day-first")
+
+
+@settings(max_examples=300)
+@given(st.text("0019aeEx+-.,' _%é", min_size=1, max_size=7), st.sampled_from(["point", "comma"]))
+def test_a_code_is_the_same_alone_and_in_any_company(cell, mark):
+    for company in ([], ["1"], ["word"]):
+        assert code_keys(pa.chunked_array([[cell, *company]]), mark)[0].as_py() == code_key(
+            cell, mark
+        )

@@ -5,8 +5,8 @@ import pandas as pd
 from scipy.special import expit
 
 from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.tables.questions import USUAL_ANSWERS
 from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials.assessment import assess
 from epsilon_desk.trials.groups import grouping_column
 from epsilon_desk.trials.problem import Problem, Survey
@@ -35,7 +35,7 @@ def contents(table):
 
 
 def survey_of(table):
-    return Survey(Reading(contents(table), USUAL_ANSWERS))
+    return Survey(Reading(contents(table), {}, Contents.PEOPLE))
 
 
 def trial_of(table, **changes):

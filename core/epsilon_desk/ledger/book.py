@@ -86,6 +86,9 @@ class Book:
             raise InputError(f"This budget has no entry {number}.")
         return self.entries[number - 1]
 
+    def entry_with(self, request_id: str) -> Entry | None:
+        return next((each for each in reversed(self.entries) if each.stamp.id == request_id), None)
+
     def standing_of(self, entry: Entry) -> Standing:
         if closer := self.closed_by.get(entry.number):
             return "voided" if closer.kind == "void" else "carried out"

@@ -1,6 +1,6 @@
 """What a file's spends would add to a book. It is all added, or nothing is."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import isfinite
@@ -13,9 +13,10 @@ from epsilon_desk.ledger.admission import MOST_ENTRIES, Fit
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Cost, Entry, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.resemblance import Resemblance, resemblances
 from epsilon_desk.ledger.rules import Charge
 from epsilon_desk.ledger.spend_rows import Spend, Spends
-from epsilon_desk.phrasing import counted, plain_key, rows_text
+from epsilon_desk.phrasing import counted, listed, plain_key, quoted, rows_text, short_day
 
 # An exported ε is its mechanism's, rounded up to four digits.
 _ROUNDING = 0.998
@@ -31,12 +32,19 @@ class Import:
     known: Mapping[int, Entry]
     problems: Mapping[int, str]
     closed: tuple[int, ...]
+    # The entry that it may be a correction of, and the void of that entry if it is one.
+    resembling: Mapping[int, Resemblance]
+    voids: Mapping[int, Entry]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [*self.voids.values(), *self.new.values()]
 
     @cached_property
     def fit(self) -> Fit:
-        """Of all the new entries together."""
-        rule, before = self.book.budget.rule, self.book.taken.on()
-        after = self.book.after(list(self.new.values())).taken.on()
+        """Of all the new entries together, once those that they correct are voided."""
+        rule, before = self.book.budget.rule, self.book.after([*self.voids.values()]).taken.on()
+        after = self.book.after(self.entries).taken.on()
         return Fit(rule, after - before, rule.allowance - before)
 
     @property
@@ -57,7 +65,21 @@ class Import:
             parts.append(f"Voided in the ledger earlier, so not counted: {rows_text(voided)}.")
         if self.closed:
             parts.append(f"Void or carried out, so not added: {rows_text(self.closed)}.")
+        parts += (
+            f"Row {row:,} corrects entry {void.closes}, which is voided."
+            for row, void in self.voids.items()
+        )
         return " ".join(parts)
+
+    def question_about(self, row: int) -> str:
+        found = self.resembling[row]
+        entry = found.entry
+        cost = f", {entry.cost.description}" if entry.cost else ""
+        but = f", but for its {listed(found.differences)}" if found.differences else ""
+        return (
+            f"Row {row:,} is like entry {entry.number} ({quoted(entry.purpose, 40)}, "
+            f"{short_day(entry.day)}{cost}){but}. Is it a correction, or a new spend?"
+        )
 
     def admitted(self, *, already_happened: bool) -> list[Entry]:
         if self.problems:
@@ -67,10 +89,70 @@ class Import:
             raise OverBudgetError(
                 f"Refused: it does not fit. {self.fit.refusal} Nothing was imported."
             )
-        return list(self.new.values())
+        return self.entries
 
 
-def compare(spends: Spends, book: Book, author: str) -> Import:
+def compare(
+    spends: Spends, book: Book, author: str, corrections: Mapping[int, int] | None = None
+) -> Import:
+    """`corrections` gives the entry that each such row corrects. Any other row counts as well."""
+    found, corrections = _as_new(spends, book, author), corrections or {}
+    resembling = _resembling(spends, found, corrections.keys())
+    voided, voids = book, {}
+    for row, number in sorted(corrections.items()):
+        if row in resembling and resembling[row].entry.number == number:
+            reason = f"Corrected by row {row} of an imported list."
+            own = found.new.get(row) or found.known[row]
+            stamp = Stamp(author, _id_of_correction(own.stamp.id))
+            voids[row] = admission.voiding(voided, stamp, number, reason)
+            voided = voided.after([voids[row]])
+        elif not (row in found.known and book.standing_of(book.entry(number)) == "voided"):
+            raise InputError(f"Row {row:,} is no longer like entry {number}. Preview it again.")
+    found = _as_new(spends, voided, author) if voids else found
+    return replace(found, book=book, resembling=resembling, voids=voids)
+
+
+def corrections_in(spends: Spends, book: Book, rows: Collection[int]) -> dict[int, int]:
+    """The entry that each of these rows resembles. One that is already put right is passed over."""
+    found = _as_new(spends, book, "")
+    resembling = _resembling(spends, found, rows)
+    if unlike := [row for row in rows if row not in resembling and row not in found.known]:
+        raise InputError(f"No entry resembles {rows_text(unlike)}, so there is none to correct.")
+    return {row: resembling[row].entry.number for row in rows if row in resembling}
+
+
+def _resembling(spends: Spends, found: Import, answered: Collection[int]) -> dict[int, Resemblance]:
+    """A row that was counted as new for want of an answer can still be `answered` later."""
+    book, known = found.book, found.known
+    claimed = {each.number for each in known.values()} | {e.closes for e in found.new.values()}
+    unclaimed = [
+        each
+        for each in book.entries
+        if each.number not in claimed and each.number not in book.closed_by and not each.is_release
+    ]
+    # Once a row has corrected an entry, the same answer again must not void another.
+    ids = {each.stamp.id for each in book.closed_by.values()}
+    late = {
+        row
+        for row in known.keys() & answered
+        if known[row].number not in book.closed_by
+        and _id_of_correction(known[row].stamp.id) not in ids
+    }
+    rows = late | {row for row, entry in found.new.items() if not entry.closes}
+    listed_rows = [each for each in spends.rows if each.row in rows and not each.is_exported]
+    pairs = resemblances(listed_rows, unclaimed, is_same_list=bool(known))
+    return {
+        row: each
+        for row, each in pairs.items()
+        if row not in late or each.entry.number < known[row].number
+    }
+
+
+def _id_of_correction(spend_id: str) -> str:
+    return f"{spend_id}-corrects"
+
+
+def _as_new(spends: Spends, book: Book, author: str) -> Import:
     by_id = {each.stamp.id: each for each in book.entries}
     new: dict[int, Entry] = {}
     known, problems = {}, dict(spends.problems)
@@ -93,7 +175,7 @@ def compare(spends: Spends, book: Book, author: str) -> Import:
         new[spend.row] = replace(entry, closes=plan.number if plan else None)
         if plan:
             closed_by[plan.number] = new[spend.row]
-    return Import(book, new, known, dict(sorted(problems.items())), spends.closed)
+    return Import(book, new, known, dict(sorted(problems.items())), spends.closed, {}, {})
 
 
 def _standing(

@@ -14,9 +14,9 @@ from epsilon_desk.ledger.entries import REQUEST_ID, Details
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.phrasing import listed, plain_key, quoted
+from epsilon_desk.tables.arrays import count_true, matching
 from epsilon_desk.tables.columns import cell_by_cell
 from epsilon_desk.tables.missing import present_values, present_words
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 from epsilon_desk.tables.writing import unguarded
@@ -51,6 +51,7 @@ class Spend:
     status: Status
     details: Details
     request: Request
+    is_dated: bool
     is_exported: bool = False
     # Only from our export: what it was, and the id of the plan that it carried out.
     description: str = ""
@@ -70,7 +71,7 @@ class Spends:
 
 def read_spends(reading: Reading, today: date) -> Spends:
     records = reading.records
-    reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+    reading.require_layout()
     if not 0 < len(records) <= MOST_ENTRIES:
         raise InputError(f"The file has {len(records):,} rows. It may have 1 to {MOST_ENTRIES:,}.")
     found = {key: name for key, names in _HEADINGS.items() if (name := records.named(*names))}
@@ -117,6 +118,7 @@ def _cells_by_row(reading: Reading, found: Mapping[str, str]) -> list[dict[str, 
     """Text under each key. What a number or date was read as is under "<key> value"."""
     records, columns = reading.records, {}
     for key, name in found.items():
+        reading.require_column(name, holds_numbers=key == "epsilon")
         cells = records.columns[name].text
         if key in ("epsilon", "delta", "date"):
             kind: Literal["dates", "numbers"] = "dates" if key == "date" else "numbers"
@@ -154,7 +156,7 @@ def _listed(number: int, row: Mapping[str, Any], status: Status, today: date) ->
     # Stored in every imported entry: see docs/formats.md before changing what goes into it.
     facts = [str(day or ""), *words, repr(request.epsilon), repr(request.delta or 0.0)]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:32]
-    return Spend(number, f"import-{digest}", status, details, request)
+    return Spend(number, f"import-{digest}", status, details, request, day is not None)
 
 
 def _exported(
@@ -177,6 +179,8 @@ def _notes(records: Records, found: Mapping[str, str]) -> tuple[str, ...]:
     ]
     if unused := [quoted(each, 30) for each in records.columns if each not in found.values()]:
         notes.append(f"Not used: {listed(unused[:10])}. Each ε is taken as its row's whole cost.")
+    if "date" in found and count_true(matching(records.columns[found["date"]].text, r"\d{5}")):
+        notes.append("A date such as 46095 is read as Excel counts days.")
     if "date" not in found:
         notes.append(
             "There is no date column, so each row is dated today, and a later file's identical "

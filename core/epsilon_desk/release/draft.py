@@ -15,9 +15,10 @@ from epsilon_desk.ledger.requests import usual_delta
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
 from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.phrasing import number, plain_key, quoted
-from epsilon_desk.release.plan import ALL, NoiseKind, Plan, Statistic
-from epsilon_desk.tables.headings import column_key
+from epsilon_desk.release.plan import ALL, NoiseKind, Plan, Sameness, Statistic
+from epsilon_desk.release.values import Percent
 from epsilon_desk.tables.limits import MOST_ROWS
+from epsilon_desk.tables.naming import column_key
 from epsilon_desk.tables.numbers import MARKS
 
 MOST_GROUPS = 200
@@ -36,6 +37,7 @@ _STATISTICS: dict[str, str] = {
     "count": "Count",
     "histogram": "Histogram",
 }
+_SAMENESS = {"different": "Different", "same": "The same"}
 
 
 def _column(label: str) -> Text:
@@ -79,7 +81,7 @@ class Draft(Inputs):
         ),
     ] = ""
     person: Annotated[str, _column("Who is protected")] = ""
-    cap: Annotated[int, Number("Rows kept for each", low=1, high=1000, whole=True)] = 1
+    cap: Annotated[int, Number("Rows counted for each", low=1, high=1000, whole=True)] = 1
     noise: Annotated[
         NoiseKind,
         Choice(
@@ -102,6 +104,15 @@ class Draft(Inputs):
         float | None,
         Exact("Its δ", "Empty means 1% of the budget's.", low=1e-15, high=0.01, optional=True),
     ] = None
+    percent: Annotated[
+        Percent, Choice("A cell such as 3% is", options={"shares": "0.03", "points": "3"})
+    ] = "shares"
+    similar_groups: Annotated[
+        Sameness, Choice("A name one slip away from a listed group is", options=_SAMENESS)
+    ] = "different"
+    similar_people: Annotated[
+        Sameness, Choice("Identifiers such as E-001 and E1 are", options=_SAMENESS)
+    ] = "different"
     bounds_from_data: Annotated[bool, Switch("Bounds taken from the data")] = False
     groups_from_data: Annotated[bool, Switch("Groups taken from the data")] = False
 
@@ -141,6 +152,10 @@ class Draft(Inputs):
             epsilon=self.epsilon,
             delta=self._delta(budget) if self.noise == "gaussian" else 0,
             from_data=tuple(what for what, is_so in from_data.items() if is_so),
+            capping="weights",
+            percent=self.percent if self.needs_column else "shares",
+            similar_groups=self.similar_groups if self.by else "different",
+            similar_people=self.similar_people if self.person else "different",
         )
 
     def _bounds(self) -> tuple[float, float]:

@@ -7,8 +7,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from epsilon_desk.numerals import DecimalMark
+from epsilon_desk.release.values import Percent
 
 Statistic = Literal["mean", "sum", "count", "histogram"]
+Sameness = Literal["same", "different"]
 NoiseKind = Literal["laplace", "gaussian"]
 # What is added up over a group's rows, and given noise.
 Total = Literal["rows", "sum", "centred sum", "values", "bins"]
@@ -44,6 +46,15 @@ class Plan(Stored):
     epsilon: float
     delta: float
     from_data: tuple[Literal["bounds", "groups"], ...]
+    # Version 2 of the database has none of these. Each default is what it then did.
+    capping: Literal["first rows", "weights"] = "first rows"
+    percent: Percent = "shares"
+    similar_groups: Sameness = "different"
+    similar_people: Sameness = "different"
+
+    def asks_the_same_as(self, other: "Plan") -> bool:
+        """Nobody chooses the way of capping, so a request from before it changed still matches."""
+        return self.model_copy(update={"capping": other.capping}) == other
 
     @property
     def shares(self) -> dict[Total, Fraction]:
@@ -57,6 +68,11 @@ class Plan(Stored):
     @property
     def bins(self) -> list[tuple[float, float]]:
         return list(pairwise(self.edges))
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The bounds, or else the outer edges of the bins."""
+        return self.bounds or (self.edges[0], self.edges[-1])
 
     @property
     def middle(self) -> float:

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from epsilon_desk.accounting import PureDP
+from epsilon_desk.errors import InputError, OverBudgetError
 from epsilon_desk.figures import Figure, cost, round_up
 from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Cost
+from epsilon_desk.ledger.entries import Cost, Details, Stamp
 from epsilon_desk.phrasing import counted, number, people, quoted, up
 from epsilon_desk.release import margins, wording
 from epsilon_desk.release.draft import Draft
@@ -42,6 +45,26 @@ class Preview:
     def fit(self) -> Fit:
         return fit_of(self.book, self.cost)
 
+    def check_budget(self) -> None:
+        """Raises what recording the release today would."""
+        details = Details(purpose=wording.purpose(self.plan), day=date.today())
+        admission.spending(self.book, Stamp(""), self.cost, details)
+
+    @property
+    def closure(self) -> str:
+        """Why the budget can take no release today, however small."""
+        try:
+            self.check_budget()
+        except InputError as error:
+            return str(error)
+        except OverBudgetError:
+            pass
+        return ""
+
+    @property
+    def can_be_paid(self) -> bool:
+        return self.fit.fits and not self.closure
+
     @property
     def leading(self) -> Statistic:
         return self.plan.statistics[0]
@@ -72,7 +95,7 @@ class Preview:
                 )
             least = margins.smallest_unflagged(self.noise, statistic)
             yield Figure(f"{statistic} flagged below", math.ceil(least), "rows")
-        yield Figure("fits the budget", "yes" if self.fit.fits else "no")
+        yield Figure("fits the budget", "yes" if self.can_be_paid else "no")
 
 
 def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findings:
@@ -94,7 +117,7 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
     )
     return Findings(
         _verdict(preview),
-        highlights if is_opened else highlights[:-1],
+        highlights if is_opened and not preview.closure else highlights[:-1],
         tuple(_fixes(preview, draft)),
         tuple(wording.uncovered(plan)),
         tuple(wording.steps(preview.noise)),
@@ -105,6 +128,9 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
 
 
 def _verdict(preview: Preview) -> Verdict:
+    if closure := preview.closure:
+        advice = "Choose another under “Charged to”, or open a new one there."
+        return Verdict(Status.FAIL, "This budget cannot be used today", f"{closure} {advice}")
     if not preview.fit.fits:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
     smallest = preview.sizes[0]
@@ -139,4 +165,6 @@ def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
 
 
 def _is_fixed(before: Preview, after: Preview) -> bool:
-    return after.fit.fits and (not before.fit.fits or after.smallest_unflagged <= before.sizes[0])
+    return after.can_be_paid and (
+        not before.fit.fits or after.smallest_unflagged <= before.sizes[0]
+    )

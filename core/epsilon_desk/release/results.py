@@ -66,7 +66,7 @@ def results_from(noisy: Mapping[Total, NDArray[np.float64]], noise: Noise) -> It
                 value, low, high = _sum(noise, size)
                 size = abs(value) / plan.reach(total)
             else:
-                value, low, high = _count(size, margins.margin(noise, total))
+                value, low, high = _count(size, margins.margin(noise, total), plan, total)
             yield Result(
                 group=plan.groups[place],
                 statistic=statistic,
@@ -78,10 +78,13 @@ def results_from(noisy: Mapping[Total, NDArray[np.float64]], noise: Noise) -> It
             )
 
 
-def _count(noisy: float, margin: float) -> Interval:
-    """The truth is a whole number, so rounding the ends loses none that was inside."""
+def _count(noisy: float, margin: float, plan: Plan, total: Total) -> Interval:
+    """Rounding the ends loses no whole number. A person spread over cells leaves fractions."""
     value = max(noisy, 0)
-    return round(value), round(max(value - margin, 0)), round(value + margin)
+    low, high = max(value - margin, 0), value + margin
+    if plan.person and (plan.by or total == "bins"):
+        return round(value), math.floor(low), math.ceil(high)
+    return round(value), round(low), round(high)
 
 
 def _sum(noise: Noise, noisy: float) -> Interval:

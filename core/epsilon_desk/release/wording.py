@@ -50,9 +50,15 @@ def uncovered(plan: Plan) -> list[str]:
 def protection(plan: Plan, unit: str) -> str:
     if not plan.person:
         return f"One row per {unit} was assumed. Anyone with more rows is less protected."
+    same, cap = (
+        f"Rows with the same {plan.person} were taken as one {unit}",
+        counted(plan.cap, "row"),
+    )
+    if plan.capping == "first rows":
+        return f"{same}, and capped at the first {cap} in the file. Figures are over rows."
     return (
-        f"Rows with the same {plan.person} were taken as one {unit}, and capped at the first "
-        f"{counted(plan.cap, 'row')} in the file. Figures are over rows."
+        f"{same}, who counts as {cap} at most: any more share that weight equally. Figures are "
+        "over weighted rows."
     )
 
 
@@ -66,6 +72,10 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
             f"Values were cut to the bounds (clamped): any below {low} or above {high} counted as "
             "that bound. Missing ones were not used."
         )
+    if plan.percent == "points":
+        yield "Percentages were read as points: 3% as 3."
+    if plan.similar_groups == "same":
+        yield "A name that is nearly a listed group's was counted in that group."
     if plan.edges:
         yield (
             "A bin includes its lower edge. A value beyond the first or last edge is counted in "
@@ -82,8 +92,8 @@ def steps(noise: Noise) -> Iterator[str]:
     plan = noise.plan
     loss = "ε" if plan.noise == "laplace" else "zCDP ρ, which OpenDP converts to the ε and δ"
     yield (
-        f"One person has at most {counted(plan.cap, 'row')} in the whole file, and each row is in "
-        f"one group at most. So all groups together cost one {loss}."
+        f"One person counts as at most {counted(plan.cap, 'row')} in the whole file, and each row "
+        f"is in one group at most. So all groups together cost one {loss}."
     )
     spread = "scale" if plan.noise == "laplace" else "standard deviation"
     for total, share in plan.shares.items():

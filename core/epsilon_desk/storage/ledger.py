@@ -1,6 +1,6 @@
 """The stored ledger. An entry is checked and written in one transaction."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
@@ -98,10 +98,17 @@ class Ledger:
             add([entry := make(book, stamp)])
         return entry
 
-    def take_in(self, budget: Budget, spends: Spends, *, already_happened: bool) -> Import:
+    def take_in(
+        self,
+        budget: Budget,
+        spends: Spends,
+        corrections: Mapping[int, int] | None = None,
+        *,
+        already_happened: bool,
+    ) -> Import:
         """Store all that the book does not have yet, or none."""
         with self.adding_to(budget) as (_, book, add):
-            found = compare(spends, book, self.author)
+            found = compare(spends, book, self.author, corrections)
             add(found.admitted(already_happened=already_happened))
         return found
 

@@ -5,7 +5,6 @@ from sqlalchemy import Connection
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.ledger import admission
-from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Cost, Details, Entry
 from epsilon_desk.release.results import Release, Released
 from epsilon_desk.storage import schema
@@ -18,9 +17,9 @@ def charge_and_store(
     """A repeated `request_id` gives the figures that it gave first, and `release` is dropped."""
     stamp = ledger.stamp(request_id)
     with ledger.adding_to(budget) as (connection, book, add):
-        if entry := _entry_with(book, stamp.id):
+        if entry := book.entry_with(stamp.id):
             first = _stored(connection, budget, entry) if entry.is_release else None
-            if not first or first.release.plan != release.plan:
+            if not first or not first.release.plan.asks_the_same_as(release.plan):
                 raise InputError(
                     f"That request was entry {entry.number}, which asked for something else. For "
                     "a new release, reload the page or give a new request id."
@@ -28,23 +27,18 @@ def charge_and_store(
             return first
         entry = admission.spending(book, stamp, cost, details, is_release=True)
         add([entry])
-        if schema.checked_version(connection) < schema.VERSION:
-            schema.upgrade(connection)
+        schema.upgrade(connection)
         row = {"budget_id": budget.stamp.id, "number": entry.number}
         connection.execute(schema.releases.insert(), row | {"document": release.model_dump_json()})
     return Released(release, budget, entry)
 
 
 def find_release(ledger: Ledger, budget: Budget, request_id: str) -> Released:
-    entry = _entry_with(ledger.book(budget), request_id)
+    entry = ledger.book(budget).entry_with(request_id)
     if not entry or not entry.is_release:
         raise InputError("This budget has no release with that request id.")
     with ledger.database.reading() as connection:
         return _stored(connection, budget, entry)
-
-
-def _entry_with(book: Book, request_id: str) -> Entry | None:
-    return next((each for each in reversed(book.entries) if each.stamp.id == request_id), None)
 
 
 def _stored(connection: Connection, budget: Budget, entry: Entry) -> Released:

@@ -9,7 +9,7 @@ from sqlalchemy import Boolean, Column, Connection, Date, ForeignKey, Integer, T
 
 from epsilon_desk.errors import StorageError
 
-VERSION = 2
+VERSION = 3
 
 _tables = sql.MetaData()
 versions = Table("desk_version", _tables, Column("version", Integer, nullable=False))
@@ -107,10 +107,13 @@ def create(connection: Connection) -> None:
 
 
 def upgrade(connection: Connection) -> None:
-    """From version 1, which lacks only the releases."""
-    releases.create(connection)
-    _make_append_only(connection, releases)
-    connection.execute(versions.update().values(version=VERSION))
+    """Version 1 lacks the releases. Version 2 has the same tables, with less in each plan."""
+    version = checked_version(connection)
+    if version == 1:
+        releases.create(connection)
+        _make_append_only(connection, releases)
+    if version < VERSION:
+        connection.execute(versions.update().values(version=VERSION))
 
 
 def damaged(cause: str) -> StorageError:

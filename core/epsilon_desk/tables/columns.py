@@ -1,5 +1,6 @@
 """What each column holds. It is numbers or dates only if every cell is, so nothing is lost."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,15 +12,17 @@ import pyarrow.compute as pc
 
 from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.tables import dates, numbers
-from epsilon_desk.tables.arrays import count_true, matching, side_by_side
+from epsilon_desk.tables.arrays import count_true, matching, side_by_side, without
 from epsilon_desk.tables.cells import Cells
+from epsilon_desk.tables.identifiers import heading_words
 from epsilon_desk.tables.missing import present_values, present_words
-from epsilon_desk.tables.questions import Dialogue, Question
+from epsilon_desk.tables.questions import DateOrder, Dialogue, Question
 from epsilon_desk.tables.records import Records
 
 Kind = Literal["numbers", "dates", "true or false", "text"]
 
 _SAMPLE = 50
+_DATE_HEADING = re.compile(r"\b(date|datum|dob|born|hired|started|admitted|discharged)\b")
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,19 @@ class _Notation:
 _NUMBERS = _Notation(
     "numbers", "decimal", numbers.MARKS, numbers.is_number, numbers.read_numbers, numbers.has_mark
 )
-_DATES = _Notation(
-    "dates", "dates", dates.ORDERS, dates.is_date, dates.read_dates, dates.may_depend_on_order
-)
+
+
+def _dates_of(records: Records) -> _Notation:
+    """Among dates, a bare number is a day as Excel counts them."""
+
+    def read(texts: pa.ChunkedArray, order: DateOrder) -> pa.ChunkedArray:
+        found = dates.read_dates(texts, order)
+        if found.null_count == texts.null_count:
+            return found
+        unread = without(texts, found.is_valid())
+        return pc.coalesce(found, dates.read_serials(unread, records.layout.day_zero))
+
+    return _Notation("dates", "dates", dates.ORDERS, dates.is_date, read, dates.may_depend_on_order)
 
 
 @dataclass(frozen=True)
@@ -57,7 +70,7 @@ class _Survey:
     They are under "" if both give the same.
     """
 
-    notation: _Notation | None = None
+    kind: Kind | None = None
     readings: Mapping[str, pa.ChunkedArray] = field(default_factory=dict)
     note: str = ""
     words: Column | None = None
@@ -68,9 +81,12 @@ def typed_columns(records: Records, dialogue: Dialogue) -> dict[str, Column]:
     surveys = dict(zip(names, side_by_side(partial(_survey, records), names), strict=True))
     dialogue.notes += [each.note for each in surveys.values() if each.note]
     typed: dict[str, Column] = {}
-    for notation in (_NUMBERS, _DATES):
-        found = {name: each.readings for name, each in surveys.items() if each.notation is notation}
+    for notation in (_NUMBERS, _dates_of(records)):
+        found = {
+            name: each.readings for name, each in surveys.items() if each.kind == notation.kind
+        }
         typed |= _settled(found, notation, records, dialogue)
+    typed |= _serials_as_dates(typed, records, dialogue)
     return {
         name: typed.get(name) or surveys[name].words or _as_text(cells)
         for name, cells in records.columns.items()
@@ -81,7 +97,7 @@ def cell_by_cell(
     records: Records, name: str, kind: Literal["numbers", "dates"], dialogue: Dialogue
 ) -> list[Any]:
     """For a column that has to hold one kind. None stands for a cell that does not."""
-    notation = _NUMBERS if kind == "numbers" else _DATES
+    notation = _NUMBERS if kind == "numbers" else _dates_of(records)
     best = best_readings(records, name, kind)
     first, *others = best.values()
     if others and count_true(pc.not_equal(first, others[0])):
@@ -95,7 +111,8 @@ def best_readings(
     records: Records, name: str, kind: Literal["numbers", "dates"]
 ) -> dict[str, pa.ChunkedArray]:
     """A column's values under each convention that leaves the fewest cells unread."""
-    notation, texts = _NUMBERS if kind == "numbers" else _DATES, records.columns[name].digits
+    notation = _NUMBERS if kind == "numbers" else _dates_of(records)
+    texts = records.columns[name].digits
     readings = {each: notation.read(texts, each) for each in notation.conventions}
     fewest = min(each.null_count for each in readings.values())
     return {key: each for key, each in readings.items() if each.null_count == fewest}
@@ -105,8 +122,8 @@ def _survey(records: Records, name: str) -> _Survey:
     cells = records.columns[name]
     opening = present_values(cells.digits.drop_null()[: _SAMPLE**2]).drop_null()[:_SAMPLE]
     sample = opening if len(opening) else present_values(cells.digits).drop_null()[:_SAMPLE]
-    for notation in (_NUMBERS, _DATES):
-        if 2 * sum(map(notation.recognises, sample.to_pylist())) > len(sample):
+    for notation in (_dates_of(records), _NUMBERS):
+        if _is_mostly(notation, sample):
             break
     else:
         return _survey_of_words(name, cells)
@@ -126,10 +143,37 @@ def _survey(records: Records, name: str) -> _Survey:
         odd = f"row {records.numbers[at]:,} has {quoted(cells.text[at].as_py())}"
         note = f"{as_text}: {odd}, unlike the {notation.kind} around it."
         return _Survey(note=note, words=replace(_as_text(cells), mostly=notation.kind))
-    if notation is _DATES and may_differ and dates.has_short_year(texts):
+    if notation.kind == "dates" and may_differ and dates.has_short_year(texts):
         years = f"19{dates.CENTURY_TURNS_AT} to 20{dates.CENTURY_TURNS_AT - 1}"
-        return _Survey(notation, whole, f"In {quoted(name)}, a two-digit year means {years}.")
-    return _Survey(notation, whole)
+        return _Survey(notation.kind, whole, f"In {quoted(name)}, a two-digit year means {years}.")
+    return _Survey(notation.kind, whole)
+
+
+def _is_mostly(notation: _Notation, sample: pa.ChunkedArray) -> bool:
+    """One date among Excel's day numbers shows what they are."""
+    recognised = sum(map(notation.recognises, sample.to_pylist()))
+    if recognised and notation.kind == "dates":
+        unread = min(notation.read(sample, each).null_count for each in notation.conventions)
+        return 2 * recognised > len(sample) or not unread
+    return 2 * recognised > len(sample)
+
+
+def _serials_as_dates(
+    typed: Mapping[str, Column], records: Records, dialogue: Dialogue
+) -> dict[str, Column]:
+    """Asks about the columns that are headed as dates, but hold only Excel's day numbers."""
+    found = {}
+    for name, column in typed.items():
+        if column.kind == "numbers" and _DATE_HEADING.search(heading_words(name)):
+            days = dates.read_serials(records.columns[name].digits, records.layout.day_zero)
+            if days.null_count == column.values.null_count:
+                found[name] = Column("dates", days)
+    if not found:
+        return {}
+    text = f"The numbers in {listed([quoted(each) for each in found][:3])} may be dates."
+    options = {"dates": "Dates, as Excel counts them", "numbers": "Numbers"}
+    answer = dialogue.ask(Question("serial_dates", text, options, "numbers"))
+    return found if answer == "dates" else {}
 
 
 def _readings(

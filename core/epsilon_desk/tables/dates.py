@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pyarrow as pa
@@ -18,6 +18,11 @@ ORDERS: Mapping[DateOrder, str] = {
 }
 # As in Excel: 29 is 2029, and 30 is 1930.
 CENTURY_TURNS_AT = 30
+# Excel counts days from here, once past the 29 February 1900 that it believes in.
+EXCEL_DAY_ZERO = datetime(1899, 12, 30)
+# From 1927 to 2173. A shorter number is more likely a year or a code.
+_SERIAL = re.compile(r"[1-9]\d{4}([.,]\d*)?|\d{6,20}e-\d\d?")
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 _SHORT_YEAR = r"\d\d?[-/. ]+\w+[-/. ]+\d\d( .*)?"
 _LONGEST = 50
 _TO_THE_HOUR = len("2026-12-31T09")
@@ -80,6 +85,18 @@ def read_dates(texts: pa.ChunkedArray, order: DateOrder) -> pa.ChunkedArray:
         with suppress(pa.ArrowInvalid):
             return texts.cast(_MOMENT)
     return each_distinct(texts, partial(read_date, order=order), _MOMENT)
+
+
+def read_serials(texts: pa.ChunkedArray, day_zero: datetime) -> pa.ChunkedArray:
+    """The cells that are dates as Excel counts them (46095), or with no signs (20260314)."""
+
+    def read(cell: str) -> datetime | None:
+        if compact := _COMPACT.fullmatch(cell):
+            return read_date("-".join(compact.groups()), "day-first")
+        days = float(cell.replace(",", ".")) if _SERIAL.fullmatch(cell) else 0
+        return day_zero + timedelta(seconds=round(days * 86_400)) if 1e4 <= days < 1e5 else None
+
+    return each_distinct(texts, read, _MOMENT)
 
 
 def may_depend_on_order(texts: pa.ChunkedArray) -> bool:

@@ -1,57 +1,72 @@
 """CSV and its relatives, from bytes to cells."""
 
-import codecs
-import csv
-import io
-import json
 import re
-from collections import Counter
-from contextlib import suppress
-from functools import partial
-from itertools import islice
+from dataclasses import replace
+
+import pyarrow.compute as pc
 
 from epsilon_desk.errors import FormatError
-from epsilon_desk.phrasing import rows_text
-from epsilon_desk.tables import limits
+from epsilon_desk.phrasing import counted, rows_text
+from epsilon_desk.tables import limits, separators
 from epsilon_desk.tables.arrays import side_by_side
 from epsilon_desk.tables.cells import Cells, Grid, as_columns
-from epsilon_desk.tables.numbers import is_number
 from epsilon_desk.tables.parsers import CarefulParser, regular_columns
 from epsilon_desk.tables.questions import Dialogue, Question
+from epsilon_desk.tables.separators import UNIT_SEPARATOR
+from epsilon_desk.text import ENCODINGS, NOT_TEXT, decoded
 
-_DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
-_NO_DELIMITER = "\x1f"
-_SEP_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-_LINE_END = re.compile(rb"[\r\n]|\Z")
+_SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE_BREAKS = {"in-cells": "A cell has several lines", "end-rows": "Each line is a row"}
-_MARKUP = (b"<!doctype", b"<html", b"<?xml", b"<table", b'{"', b"[{")
-_BY_LINE = "epsilon-desk-windows-1252"
-
-
-def _rest_of_line_as_windows(error: UnicodeError) -> tuple[str, int]:
-    # Choosing one encoding for the whole file would let one person's row garble everyone else's.
-    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
-        raise FormatError("The file starts as UTF-16 text, but is damaged or cut short.")
-    end = next(_LINE_END.finditer(error.object, error.start)).start()
-    return error.object[error.start : end].decode("cp1252", "replace"), end
-
-
-codecs.register_error(_BY_LINE, _rest_of_line_as_windows)
+_MARKUP = ("<!doctype", "<html", "<?xml", "<table", '{"', "[{")
 
 
 def read_delimited(data: bytes, dialogue: Dialogue) -> Grid:
-    data = _as_utf8(data).removesuffix(b"\x1a")
-    if b"\0" in data:
-        raise FormatError("The file holds bytes that are not text. Save it again as CSV or .xlsx.")
-    if data[: limits.OPENING_BYTES].lstrip().lower().startswith(_MARKUP):
+    data, guessed_encoding = _as_utf8(data, dialogue)
+    data, opening = data.removesuffix(b"\x1a"), data[: limits.OPENING_BYTES].decode(errors="ignore")
+    if opening.lstrip().lower().startswith(_MARKUP):
         raise FormatError("This is a web page, XML or JSON, not a table. Save it as CSV or .xlsx.")
-    if declared := _SEP_LINE.match(data):  # Excel hides this line, so it is not counted as a row.
-        delimiter, data = declared[1].decode(), data[declared.end() :]
+    if stated := _SEP_LINE.match(opening):  # Excel hides this line, so it is not counted as a row.
+        data = data.removeprefix(stated[0].encode())
+    if declared := dialogue.declared("separator"):
+        sign = separators.declared_separator(declared)
     else:
-        delimiter = _likeliest_delimiter(data[: limits.OPENING_BYTES].decode(errors="ignore"))
-    if delimiter != _NO_DELIMITER:
-        between = _DELIMITERS.get(delimiter, f"“{delimiter}”")
-        dialogue.notes.append(f"The file has {between} between its cells.")
+        sign = stated[1] if stated else separators.likeliest_separator(opening)
+    if sign != UNIT_SEPARATOR:
+        dialogue.notes.append(f"The file has {separators.described(sign)} between its cells.")
+    columns, lengths = _split(data, sign, dialogue)
+    return replace(
+        Grid.whole(columns), delimiter=sign, guessed_encoding=guessed_encoding, lengths=lengths
+    )
+
+
+def _as_utf8(data: bytes, dialogue: Dialogue) -> tuple[bytes, str]:
+    """With the encoding that was guessed, if another could have been meant."""
+    declared = dialogue.declared("encoding")
+    if not declared and data.isascii() and b"\0" not in data:  # Copying it would take a while.
+        return data, ""
+    found = decoded(data, declared)
+    text, name = found.text, ENCODINGS.get(found.encoding, found.encoding.upper())
+    # Read as UTF-16, almost any bytes are letters, but hardly ever a line break.
+    if "\0" in text or (b"\0" in data and "\n" not in text and "\r" not in text):
+        raise FormatError(
+            f"The file is not text in {name}."
+            if declared
+            else f"{NOT_TEXT} Save it again as CSV or .xlsx."
+        )
+    is_guess = not declared and not found.encoding.startswith("utf")
+    guess = ", which is a guess. If letters look wrong, declare the encoding" if is_guess else ""
+    dialogue.notes.append(f"Its text is read as {name}{guess}.")
+    if declared and (spoilt := text.count("\N{REPLACEMENT CHARACTER}")):
+        if 2 * spoilt > len(text) - len(text.encode("ascii", "ignore")):
+            raise FormatError(f"The file is not text in {name}. Declare another encoding, or none.")
+        dialogue.notes.append(f"{counted(spoilt, 'letter')} could not be read that way.")
+    return text.encode(errors="replace"), found.encoding if is_guess else ""
+
+
+def _split(data: bytes, sign: str, dialogue: Dialogue) -> tuple[list[Cells], list[int]]:
+    delimiter = sign if len(sign.encode()) == 1 else UNIT_SEPARATOR
+    if delimiter != sign:
+        data = data.replace(sign.encode(), delimiter.encode())
     careful = CarefulParser(data, delimiter)
     is_by_line = dialogue.answers.get("line_breaks") == "end-rows"
     rows = careful.line_by_line() if is_by_line else careful.records()
@@ -60,32 +75,7 @@ def read_delimited(data: bytes, dialogue: Dialogue) -> Grid:
         where = f" of {rows_text(careful.swallowing)}" if careful.swallowing else ""
         text = f"Quotation marks join lines{where} that could each be a row."
         dialogue.ask(Question("line_breaks", text, _LINE_BREAKS))
+    if delimiter != sign:  # Inside quotation marks, it was text.
+        raw = {at: pc.replace_substring(each, delimiter, sign) for at, each in raw.items()}
     # Popped, so that the memory of each column serves again for the next.
-    tidied = side_by_side(lambda at: Cells.of(raw.pop(at)), list(raw))
-    return Grid(tidied, delimiter, careful.lengths)
-
-
-def _as_utf8(data: bytes) -> bytes:
-    encoding = json.detect_encoding(data)
-    is_ready = encoding == "utf-8" and data.isascii()
-    return data if is_ready else data.decode(encoding, _BY_LINE).encode()
-
-
-def _likeliest_delimiter(opening: str) -> str:
-    best = max(_DELIMITERS, key=partial(_rows_split_alike, opening))
-    return best if _rows_split_alike(opening, best) else _NO_DELIMITER
-
-
-def _rows_split_alike(opening: str, delimiter: str) -> int:
-    rows: list[list[str]] = []
-    with suppress(csv.Error):
-        reader = csv.reader(io.StringIO(opening, ""), delimiter=delimiter, skipinitialspace=True)
-        rows += islice(filter(None, reader), limits.OPENING_ROWS)
-    split = [row for row in rows if len(row) > 1]
-    if not split:
-        return 0
-    # Under a single heading, the comma in "1,5" or in the odd name divides nothing.
-    is_incidental = 4 * len(split) < len(rows) or all(
-        is_number(delimiter.join(row)) for row in split
-    )
-    return 0 if len(rows[0]) == 1 and is_incidental else max(Counter(map(len, split)).values())
+    return side_by_side(lambda at: Cells.of_csv(raw.pop(at)), list(raw)), careful.lengths

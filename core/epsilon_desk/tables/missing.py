@@ -10,15 +10,23 @@ from epsilon_desk.tables.arrays import length_range, letter_range, without
 _ANYWHERE = (
     *("?", "-", "--", "\N{EN DASH}", "—", ".", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", r"\N"),
     *("NULL", "null", "(null)", "NaN", "nan", "NaT", "(blank)"),
-    *("#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"),
+    *("#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"),
+    *("#GETTING_DATA", "#FIELD!", "#BLOCKED!", "#CONNECT!", "#BUSY!", "#UNKNOWN!", "#EXTERNAL!"),
+    *("#PYTHON!", "#TIMEOUT!", "#ERROR!"),
+    # Excel writes its errors to CSV in the user's language.
+    *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#N/D", "#¡VALOR!", "#¡DIV/0!"),
 )
 # Among words, these may be Namibia, a surname or a real answer.
-_AMONG_VALUES = ("NA", "na", "None", "none", "Null", "nil", "missing", "unknown", "..", "$-", "$ -")
+_AMONG_VALUES = ("NA", "na", "None", "none", "Null", "nil", "missing", "unknown", "..")
 _IN_VALUES = {
     spelling
     for mark in _ANYWHERE + _AMONG_VALUES
     for spelling in (mark, mark.upper(), mark.title())
 }
+
+
+def is_missing(cell: str) -> bool:
+    return cell in _IN_VALUES
 
 
 def present_words(texts: pa.ChunkedArray) -> pa.ChunkedArray:

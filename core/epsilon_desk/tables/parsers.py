@@ -1,4 +1,8 @@
-"""Two ways to split UTF-8 text into cells: a fast one for tidy files, and a careful one."""
+"""Two ways to split UTF-8 text into cells: a fast one for tidy files, and a careful one.
+
+Arrow alone cannot take rows of unequal length, and the csv module alone is far outside the limit
+of benchmarks/reader_speed.py.
+"""
 
 import csv
 import io
@@ -25,7 +29,8 @@ def regular_columns(data: bytes, delimiter: str) -> list[pa.ChunkedArray] | None
         lines = _lines_in(data)
         limits.check_shape(0 if has_quotes else lines, 0)
     is_large = lines > limits.MOST_ROWS + limits.OPENING_ROWS or lines * width > limits.MOST_CELLS
-    if is_large or not 0 < width <= limits.MOST_COLUMNS or (has_quotes and b' "' in data):
+    skips_spaces = delimiter == " " or (has_quotes and b' "' in data)
+    if is_large or not 0 < width <= limits.MOST_COLUMNS or skips_spaces:
         return None
     names = list(map(str, range(width)))
     try:
@@ -45,7 +50,21 @@ def regular_columns(data: bytes, delimiter: str) -> list[pa.ChunkedArray] | None
     limits.check_shape(table.num_rows, width)
     # A cell that spans lines may follow a stray quotation mark, which takes more care.
     spans_lines = has_quotes and any(holds_any(each, "\r\n") for each in table.columns)
-    return None if spans_lines else list(table.columns)
+    # So may one at the very end, since Arrow takes the end of the file to close a quotation.
+    may_be_open = has_quotes and b'"' in (last := _last_line(data)) and _is_open(last, delimiter)
+    return None if spans_lines or may_be_open else list(table.columns)
+
+
+def _last_line(data: bytes) -> bytes:
+    return data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
+
+
+def _is_open(line: bytes, delimiter: str) -> bool:
+    try:
+        list(CarefulParser(line, delimiter).records())
+    except FormatError:
+        return True
+    return False
 
 
 def _lines_in(data: bytes) -> int:
@@ -70,6 +89,8 @@ class CarefulParser:
             for line in self._lines():
                 spanned.append(line)
                 yield line
+            if spanned:  # The reader wants more, so it is still inside quotation marks.
+                raise csv.Error
 
         def checked() -> Iterator[list[str]]:
             for cells in self._reader(lines()):

@@ -1,8 +1,8 @@
 """What a file leaves open, and the answers that settle it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict, get_args, get_type_hints
+from typing import Literal, TypedDict, get_args, get_origin, get_type_hints
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.numerals import DecimalMark
@@ -14,22 +14,33 @@ Keeping = Literal["leave-out", "keep"]
 
 class Answers(TypedDict, total=False):
     sheet: str
-    header_row: int
+    encoding: str
+    separator: str
+    header_row: int | str
+    skip_rows: Sequence[int] | str
     line_breaks: Literal["in-cells", "end-rows"]
     decimal: DecimalMark
     dates: DateOrder
-    totals: Keeping
+    serial_dates: Literal["dates", "numbers"]
+    totals: Literal["leave-out", "keep", "clear-only"]
     last_row: Keeping
     repeated_headings: Keeping
     same_names: Literal["both", "first", "last"]
+    formulas: Literal["as-saved"]
+    merged_numbers: Literal["each-row", "once"]
+    dashes: Literal["zero", "missing"]
 
 
-ABOUT_ROWS_AND_COLUMNS = ("line_breaks", "totals", "last_row", "repeated_headings", "same_names")
-# For a table of people. A total holds everyone's data, so it would count each person twice.
-USUAL_ANSWERS: Mapping[str, str] = {"totals": "leave-out", "repeated_headings": "leave-out"}
+# In the order in which each can change the next.
+ABOUT_ROWS_AND_COLUMNS = (
+    *("line_breaks", "header_row", "totals", "repeated_headings"),
+    *("skip_rows", "last_row", "same_names"),
+)
+KEEPING = {"leave-out": "Leave out", "keep": "Keep as data"}
 # Empty for an answer that is not one of a fixed few.
 CHOICES: Mapping[str, tuple[str, ...]] = {
-    key: get_args(kind) for key, kind in get_type_hints(Answers).items()
+    key: get_args(kind) if get_origin(kind) is Literal else ()
+    for key, kind in get_type_hints(Answers).items()
 }
 
 
@@ -61,7 +72,11 @@ class Dialogue:
 
     answers: Mapping[str, object]
     asked: dict[str, Question] = field(default_factory=dict)
+    # The answers that were too plain to ask for. The user can still give another.
+    usual: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # The numbers of the rows that each question names.
+    concerning: dict[str, Sequence[int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for key, answer in self.answers.items():
@@ -72,17 +87,26 @@ class Dialogue:
                     f"{key} must be {listed(CHOICES[key], 'or')}, not {quoted(answer)}."
                 )
 
-    def ask(self, question: Question) -> str | None:
+    def ask(self, question: Question, usual: str | None = None) -> str | None:
         self.asked[question.key] = question
-        answer = self.answers.get(question.key, question.assumed)
+        if usual:
+            self.usual[question.key] = usual
+        return self.answer_to(question)
+
+    def answer_to(self, question: Question) -> str | None:
+        answer = self.answers.get(question.key, self.usual.get(question.key, question.assumed))
         return None if answer is None else str(answer)
+
+    def declared(self, key: str) -> str | None:
+        return None if (answer := self.answers.get(key)) is None else str(answer)
 
     @property
     def unanswered(self) -> tuple[Question, ...]:
-        return tuple(each for key, each in self.asked.items() if key not in self.answers)
+        settled = self.answers.keys() | self.usual.keys()
+        return tuple(each for key, each in self.asked.items() if key not in settled)
 
     def require_answers(self, *keys: str) -> None:
         """To those of these questions that were asked, unless an answer is assumed."""
-        for question in self.unanswered:
-            if question.key in keys and question.assumed is None:
+        for key in keys:
+            if (question := self.asked.get(key)) and self.answer_to(question) is None:
                 raise OpenQuestionError(question)

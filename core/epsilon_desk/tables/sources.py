@@ -11,7 +11,7 @@ from epsilon_desk.tables.cells import Grid
 from epsilon_desk.tables.delimited import read_delimited
 from epsilon_desk.tables.questions import Dialogue
 
-_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_GZIP, _ZIP, _PARQUET = b"\x1f\x8b", b"PK\x03\x04", b"PAR1"
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"%PDF-": "a PDF",
@@ -41,4 +41,8 @@ def read_grid(data: bytes, dialogue: Dialogue) -> Grid:
         from epsilon_desk.tables.workbook import read_workbook  # Slow to import.
 
         return read_workbook(data, dialogue)
+    if data.startswith(_PARQUET) and b"\0" in data:  # A heading may start with those letters.
+        from epsilon_desk.tables.parquet import read_parquet
+
+        return read_parquet(data, dialogue)
     return read_delimited(data, dialogue)

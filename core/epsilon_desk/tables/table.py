@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 import pyarrow as pa
 
 from epsilon_desk.tables.arrays import side_by_side
+from epsilon_desk.tables.doubts import questions_about
 from epsilon_desk.tables.questions import Answers, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
@@ -32,7 +33,7 @@ class Table:
 
 
 def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[Answers]) -> Table:
-    """Read CSV, TSV, gzipped CSV or xlsx, from a path or from a file's bytes.
+    """Read CSV, TSV, gzipped CSV, xlsx or Parquet, from a path or from a file's bytes.
 
     Warns of each question that `answers` leaves open. Raises a FormatError that names the cause
     if the file cannot be read.
@@ -42,6 +43,10 @@ def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[Answers
     given = {key: answer for key, answer in answers.items() if answer is not None}
     reading = Reading(source if isinstance(source, bytes) else contents_of(Path(source)), given)
     series = side_by_side(_series, [each.values for each in reading.columns.values()])
+    for name, cells in reading.records.columns.items():
+        holds_numbers = reading.columns[name].kind == "numbers"
+        for question in questions_about(name, cells, holds_numbers=holds_numbers):
+            reading.dialogue.ask(question)
     frame = pd.DataFrame(dict(zip(reading.columns, series, strict=True)), copy=False)
     questions = reading.dialogue.unanswered
     for each in questions:

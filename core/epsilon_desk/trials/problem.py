@@ -8,8 +8,6 @@ import numpy as np
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.phrasing import counted, listed, quoted
-from epsilon_desk.tables.headings import column_key
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.features import Features, Indices, Labelled
@@ -28,7 +26,7 @@ class Survey:
     _seen: dict[str, Variable] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+        self.reading.require_layout()
         if (rows := len(self.reading.records)) > limits.MOST_ROWS:
             raise InputError(
                 f"The table has {rows:,} rows; a trial takes up to {limits.MOST_ROWS:,}. "
@@ -41,8 +39,7 @@ class Survey:
         return self._seen[key]
 
     def key(self, name: str) -> str:
-        self.reading.records.column(name)  # Refuses a name that the file lacks.
-        return column_key(name)
+        return self.reading.records.key(name)
 
     @property
     def names(self) -> list[str]:
@@ -80,6 +77,8 @@ class Problem:
         _check_cells(len(survey.reading.records), len(names) + 1)
         target, offered = survey[settings.target], [survey[each] for each in names]
         survey.reading.dialogue.require_answers("decimal", "dates")
+        for each in (target, *offered):
+            survey.reading.require_column(each.name, holds_numbers=each.is_amount)
         answers = _answers_in(target)
         dropped = [
             each

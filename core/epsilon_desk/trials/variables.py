@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from epsilon_desk.phrasing import plain_key, quoted
 from epsilon_desk.tables.columns import best_readings
+from epsilon_desk.tables.identifiers import heading_words
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.features import Encoded
@@ -97,18 +98,14 @@ class Variable:
 
     @property
     def names_a_person(self) -> bool:
-        return bool(_PERSONAL.search(self._heading_words)) and self.distinct > _FEWEST_PEOPLE
-
-    @property
-    def _heading_words(self) -> str:
-        return re.sub(r"[\W_]+", " ", self.name).strip()
+        return bool(_PERSONAL.search(heading_words(self.name))) and self.distinct > _FEWEST_PEOPLE
 
     @cached_property
     def is_likely_identifier(self) -> bool:
         """By its heading, unless many rows share each value, or because it numbers the rows."""
         if self.names_a_person:
             return True
-        if _IDENTIFYING.search(self._heading_words):
+        if _IDENTIFYING.search(heading_words(self.name)):
             return self.distinct > min(limits.MOST_CATEGORIES, self.present / 20)
         if self.values.type != pa.int64() or self.distinct < max(self.present, limits.FEWEST_ROWS):
             return False

@@ -6,6 +6,7 @@ from pathlib import Path
 from epsilon_desk import __version__
 
 _KEEPING = ["leave-out", "keep"]
+_SAMENESS = ["same", "different"]
 
 
 def parser() -> argparse.ArgumentParser:
@@ -94,6 +95,8 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
     add = importing.add_argument
     add("--preview", action="store_true", help="list what would be added, and add nothing")
     add("--already-happened", action="store_true", help="add them even if they are over budget")
+    about = "rows, such as 3,7-9, that correct the entry they resemble, which is voided; or none"
+    add("--corrections", metavar="ROWS", help=about)
     _add_typed_file(importing)
 
 
@@ -126,10 +129,20 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("who is protected (default: each row is a person)").add_argument
     add("--person", metavar="COLUMN", help="the column that identifies a person")
-    add("--cap", metavar="M", help="rows kept for each person, in the whole file (default: 1)")
+    add("--cap", metavar="M", help="the most rows that a person counts as (default: 1)")
 
     add = _add_file(parser).add_argument
     add("--decimal", choices=["point", "comma"], help="1,234.56 or 1.234,56 (default: point)")
+    add("--percent", choices=["shares", "points"], help="3%% as 0.03 (default), or as 3")
+
+    add = parser.add_argument_group("the look before spending, and its questions").add_argument
+    add("--look", action="store_true", help="show how the file is understood; spend nothing")
+    add("--hide-rows", action="store_true", help="show no rows, if standard error is logged")
+    add("--similar-groups", choices=_SAMENESS, help="names that are nearly a listed group's")
+    add("--similar-people", choices=_SAMENESS, help="identifiers such as E-001 and E1")
+    topics = ["values", "bounds", "groups", "people"]
+    about = "go on although these seem wrong; may be repeated"
+    add("--accept", action="append", choices=topics, help=about)
 
 
 def _add_trial(parser: argparse.ArgumentParser) -> None:
@@ -167,20 +180,26 @@ def _add_typed_file(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
     add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
     add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
+    add("--serial-dates", choices=["dates", "numbers"], help="46095 under a heading such as Date")
 
 
 def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV or xlsx")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV, xlsx or Parquet"
+    )
     group = parser.add_argument_group("how to read the file")
     add = group.add_argument
     add("--sheet", metavar="NAME", help="default: the first that holds a table")
+    add("--encoding", metavar="NAME", help="such as windows-1250 (default: guessed, and stated)")
+    add("--separator", metavar="SIGN", help="between cells (default: found, and stated)")
     add("--header-row", type=int, metavar="N", help="0 for none (default: found below any title)")
     add("--line-breaks", choices=["in-cells", "end-rows"], help="if quotation marks join lines")
-    add(
-        "--totals",
-        choices=_KEEPING,
-        help="rows of totals or remarks (a release or trial leaves them out)",
-    )
+    add("--skip-rows", metavar="ROWS", help="those that are not data, such as 2,7-9; or none")
+    about = "rows of totals or remarks (default: left out where that is clear)"
+    add("--totals", choices=[*_KEEPING, "clear-only"], help=about)
     add("--last-row", choices=_KEEPING, help="an unlabelled last row that sums the others")
     add("--same-names", choices=["both", "first", "last"], help="columns with the same heading")
+    add("--formulas", choices=["as-saved"], help="if they were saved without being worked out")
+    add("--merged-numbers", choices=["each-row", "once"], help="a number in a merged cell")
+    add("--dashes", choices=["zero", "missing"], help="a dash among numbers (default: missing)")
     return group

@@ -12,7 +12,7 @@ from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.ledger.export import entries_csv
-from epsilon_desk.ledger.importing import Import, compare
+from epsilon_desk.ledger.importing import Import, compare, corrections_in
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.spend_rows import read_spends
 from epsilon_desk.ledger.terms import Terms
@@ -20,9 +20,16 @@ from epsilon_desk.ledger.workings import standing_figures
 from epsilon_desk.storage import database
 from epsilon_desk.storage.backup import back_up
 from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk.tables.odd_rows import NO_ROWS, named_rows
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import csv_bytes, figures_csv
 from epsilon_desk_ui.access.policy import local_account
 from epsilon_desk_ui.commands.options import read_model, reading_file, tell
+
+_PREVIEW_COLUMNS = (
+    *("row", "action", "date", "status", "team", "purpose", "group", "epsilon", "delta"),
+    "resembles_entry",
+)
 
 
 def run(options: Namespace) -> None:
@@ -69,18 +76,37 @@ def _export(ledger: Ledger, options: Namespace) -> bytes:
 
 def _import(ledger: Ledger, options: Namespace) -> bytes:
     budget = ledger.budget(options.name)
-    with reading_file(options) as reading:
+    with reading_file(options, Contents.ITEMS) as reading:
         spends = read_spends(reading, date.today())
-    preview = compare(spends, ledger.book(budget), ledger.author)
+    book, numbers = ledger.book(budget), reading.records.numbers
+    named = numbers[named_rows(options.corrections or NO_ROWS, numbers)].tolist()
+    corrections = corrections_in(spends, book, named) if named else {}
+    preview = compare(spends, book, ledger.author, corrections)
     tell([*spends.notes, *[preview.summary] * (not preview.problems)])
+    if not options.corrections and not preview.problems:
+        tell(_open_questions(preview))
     preview.admitted(already_happened=options.already_happened)
     if options.preview:
-        header = ("row", "action", "date", "status", "team", "purpose", "group", "epsilon", "delta")
-        return csv_bytes(header, _previewed(preview))
-    done = ledger.take_in(budget, spends, already_happened=options.already_happened)
-    counts = {"added": done.new, "already there": done.known, "not counted": done.closed}
+        return csv_bytes(_PREVIEW_COLUMNS, _previewed(preview))
+    done = ledger.take_in(budget, spends, corrections, already_happened=options.already_happened)
+    counts = {
+        "added": done.new,
+        "already there": done.known,
+        "not counted": done.closed,
+        "corrections": done.voids,
+    }
     figures = [Figure(item, len(rows), "rows") for item, rows in counts.items()]
     return _report(ledger.last_seen(budget), figures, "import")
+
+
+def _open_questions(preview: Import) -> Iterator[str]:
+    yield from map(preview.question_about, preview.resembling)
+    if rows := ",".join(map(str, preview.resembling)):
+        yield (
+            "With no answer, each is a new spend, so both it and the entry are counted. If it is a "
+            f"correction, run this again with --corrections {rows}, which voids the entry. If none "
+            f"is, --corrections {NO_ROWS} says so."
+        )
 
 
 def _previewed(preview: Import) -> Iterator[Sequence[Value]]:
@@ -88,7 +114,9 @@ def _previewed(preview: Import) -> Iterator[Sequence[Value]]:
         assert entry.cost
         action = "add" if row in preview.new else "already there"
         facts = entry.day, entry.kind, entry.team, entry.purpose, entry.group
-        yield row, action, *facts, decimal(entry.cost.epsilon), decimal(entry.cost.delta)
+        cost = decimal(entry.cost.epsilon), decimal(entry.cost.delta)
+        like = preview.resembling[row].entry.number if row in preview.resembling else None
+        yield row, "correct" if row in preview.voids else action, *facts, *cost, like
 
 
 def _report(book: Book, first: Iterable[Figure] = (), section: str = "entry") -> bytes:

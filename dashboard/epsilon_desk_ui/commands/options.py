@@ -1,5 +1,6 @@
 """From parsed options to what the core takes."""
 
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from epsilon_desk.phrasing import listed
 from epsilon_desk.tables.questions import CHOICES, OpenQuestionError, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
+from epsilon_desk.tables.totals import Contents
 
 _Model = TypeVar("_Model", bound=Inputs)
 
@@ -25,20 +27,32 @@ def read_model(model: type[_Model], options: Namespace, **others: object) -> _Mo
 
 
 @contextmanager
-def reading_file(options: Namespace, **usual: str) -> Iterator[Reading]:
+def reading_file(options: Namespace, contents: Contents) -> Iterator[Reading]:
     """Afterwards it says what was understood, since that may explain a refusal too."""
     given = {key: each for key in CHOICES if (each := getattr(options, key, None)) is not None}
-    reading = Reading(contents_of(options.file), usual | given)
+    reading = Reading(contents_of(options.file), given, contents)
     try:
         yield reading
     except OpenQuestionError as error:
-        raise InputError(f"{error} Add {_flags(error.question)}.") from None
+        raise InputError(asked(error.question)) from None
     finally:
         tell(reading.dialogue.notes)
         assumed = (each for each in reading.dialogue.unanswered if each.assumed)
         tell(
-            f"{each.text} Assumed: {each.assumed}. Choose with {_flags(each)}." for each in assumed
+            f"{each.text} Assumed: {each.assumed}. Choose with {_flags(each)}."
+            for each in assumed
+            if hasattr(options, each.key)
         )
+
+
+def asked(question: Question) -> str:
+    """With the option that answers it, and what each answer means."""
+    option = flag(question.key)
+    meanings = "".join(
+        f"\n  {option} {shlex.quote(answer)}: {meaning}"
+        for answer, meaning in question.options.items()
+    )
+    return f"{question.text} Nothing was spent. Add {_flags(question)}.{meanings}"
 
 
 def tell(lines: Iterable[str]) -> None:
@@ -52,4 +66,4 @@ def flag(name: str) -> str:
 
 
 def _flags(question: Question) -> str:
-    return f"{flag(question.key)} {listed(list(question.options), 'or')}"
+    return f"{flag(question.key)} {listed([*map(shlex.quote, question.options)], 'or')}"

@@ -1,27 +1,32 @@
 """`epsilon-desk release`. Standard output is the release; the rest is for the operator."""
 
+import shlex
 import sys
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.phrasing import listed, quoted
-from epsilon_desk.release import inspection, wording
+from epsilon_desk.release import from_data, wording
 from epsilon_desk.release.draft import Draft, Estimates, split_numbers
 from epsilon_desk.release.export import release_csv
+from epsilon_desk.release.look.asking import ACCEPT
+from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.results import measure
+from epsilon_desk.release.rows import Rows
 from epsilon_desk.storage import database, releases
 from epsilon_desk.storage.ledger import Ledger
-from epsilon_desk.tables.headings import column_key
+from epsilon_desk.tables.naming import column_key
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS
-from epsilon_desk.tables.records import Records
+from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.access.policy import local_account
-from epsilon_desk_ui.commands.options import flag, read_model, reading_file, tell
+from epsilon_desk_ui.commands.options import asked, flag, read_model, reading_file, tell
 
 # Each option that would be ignored without one of the others.
 _NEEDS = {
@@ -41,17 +46,30 @@ def run(options: Namespace) -> None:
     if options.preview:
         sys.stdout.buffer.write(_preview(draft, book, options.preview))
         return
-    with reading_file(options, **USUAL_ANSWERS) as reading:
-        reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
-    records = reading.records
-    plan = _completed(draft, records, options).plan(book.budget)
-    preview, inspected = Preview.of(plan, book), inspection.Inspection.of(records, plan)
-    tell([*inspected.remarks, *inspected.about_empty_groups])
-    purpose = options.purpose or wording.purpose(plan)
+    # A repeat prints what is stored, so there is nothing to ask.
+    is_repeat = book.entry_with(options.request_id.strip()) is not None
+    with reading_file(options, Contents.PEOPLE) as reading:
+        preview = Preview.of(_completed(draft, reading).plan(book.budget), book)
+        if not is_repeat:
+            preview.check_budget()
+        inspected = (
+            None if is_repeat else Inspection.of(reading, preview.plan, book.budget.terms.unit)
+        )
+    if inspected:
+        _look(inspected, options)
+    if options.look:
+        tell(["Nothing was spent."])
+        return
+    rows = inspected.rows if inspected else Rows.of(reading.records, preview.plan)
+    _release(ledger, preview, rows, options)
+
+
+def _release(ledger: Ledger, preview: Preview, rows: Rows, options: Namespace) -> None:
+    purpose = options.purpose or wording.purpose(preview.plan)
     details = read_model(Details, options, purpose=purpose, day=date.today())
-    release = measure(inspected.rows, preview.noise)
+    release = measure(rows, preview.noise)
     released = releases.charge_and_store(
-        ledger, book.budget, release, preview.cost, details, options.request_id
+        ledger, preview.book.budget, release, preview.cost, details, options.request_id
     )
     entry = released.entry
     outcome = (
@@ -63,6 +81,28 @@ def run(options: Namespace) -> None:
         [f"{outcome} entry {entry.number}. To print them again, add --request-id {entry.stamp.id}"]
     )
     sys.stdout.buffer.write(release_csv(released))
+
+
+def _look(inspected: Inspection, options: Namespace) -> None:
+    """Raises the first question that no option answers."""
+    if inspected.plan.column:
+        tell([f"Numbers are read as {MARKS[inspected.plan.decimal]}."])
+    if not options.hide_rows:
+        tell(["A few rows as they were understood, for you alone:", *_aligned(inspected.sample)])
+    tell(filter(None, [*inspected.remarks, inspected.about_cap, inspected.about_empty_groups]))
+    for question in inspected.questions:
+        given = getattr(options, question.key)
+        if question.assumed is not None:
+            option = f"{flag(question.key)} {shlex.quote(next(iter(question.options)))}"
+            tell([f"Warning: {question.text} To protect them, add {option}."])
+        elif not (given and (question.key != ACCEPT or question.options.keys() & given)):
+            raise InputError(asked(question))
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    cells = [[quoted(each, 30)[1:-1] for each in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
 def _draft(options: Namespace) -> Draft:
@@ -85,22 +125,13 @@ def _draft(options: Namespace) -> Draft:
     return read_model(Draft, options, statistics=statistics, column=column, low=low, high=high)
 
 
-def _completed(draft: Draft, records: Records, options: Namespace) -> Draft:
-    if draft.column:
-        column = records, draft.column, draft.decimal
-        is_european = records.delimiter == ";" and inspection.may_be_thousands(*column)
-        if not options.decimal and (is_european or inspection.better_format(*column)):
-            raise InputError(
-                f"{quoted(draft.column)} seems to be written as {MARKS['comma']}, not the default "
-                f"{MARKS['point']}. Add --decimal comma or --decimal point."
-            )
-        tell([f"Numbers are read as {MARKS[draft.decimal]}."])
+def _completed(draft: Draft, reading: Reading) -> Draft:
     if draft.bounds_from_data and draft.column:
-        tell([f"Warning: {inspection.BOUNDS_WARNING}"])
-        draft = inspection.with_bounds_from_data(draft, records)
+        tell([f"Warning: {from_data.BOUNDS_WARNING}"])
+        draft = from_data.with_bounds_from_data(draft, reading)
     if draft.groups_from_data:
-        tell([f"Warning: {inspection.GROUPS_WARNING}"])
-        draft = inspection.with_groups_from_data(draft, records)
+        tell([f"Warning: {from_data.GROUPS_WARNING}"])
+        draft = from_data.with_groups_from_data(draft, reading)
     return draft
 
 

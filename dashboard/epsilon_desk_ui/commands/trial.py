@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from epsilon_desk.errors import InputError
 from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.tables.questions import USUAL_ANSWERS
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials import explanation, sentences
 from epsilon_desk.trials.assessment import assess
 from epsilon_desk.trials.groups import grouping_column
@@ -24,7 +24,7 @@ def run(options: Namespace) -> None:
     guarantee, demands = read_model(Guarantee, options), read_model(Demands, options)
     columns = {"target": options.target, "left_out": options.leave_out, "kept": options.keep}
     settings = read_model(Settings, options, **columns)
-    with reading_file(options, **USUAL_ANSWERS) as reading:
+    with reading_file(options, Contents.PEOPLE) as reading:
         survey = Survey(reading)
         problem = Problem.of(survey, settings)
     by = grouping_column(survey, options.by or "", problem.target)

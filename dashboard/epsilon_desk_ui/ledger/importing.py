@@ -10,20 +10,24 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
-from epsilon_desk.phrasing import counted, quoted, short_day
-from epsilon_desk.tables.questions import OpenQuestionError
-from epsilon_desk_ui import markup, notices, state
+from epsilon_desk.phrasing import counted, quoted, rows_text, short_day
+from epsilon_desk.tables.totals import Contents
+from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.uploads import Slot, Upload
 
 TITLE = "Import spends from a spreadsheet"
-_SLOT = Slot("spends")
+_SLOT = Slot("spends", Contents.ITEMS)
 _WHERE = "importing"
 _ROWS_SHOWN = 200
 _ABOUT = (
     "One spend to a row, with the columns purpose, epsilon and date, and if you like team, delta, "
     "group and status (spent or planned). An export from a ledger works too."
 )
+_ANSWERS = {"": "Choose…", "correction": "A correction: void the entry", "new": "A new spend"}
+_MOST_ASKED = 20
+# By row and entry.
+_ANSWERED = state.Memory[dict[tuple[int, int], str]]("corrections", {})
 # So that a slider elsewhere on the page does not read the file again.
 _LAST = state.Memory[tuple[Upload, Book, Spends, Import] | None]("import preview", None)
 
@@ -36,10 +40,11 @@ def import_panel(book: Book) -> None:
     top = st.container()
     try:
         _preview(*_compared(upload, book))
-    except OpenQuestionError:
-        st.html(markup.hint("The preview follows once that is settled."))
     except InputError as error:
-        st.html(markup.message(f"{error} {_ABOUT}", is_problem=True))
+        if upload.is_asking(error):
+            st.html(markup.hint("The preview follows once that is settled."))
+        else:
+            st.html(markup.message(f"{error} {_ABOUT}", is_problem=True))
     with top:  # Last, since reading the spends raises some of the questions.
         with st.container(horizontal=True, vertical_alignment="center"):
             st.html(markup.paragraph(upload.summary, "ed-strong"), width="content")
@@ -48,19 +53,50 @@ def import_panel(book: Book) -> None:
             )
         st.html(markup.hint(" ".join(upload.reading.dialogue.notes)))
         _SLOT.questions(upload)
+        if st.toggle("The file was misread", key=state.key("misread")):
+            _SLOT.declarations(upload)
 
 
 def _forget() -> None:
     _SLOT.empty()
     _LAST.set(None)
+    _ANSWERED.set({})
 
 
 def _compared(upload: Upload, book: Book) -> tuple[Spends, Import]:
     last = _LAST.get()
     if not last or last[0] is not upload or last[1] is not book:
         spends = read_spends(upload.reading, date.today())
-        _LAST.set(last := (upload, book, spends, compare(spends, book, choosing.ledger().author)))
+        found = compare(spends, book, author := choosing.ledger().author)
+        corrections = {
+            row: each.entry.number
+            for row, each in found.resembling.items()
+            if _ANSWERED.get().get((row, each.entry.number)) == "correction"
+        }
+        found = compare(spends, book, author, corrections) if corrections else found
+        _LAST.set(last := (upload, book, spends, found))
     return last[2:]
+
+
+def _ask_about_corrections(found: Import) -> None:
+    def answer(pair: tuple[int, int], chosen: str) -> None:
+        _ANSWERED.set(_ANSWERED.get() | {pair: chosen})
+        _LAST.set(None)
+
+    pairs = [(row, each.entry.number) for row, each in found.resembling.items()]
+    unanswered = [pair for pair in pairs if not _ANSWERED.get().get(pair)]
+    for pair in sorted({*pairs} - {*unanswered[_MOST_ASKED:]}):
+        text, chosen = found.question_about(pair[0]), _ANSWERED.get().get(pair, "")
+        words, box = st.columns([3, 2], vertical_alignment="center")
+        words.html(markup.paragraph(text) if chosen else markup.caution(text))
+        with box:
+            title = f"Row {pair[0]:,} is"
+            controls.list_chooser(
+                f"correction {pair}", title, _ANSWERS, chosen, partial(answer, pair)
+            )
+    if unanswered:
+        rows = rows_text([row for row, _ in unanswered])
+        st.html(markup.hint(f"With no answer for {rows}, both the row and the entry are counted."))
 
 
 def _preview(spends: Spends, found: Import) -> None:
@@ -76,6 +112,7 @@ def _preview(spends: Spends, found: Import) -> None:
     st.html(markup.paragraph(found.summary))
     if not found.new:
         return
+    _ask_about_corrections(found)
     header = ("Row", "Date", "Status", "Purpose", "Team", "Group", "Cost")
     _long_table(header, [_row(row, entry) for row, entry in found.new.items()])
     fit, key = found.fit, state.key(_WHERE)
@@ -85,7 +122,7 @@ def _preview(spends: Spends, found: Import) -> None:
     else:
         taken = fit.rule.written(fit.requested.loss)
         st.html(markup.paragraph(f"They take {taken}, and leave {fit.left_afterwards}."))
-    on_click = state.action(_WHERE, partial(_take_in, spends, found.book, key))
+    on_click = state.action(_WHERE, partial(_take_in, spends, found, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
     notices.show(_WHERE)
 
@@ -103,11 +140,13 @@ def _row(row: int, entry: Entry) -> list[str]:
     return [f"{row:,}", short_day(entry.day), status, entry.purpose, entry.team, entry.group, cost]
 
 
-def _take_in(spends: Spends, book: Book, key: str) -> None:
-    budget, is_over = book.budget, bool(state.entered(key))
-    done = choosing.ledger().take_in(budget, spends, already_happened=is_over)
+def _take_in(spends: Spends, found: Import, key: str) -> None:
+    budget, is_over = found.book.budget, bool(state.entered(key))
+    corrections = {row: found.resembling[row].entry.number for row in found.voids}
+    done = choosing.ledger().take_in(budget, spends, corrections, already_happened=is_over)
     _forget()
     state.remount_widgets()
     state.close_fold(TITLE)
     added = counted(len(done.new), "entry", "entries")
-    state.announce(f"Imported {added} into {quoted(budget.terms.name)}.", state.TOP_OF_PAGE)
+    voided = f", and voided the {len(done.voids):,} corrected" if done.voids else ""
+    state.announce(f"Imported {added} into {quoted(budget.terms.name)}{voided}.", state.TOP_OF_PAGE)

@@ -11,15 +11,16 @@ from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.release import wording
-from epsilon_desk.release.inspection import Inspection
+from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.results import measure
 from epsilon_desk.tables.numbers import MARKS
+from epsilon_desk.text import ENCODINGS
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
-from epsilon_desk_ui.release import showing, source
+from epsilon_desk_ui.release import looking, showing, source
 
 _WHERE = "releasing"
 _WANTS_NEW = state.Memory("wants a new budget", default=False)
@@ -50,7 +51,7 @@ def budget_control(budgets: Sequence[Budget], book: Book) -> None:
 
 def release_button(preview: Preview | None, inspected: Inspection | None) -> None:
     """Behind a first click, which commits whatever is being typed and shows what it came to."""
-    key, is_ready = state.key(_WHERE), bool(preview and inspected and preview.fit.fits)
+    key, is_ready = state.key(_WHERE), bool(preview and inspected and preview.can_be_paid)
     popover = st.popover(
         "Review and release", icon=":material/lock:", type="primary", key=key, disabled=not is_ready
     )
@@ -104,13 +105,17 @@ def _what_is_asked(preview: Preview, inspected: Inspection, purpose: str) -> Non
         facts.append(f"Bounds: {number(plan.bounds[0])} to {number(plan.bounds[1])}.")
     if plan.column:
         facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
-    cautions = [*inspected.about_empty_groups, *inspected.remarks]
+    if encoding := inspected.records.guessed_encoding:
+        facts.append(f"You confirm that its text is {ENCODINGS.get(encoding, encoding)}.")
+    cautions = looking.cautions(inspected)
     if same := [
         each.number for each in book.entries if each.is_release and each.purpose == purpose
     ]:
         cautions.append(f"Entry {same[-1]} has this title. “Earlier releases” shows it at no cost.")
     st.html(
-        markup.titled(wording.title(plan), " ".join(facts)) + "".join(map(markup.caution, cautions))
+        markup.titled(wording.title(plan), " ".join(facts))
+        + looking.rows_as_understood(inspected)
+        + "".join(map(markup.caution, cautions))
     )
 
 

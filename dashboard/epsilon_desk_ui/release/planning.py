@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.release import inspection
+from epsilon_desk.release import from_data
 from epsilon_desk.release.draft import Draft
+from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.controls import control, side_by_side
@@ -56,24 +57,30 @@ def plan_controls(draft: Draft, records: Records, unit: str) -> None:
     control("release.epsilon")
 
 
-def more_controls(draft: Draft, records: Records) -> None:
-    noise, from_data = st.columns(2, gap="large")
+def more_controls(draft: Draft, reading: Reading) -> None:
+    noise, from_file = st.columns(2, gap="large")
     with noise:
         control("release.noise")
         if draft.noise == "gaussian":
             control("release.delta")
-    with from_data:
+        if draft.needs_column:
+            control("release.percent")
+        if draft.by:
+            control("release.similar_groups")
+        if draft.person:
+            control("release.similar_people")
+    with from_file:
         if draft.needs_bounds and draft.column:
             _from_data(
                 "bounds",
-                inspection.BOUNDS_WARNING,
-                partial(inspection.with_bounds_from_data, draft, records),
+                from_data.BOUNDS_WARNING,
+                partial(from_data.with_bounds_from_data, draft, reading),
             )
         if draft.by:
             _from_data(
                 "groups",
-                inspection.GROUPS_WARNING,
-                partial(inspection.with_groups_from_data, draft, records),
+                from_data.GROUPS_WARNING,
+                partial(from_data.with_groups_from_data, draft, reading),
             )
 
 

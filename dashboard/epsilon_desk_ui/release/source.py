@@ -7,13 +7,13 @@ from functools import partial
 
 from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.examples import EXAMPLES, Example
-from epsilon_desk.tables.questions import USUAL_ANSWERS
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
 from epsilon_desk_ui.uploads import Slot
 
-SLOT = Slot("release", USUAL_ANSWERS)
+SLOT = Slot("release", Contents.PEOPLE)
 _MADE_UP_LEDGER = state.Memory[Ledger | None]("made-up ledger", None)
 
 

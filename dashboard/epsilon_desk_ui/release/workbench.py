@@ -1,52 +1,46 @@
 """A release between choosing a table and paying: its controls, preview and the operator's notes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.findings import Findings, Status, Verdict
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
-from epsilon_desk.release import inspection
 from epsilon_desk.release.draft import Draft
-from epsilon_desk.release.inspection import Inspection
-from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
-from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, USUAL_ANSWERS
-from epsilon_desk.tables.records import Records
+from epsilon_desk.tables.cells import Doubt
+from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError, Question
 from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.release import preview_plot
 from epsilon_desk_ui.controls import control
-from epsilon_desk_ui.release import paying, planning, source
-from epsilon_desk_ui.uploads import Upload, columns_table, file_line
+from epsilon_desk_ui.release import looking, paying, planning, source
+from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question
 
-# A release reads numbers as its own control says, and reads no dates.
-_ASKED_AT_ONCE = ("sheet", "line_breaks", "last_row", "same_names")
 _COLUMNS_AT_A_GLANCE = 8
 
 
-# So that moving ε does not read a large file again.
-_INSPECTED = state.Memory[Inspection | None]("inspected rows", None)
+@dataclass
+class _Progress:
+    """As far as the release can be worked out. A `question` or a `next_step` holds it up."""
+
+    inspected: Inspection | None = None
+    preview: Preview | None = None
+    findings: Findings | None = None
+    question: Question | None = None
+    next_step: str = ""
 
 
 def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> None:
-    draft, estimates = state.drafts().release, state.drafts().estimates
-    records, preview, findings, inspected = upload.reading.records, None, None, None
-    try:
-        upload.reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
-        plan = draft.plan(book.budget)
-        inspected = _inspected(records, plan)
-        preview = Preview.of(plan, book, (estimates.smallest, estimates.largest))
-        findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
-        private = [f"For you alone: {each}" for each in inspected.about_empty_groups]
-        st.html(markup.verdict(findings.verdict, [*findings.cautions, *private]))
-    except InputError as error:
-        st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", str(error))))
+    draft, records, so_far = state.drafts().release, upload.reading.records, _progress(upload, book)
+    inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
-        source.SLOT.questions(upload, _ASKED_AT_ONCE)
+        _answer(upload, so_far)
+        source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
     with left:
         planning.plan_controls(draft, records, book.budget.terms.unit)
@@ -55,38 +49,76 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
             paying.budget_control(budgets, book)
         with button:
             if may_write:
-                paying.release_button(preview, inspected)
+                paying.release_button(preview, None if so_far.question else inspected)
             else:
                 st.html(markup.hint("As a reader you can preview a release, but not make one."))
     with right:
         file_line(upload, _close)
         _estimates_and_format(draft)
-        if preview and findings:
+        if inspected and so_far.question:
+            _rows(inspected)
+        elif inspected and preview and findings:
             layout.chart(preview_plot(preview))
             st.html(markup.highlights(findings.highlights))
             if findings.fixes:
                 layout.fix_buttons("What would fix it", findings.fixes)
+            _rows(inspected)
+        elif so_far.question:
+            st.html(rows_in_question(upload))
         else:
             st.html(markup.hint("The expected error appears here once the release is described."))
             st.html(columns_table(upload, _COLUMNS_AT_A_GLANCE))
-        if inspected and inspected.remarks:
-            heading = markup.paragraph("For you alone, not for publication", "ed-strong")
-            st.html(heading + "".join(map(markup.caution, inspected.remarks)))
 
     @layout.fold("What was understood from the file", "table_view")
     def _() -> None:
         source.SLOT.understood(upload)
-        source.SLOT.questions(upload, USUAL_ANSWERS)
+        source.SLOT.questions(upload, (*ABOUT_ROWS_AND_COLUMNS, *Doubt))
 
-    layout.fold("More settings: Gaussian noise, or bounds and groups from the file")(
-        partial(planning.more_controls, draft, records)
+    layout.fold("More settings: Gaussian noise, spellings, or bounds and groups from the file")(
+        partial(planning.more_controls, draft, upload.reading)
     )
     if findings:
         layout.workings(findings)
 
 
+def _progress(upload: Upload, book: Book) -> _Progress:
+    draft, estimates = state.drafts().release, state.drafts().estimates
+    try:
+        upload.reading.require_layout()
+        plan = draft.plan(book.budget)
+        inspected = looking.inspected(upload, plan, book.budget.terms.unit)
+        preview = Preview.of(plan, book, (estimates.smallest, estimates.largest))
+    except OpenQuestionError as error:
+        return _Progress(question=error.question)
+    except InputError as error:
+        return _Progress(next_step=str(error))
+    findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
+    # No answer about the file would help a budget that cannot pay.
+    question = looking.open_question(inspected) if preview.can_be_paid else None
+    return _Progress(inspected, preview, findings, question)
+
+
+def _answer(upload: Upload, so_far: _Progress) -> None:
+    if so_far.question:
+        looking.ask(upload, so_far.question)
+    elif so_far.findings and so_far.inspected:
+        private = (f"For you alone: {each}" for each in looking.cautions(so_far.inspected))
+        verdict = looking.tempered(so_far.findings.verdict, so_far.inspected)
+        st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
+    else:
+        st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
+
+
+def _rows(inspected: Inspection) -> None:
+    heading = markup.titled(
+        "A few rows, as they were understood", "For you alone, not for publication."
+    )
+    st.html(heading + looking.rows_as_understood(inspected))
+    looking.ask_again_button(inspected)
+
+
 def _close() -> None:
-    _INSPECTED.set(None)
+    looking.forget()
     source.forget()
 
 
@@ -100,16 +132,3 @@ def _estimates_and_format(draft: Draft) -> None:
     if draft.needs_column:
         with numbers:
             control("release.decimal")
-
-
-def _inspected(records: Records, plan: Plan) -> Inspection:
-    plan = plan.model_copy(update={"epsilon": 0, "delta": 0, "noise": "laplace"})
-    last = _INSPECTED.get()
-    if last and last.records is records and last.plan == plan:
-        return last
-    if plan.column and (other := inspection.better_format(records, plan.column, plan.decimal)):
-        raise InputError(
-            f"The file seems to write its numbers as {MARKS[other]}. Choose that on the right."
-        )
-    _INSPECTED.set(last := Inspection.of(records, plan))
-    return last

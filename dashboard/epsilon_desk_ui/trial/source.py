@@ -1,6 +1,6 @@
 """The table that this tab's trial reads, and the work that has been done on it."""
 
-from epsilon_desk.tables.questions import USUAL_ANSWERS
+from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials import example
 from epsilon_desk.trials.problem import Problem, Survey
 from epsilon_desk.trials.recipe import Recipe
@@ -10,7 +10,7 @@ from epsilon_desk_ui import state
 from epsilon_desk_ui.trial.job import Job
 from epsilon_desk_ui.uploads import Slot, Upload
 
-SLOT = Slot("trial", USUAL_ANSWERS)
+SLOT = Slot("trial", Contents.PEOPLE)
 _IS_MADE_UP = state.Memory("the trial's table is made up", False)
 _SURVEY = state.Memory[Survey | None]("surveyed table", None)
 _JOB = state.Memory[Job | None]("trial at work", None)

@@ -7,7 +7,7 @@ import streamlit as st
 from epsilon_desk.errors import InputError
 from epsilon_desk.findings import Findings, Status, Verdict
 from epsilon_desk.phrasing import counted
-from epsilon_desk.tables.questions import CHOICES, USUAL_ANSWERS, OpenQuestionError
+from epsilon_desk.tables.questions import CHOICES
 from epsilon_desk.trials import sentences
 from epsilon_desk.trials.assessment import TrialResult, assess
 from epsilon_desk.trials.explanation import INTERNAL, explain
@@ -19,7 +19,6 @@ from epsilon_desk_ui.charts.trial import frontier_plot
 from epsilon_desk_ui.trial import details, setup, source
 from epsilon_desk_ui.uploads import Upload, columns_table, file_line
 
-_ASKED_AT_ONCE = [each for each in CHOICES if each not in USUAL_ANSWERS]
 _COLUMNS_AT_A_GLANCE = 8
 
 
@@ -34,7 +33,7 @@ def draw(upload: Upload) -> None:
             markup.verdict(findings.verdict, findings.cautions) if findings else _waiting(trial)
         )
     except InputError as error:
-        advice = " Answer that below." * isinstance(error, OpenQuestionError)
+        advice = " Answer that below." * upload.is_asking(error)
         is_a_start = survey and not state.drafts().trial.target
         label = "Next" if advice or is_a_start else "This cannot be tried"
         st.html(markup.verdict(Verdict(Status.UNKNOWN, label, f"{error}{advice}")))
@@ -51,7 +50,7 @@ def draw(upload: Upload) -> None:
         elif survey:
             _before_training(upload, survey, trial)
     with asked:  # Last, since looking at the columns may raise a question.
-        source.SLOT.questions(upload, _ASKED_AT_ONCE)
+        source.SLOT.questions(upload, CHOICES.keys() - upload.reading.dialogue.usual.keys())
     st.html(markup.caution(INTERNAL))
     more = partial(setup.more_controls, trial)
     layout.fold("More settings: epochs, batch, clipping norm, PATE, δ")(more)
@@ -62,7 +61,7 @@ def draw(upload: Upload) -> None:
     @layout.fold("What was understood from the file", "table_view")
     def _() -> None:
         source.SLOT.understood(upload)
-        source.SLOT.questions(upload, USUAL_ANSWERS)
+        source.SLOT.questions(upload, upload.reading.dialogue.usual)
 
     if result and findings:
         details.closing(result, findings)

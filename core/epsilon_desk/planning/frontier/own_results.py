@@ -10,7 +10,6 @@ from epsilon_desk.phrasing import plain_key, quoted
 from epsilon_desk.planning.frontier.inputs import FrontierInputs, Point
 from epsilon_desk.planning.frontier.series import OWN
 from epsilon_desk.tables.columns import cell_by_cell
-from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 
@@ -27,11 +26,13 @@ class OwnResults:
 def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
     """They replace the earlier ones, and are judged by. An InputError names each bad row."""
     records, table = reading.records, inputs.fields()["own_points"]
-    reading.dialogue.require_answers(*ABOUT_ROWS_AND_COLUMNS)
+    reading.require_layout()
     assert isinstance(table, Rows)
     if not 0 < len(records) <= table.most + 1:
         raise InputError(f"The file has {len(records):,} rows. {table.limit_text}")
     names = records.named(*EPSILON_HEADINGS) or "epsilon", _accuracy_column(records)
+    for name in names:
+        reading.require_column(name, holds_numbers=True)
     texts = [records.column(each).text.fill_null("").to_pylist() for each in names]
     values = [cell_by_cell(records, each, "numbers", reading.dialogue) for each in names]
     plain = [each for text, each in zip(texts[1], values[1], strict=True) if "%" not in text]

@@ -1,0 +1,88 @@
+"""The listed group that each cell names, from that cell and the plan alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from epsilon_desk.phrasing import plain_key
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.tables.identifiers import code_key, code_keys, loose_keys
+
+NONE = -1
+Places = NDArray[np.int64]
+
+_KINDS_OF_GROUP = re.compile(r"\b(dept|department|team|division|office)\b")
+# In a shorter word one letter is all the difference, as in "Ward A" or "Type II".
+_SHORTEST_WORD = 4
+_LONGEST_NAME = 100
+
+
+def groups_of(cells: pa.ChunkedArray, plan: Plan) -> Places:
+    """The place of each in the plan's list, or NONE."""
+    spellings = cells.unique().drop_null()
+    names = spellings.to_pylist()
+    places = _listed(names, plan)
+    if plan.similar_groups == "same":
+        near = nearly_listed(names, plan)
+        places = [
+            nearest if own == NONE else own for own, nearest in zip(places, near, strict=True)
+        ]
+    at: Places = np.asarray(pc.index_in(cells, spellings).fill_null(len(names)))
+    return np.array([*places, NONE], np.int64).take(at)
+
+
+def nearly_listed(names: Sequence[str], plan: Plan) -> list[int]:
+    """The group that each is but for signs, accents or one slip of the keys, or NONE."""
+    listed, found = (_loosely(each, plan) for each in (plan.groups, names))
+    keys = _unshared((key, place) for place, (key, _) in enumerate(listed))
+    slips = _unshared(
+        (each, place) for place, (_, words) in enumerate(listed) for each in {*_one_short(words)}
+    )
+    return [
+        keys.get(key, next((slips[each] for each in _one_short(words) if each in slips), NONE))
+        for key, words in found
+    ]
+
+
+def _listed(names: Sequence[str], plan: Plan) -> list[int]:
+    """A name as it is listed comes first, since "01" and "1" may both be on the list."""
+    exact = {plain_key(name): place for place, name in enumerate(plan.groups)}
+    codes = _unshared((code_key(name, plan.decimal), place) for name, place in exact.items())
+    keys = code_keys(pa.chunked_array([names], pa.string()), plan.decimal).to_pylist()
+    return [
+        exact.get(plain_key(name), codes.get(key, NONE))
+        for name, key in zip(names, keys, strict=True)
+    ]
+
+
+def _loosely(names: Sequence[str], plan: Plan) -> list[tuple[str, list[str]]]:
+    """Each name's loose key, and its words."""
+    keys = [code_key(each[:_LONGEST_NAME], plan.decimal) for each in names]
+    bare = [_KINDS_OF_GROUP.sub("", each).strip(" .") or each for each in keys]
+    loose = loose_keys(pa.chunked_array([bare], pa.string())).to_pylist()
+    # Among digits a sign is no slip: 1.1 is not 11, and -1 is not 1.
+    return [
+        (key if re.search(r"[^\W\d_]", text) else text, text.split())
+        for key, text in zip(loose, bare, strict=True)
+    ]
+
+
+def _one_short(words: Sequence[str]) -> Iterator[str]:
+    """The name, then the name less each letter. Two names one slip apart share one of these."""
+    yield " ".join(words)
+    for at, word in enumerate(words):
+        for cut in range(len(word)) if len(word) >= _SHORTEST_WORD else ():
+            if not any(map(str.isdigit, word)):
+                yield " ".join([*words[:at], word[:cut] + word[cut + 1 :], *words[at + 1 :]])
+
+
+def _unshared(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Without the keys that would fit more than one group."""
+    found = list(pairs)
+    counts = Counter(key for key, _ in found)
+    return {key: place for key, place in found if counts[key] == 1}

@@ -1,0 +1,67 @@
+"""Whether a guessed encoding matters to this release."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from epsilon_desk.phrasing import quoted
+from epsilon_desk.release.groups import NONE, groups_of
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.values import values_in
+from epsilon_desk.tables.cells import Cells
+from epsilon_desk.tables.questions import Question
+from epsilon_desk.tables.records import Records
+from epsilon_desk.text import ENCODINGS, reread
+
+_MOST_COMPARED = 200
+# What Windows-1252 makes of Ł, ł, Ą, ą, Ż, ż, Ľ and ľ.
+_SIGN_IN_A_WORD = re.compile(r"[£³¥¹¯¿¼¾][a-zà-ÿ]")
+
+
+def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]:
+    """Only where another encoding would read more, or where the file mixes two."""
+    guessed = records.guessed_encoding
+    for name in filter(None, (plan.by, plan.column, plan.person)):
+        cells = records.column(name).text
+        spellings = cells.filter(pc.invert(pc.string_is_ascii(cells))).unique()[:_MOST_COMPARED]
+        if not len(spellings):
+            continue
+        readings = {
+            each: [reread(cell, guessed, each) for cell in spellings.to_pylist()]
+            for each in (guessed, *ENCODINGS)
+        }
+        understood = {each: _understood(texts, name, plan) for each, texts in readings.items()}
+        best = max(understood, key=understood.__getitem__)
+        # Hardly any other text is also valid as UTF-8.
+        if any("\N{REPLACEMENT CHARACTER}" not in each for each in readings["utf-8"]):
+            cause = "is partly UTF-8 and partly not. It is safest to save the file again as UTF-8"
+            yield _question(guessed, "utf-8", f"{quoted(name)} {cause}.")
+        elif best != guessed:
+            yield _question(guessed, best, f"More of {quoted(name)} can be read in another.")
+        elif (
+            name == plan.by
+            and "groups" in plan.from_data
+            and _SIGN_IN_A_WORD.search(" ".join(readings[guessed]))
+        ):
+            yield _question(
+                guessed, "windows-1250", "The groups' names would be published garbled."
+            )
+
+
+def _question(guessed: str, other: str, cause: str) -> Question:
+    options = {each: ENCODINGS.get(each, each) for each in (other, guessed)}
+    return Question(
+        "encoding", f"The file's encoding is a guess: {options[guessed]}. {cause}", options
+    )
+
+
+def _understood(texts: list[str], name: str, plan: Plan) -> int:
+    column = pa.chunked_array([texts], pa.string())
+    if name == plan.by:
+        return int((groups_of(column, plan) != NONE).sum())
+    if name == plan.column:
+        return int(np.isfinite(values_in(Cells(column, column), plan.decimal)).sum())
+    return 0

@@ -1,0 +1,58 @@
+"""Whether the rows fall into the listed groups as the plan means them to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from epsilon_desk.phrasing import listed, quoted, rows_text
+from epsilon_desk.release.groups import NONE, nearly_listed
+from epsilon_desk.release.look.asking import go_on, share
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.rows import Rows
+from epsilon_desk.tables.arrays import as_mask
+from epsilon_desk.tables.missing import present_words
+from epsilon_desk.tables.questions import Question
+from epsilon_desk.tables.records import Records
+
+_MOST_COMPARED = 5000
+_NAMED = 3
+
+
+def questions_about_groups(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
+    cells, column = records.column(plan.by).text, quoted(plan.by)
+    unlisted = present_words(cells.filter(rows.groups == NONE))
+    names = unlisted.unique().drop_null()[:_MOST_COMPARED].to_pylist()
+    near = {
+        name: plan.groups[place]
+        for name, place in zip(names, nearly_listed(names, plan), strict=True)
+        if place != NONE
+    }
+    if near:
+        pairs = [f"{quoted(name, 30)} is nearly {quoted(near[name], 30)}" for name in near]
+        numbers = records.numbers[as_mask(pc.is_in(cells, pa.array(list(near))))]
+        text = (
+            f"In {column}, {listed(pairs[:_NAMED])}, so {rows_text(numbers)} would be left out. "
+            "If the slip is in your list, correct it there."
+        )
+        options = {"same": "Count them in the listed group", "different": "Leave them out"}
+        yield Question("similar_groups", text, options)
+    if (rows.groups == NONE).all():
+        text = f"No row is in any listed group. Check the list against {column}."
+        yield go_on("groups", text, "They are all empty")
+    elif _is_outline(records, plan):
+        text = (
+            f"{column} is empty in {share(cells.null_count, len(cells))} of the rows, as if each "
+            "group were written only in its first row. If so, fill it down in the file."
+        )
+        yield go_on("groups", text, "Leave those rows out")
+
+
+def _is_outline(records: Records, plan: Plan) -> bool:
+    """As merged cells become when they are saved as CSV."""
+    cells = records.column(plan.by).text
+    if not cells[0].is_valid or 2 * cells.null_count < len(cells):
+        return False
+    names = cells.drop_null()
+    return not np.any(as_mask(pc.equal(names[1:], names[:-1])))

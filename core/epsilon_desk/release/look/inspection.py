@@ -1,0 +1,152 @@
+"""What a plan makes of a file's rows: its questions, its remarks, and a few rows as understood."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from epsilon_desk.phrasing import counted, listed, number, quoted, rows_text
+from epsilon_desk.release.groups import NONE
+from epsilon_desk.release.look.about_encoding import questions_about_encoding
+from epsilon_desk.release.look.about_groups import questions_about_groups
+from epsilon_desk.release.look.about_people import questions_about_people, questions_about_repeats
+from epsilon_desk.release.look.about_values import questions_about_values, unreadable
+from epsilon_desk.release.look.asking import share
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.rows import Rows
+from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
+from epsilon_desk.tables.numbers import MARKS
+from epsilon_desk.tables.questions import Question
+from epsilon_desk.tables.reading import Reading
+from epsilon_desk.tables.records import Records
+
+_ROWS_SHOWN = 5
+_GROUPS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """`unit` is who the budget protects."""
+
+    records: Records
+    plan: Plan
+    unit: str
+    rows: Rows
+
+    @classmethod
+    def of(cls, reading: Reading, plan: Plan, unit: str) -> "Inspection":
+        """Raises an OpenQuestionError while the file itself leaves something open."""
+        reading.require_layout()
+        for name in filter(None, (plan.person, plan.by)):
+            reading.require_column(name)
+        if plan.column:
+            reading.require_column(plan.column, holds_numbers=True)
+        return cls(reading.records, plan, unit, Rows.of(reading.records, plan))
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """In the order in which to ask them. One that assumes an answer does not stop a command."""
+        records, plan, rows = found = self.records, self.plan, self.rows
+        return (
+            *(questions_about_encoding(records, plan) if records.guessed_encoding else ()),
+            *(questions_about_groups(*found) if plan.by else ()),
+            *(questions_about_values(*found) if plan.column else ()),
+            *(
+                questions_about_people(records, plan, rows)
+                if plan.person
+                else questions_about_repeats(records, plan, self.unit)
+            ),
+        )
+
+    @cached_property
+    def capped_share(self) -> float:
+        """Of the rows that would otherwise count."""
+        used = np.count_nonzero(self.rows.are_used)
+        return float(1 - self.rows.weights(self.plan.cap).sum() / used) if used else 0
+
+    @property
+    def about_cap(self) -> str:
+        if not self.capped_share:
+            return ""
+        return (
+            f"The cap of {counted(self.plan.cap, 'row')} for each {quoted(self.plan.person)} "
+            f"removes {share(self.capped_share, 1)} of the rows, so counts and sums will be low."
+        )
+
+    @cached_property
+    def about_empty_groups(self) -> str:
+        """Most likely a slip in typing, which would waste the budget."""
+        groups, present = self.plan.groups, set(np.unique(self.rows.groups).tolist())
+        if not (empty := [quoted(name, 30) for at, name in enumerate(groups) if at not in present]):
+            return ""
+        return (
+            f"No row is in {listed(empty[:_GROUPS_NAMED], 'or')}. Correct a misspelling, but keep "
+            "a group that is really empty: leaving it out would tell that it is."
+        )
+
+    @cached_property
+    def remarks(self) -> tuple[str, ...]:
+        """On the rows that will not be used as they stand. They quote no cell."""
+        numbers = self.records.numbers
+        return tuple(
+            f"{what}: {rows_text(numbers[found])}"
+            + (f" ({found.sum():,} of {len(numbers):,})." if found.sum() > 1 else ".")
+            for found, what in self._exceptions()
+            if found.any()
+        )
+
+    @cached_property
+    def sample(self) -> list[list[str]]:
+        """A heading, then the first and last rows and the first of each exception.
+
+        It has no identifier and no text from the file, since a command's messages may be kept.
+        """
+        plan, rows, count = self.plan, self.rows, len(self.records)
+        exceptions = (int(found.argmax()) for found, _ in self._exceptions() if found.any())
+        wanted = dict.fromkeys([0, count - 1, *exceptions, *range(_ROWS_SHOWN)])
+        places = sorted([each for each in wanted if 0 <= each < count][:_ROWS_SHOWN])
+        weights = rows.weights(plan.cap)
+        columns = [("Row", [f"{self.records.numbers[at]:,}" for at in places])]
+        if plan.person:
+            columns.append((plan.person, [self._person(rows.people[at]) for at in places]))
+        if plan.by:
+            columns.append(
+                (plan.by, [(*plan.groups, "not listed")[rows.groups[at]] for at in places])
+            )
+        if plan.column:
+            columns.append((plan.column, [self._value(float(rows.values[at])) for at in places]))
+        columns.append(("Counts as", [_weight(float(weights[at])) for at in places]))
+        return [list(row) for row in zip(*([name, *cells] for name, cells in columns), strict=True)]
+
+    def _exceptions(self) -> Iterator[tuple[Mask, str]]:
+        plan, rows = self.plan, self.rows
+        if plan.column:
+            column, texts = quoted(plan.column), self.records.column(plan.column).text
+            form = f"{column} is not a number written as {MARKS[plan.decimal]}"
+            yield unreadable(self.records, plan, rows), f"Taken as missing, since {form}"
+            if count_true(is_dash := pc.equal(texts, "-")):
+                dashes = f"Taken as missing, not as zero, since {column} is a dash"
+                yield as_mask(is_dash) & np.isnan(rows.values), dashes
+            is_clock = as_mask(matching(texts, r".*\d:\d\d.*", ":")) & ~np.isnan(rows.values)
+            yield is_clock, "Read as a length of time, with 7:30 as 7.5"
+            low, high = plan.span
+            yield (rows.values < low) | (rows.values > high), "Cut to the bounds"
+        yield rows.groups == NONE, "Left out, as in no listed group"
+        yield rows.people == NONE, f"Left out, with no {quoted(plan.person)}"
+
+    def _person(self, code: int) -> str:
+        return "missing" if code == NONE else f"{self.unit} {code + 1:,}"
+
+    def _value(self, value: float) -> str:
+        if np.isnan(value):
+            return "missing"
+        read, used = (
+            number(float(f"{each:.12g}")) for each in (value, np.clip(value, *self.plan.span))
+        )
+        return read if read == used else f"{read}, cut to {used}"
+
+
+def _weight(weight: float) -> str:
+    return "left out" if not weight else "1 row" if weight == 1 else f"{weight:.2g} of a row"
