@@ -17,7 +17,7 @@ def test_the_documented_encodings_are_guessed(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-@pytest.mark.parametrize("text", ["名前,給与\n田中,100\n", "имя;город\nИван;Москва\n", "a\n1"])
+@pytest.mark.parametrize("text", ["名前,給与\n田中,100\n", "имя;город\n-;Москва\n", "a\n1"])
 def test_so_is_unicode_in_any_script(text, encoding):
     assert decoded(text.encode(encoding)).text == text
 

@@ -20,7 +20,7 @@ def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?P<gap>[{thousands} '])(?:\d{{2,3}}(?P=gap))*\d{{3}}"
     return re.compile(
         rf"(?=[{decimal}]?\d)(?P<whole>{grouped}|\d*)(?:[{decimal}](?P<part>\d*))?"
-        r"(?:[eE](?P<power>[+-]?\d{1,9}))? ?(?P<percent>%?)"
+        r"(?:[eE](?P<power>[+-]?\d{1,40}))? ?(?P<percent>%?)"
     )
 
 

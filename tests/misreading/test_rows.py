@@ -1,4 +1,4 @@
-"""Which rows are people. Each case gives the options, the answers asked for, and the right value."""
+"""Which rows are people. Each case has its options, the answers asked for and the right value."""
 
 import pytest
 from openpyxl.worksheet.table import Table

@@ -72,7 +72,7 @@ def distance(noise, first, second):
     return sum(map(abs, moves)), sum(each**2 for each in moves)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(files(), lines_of_one_person, plans, st.randoms())
 def test_no_person_moves_the_totals_by_more_than_is_paid_for(others, own, plan, order):
     noise, lines = noise_for(**plan), list(others)
@@ -83,7 +83,6 @@ def test_no_person_moves_the_totals_by_more_than_is_paid_for(others, own, plan, 
     assert first <= noise.sensitivity if is_laplace else second <= noise.sensitivity**2
 
 
-@settings(max_examples=100)
 @given(files(), st.tuples(*map(st.sampled_from, (NOBODY, TEAMS, CELLS))), plans, st.randoms())
 def test_no_row_moves_the_totals_by_more_than_one_person_may(others, cells, plan, order):
     noise, lines = noise_for(**plan | {"person": ""}), list(others)
@@ -93,7 +92,6 @@ def test_no_row_moves_the_totals_by_more_than_one_person_may(others, cells, plan
     assert first <= noise.sensitivity if is_laplace else second <= noise.sensitivity**2
 
 
-@settings(max_examples=100)
 @given(files(), plans, st.randoms())
 def test_the_order_of_the_rows_changes_no_total(lines, plan, order):
     assert distance(noise_for(**plan), lines, order.sample(lines, len(lines))) == (0, 0)

@@ -36,7 +36,8 @@ def test_strict_as_excel_saves_it():
             '<sheet name="A" r:id="worksheet"/></sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{related}</Relationships>",
             "xl/words.xml": f'<sst xmlns="{STRICT}">{words}</sst>',
-            "xl/sheets/one.xml": f'<worksheet xmlns="{STRICT}"><sheetData>{rows}</sheetData></worksheet>',
+            "xl/sheets/one.xml": f'<worksheet xmlns="{STRICT}"><sheetData>{rows}</sheetData>'
+            "</worksheet>",
         }
     )
     assert read_table(data).frame.fillna("").to_dict("list") == {

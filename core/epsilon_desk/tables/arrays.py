@@ -32,15 +32,32 @@ def matching(texts: pa.ChunkedArray, pattern: str, hint: str = "") -> pa.Chunked
     """
 
     def in_piece(piece: pa.Array) -> pa.Array:
-        # One search of all the cells run together is many times faster than one of each.
-        letters = _letters(piece)
-        ends = np.array([0, len(letters)], np.int32)
-        together = pa.StringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(letters))
-        if not pc.match_substring_regex(together, hint or pattern).true_count:
+        if not may_contain(piece, hint or pattern):
             return pa.repeat(False, len(piece))
         return pc.match_substring_regex(piece, f"^(?:{pattern})$").fill_null(False)
 
     return pa.chunked_array(map(in_piece, _pieces(texts)), pa.bool_())
+
+
+def may_contain(texts: pa.ChunkedArray, pattern: str) -> bool:
+    """One search of all the cells run together is many times faster than one of each."""
+
+    def together(letters: NDArray[np.uint8]) -> pa.Array:
+        ends = np.array([0, len(letters)], np.int32)
+        return pa.StringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(letters))
+
+    runs = pa.chunked_array(map(together, map(_letters, _pieces(texts))), pa.string())
+    return bool(count_true(pc.match_substring_regex(runs, pattern)))
+
+
+def first_true(mask: Mask, count: int) -> NDArray[np.intp]:
+    """The places of the first few. Listing all of a million would take longer than using them."""
+    few = np.flatnonzero(mask[: 4 * count])
+    return (few if len(few) >= count else np.flatnonzero(mask))[:count]
+
+
+def last_true(mask: Mask, count: int) -> NDArray[np.intp]:
+    return len(mask) - 1 - first_true(mask[::-1], count)[::-1]
 
 
 def letter_range(texts: pa.ChunkedArray) -> tuple[int, int]:

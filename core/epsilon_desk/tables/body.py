@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from epsilon_desk.errors import FormatError
 from epsilon_desk.phrasing import counted, rows_text
-from epsilon_desk.tables.arrays import Mask, as_mask
+from epsilon_desk.tables.arrays import Mask, as_mask, last_true
 from epsilon_desk.tables.cells import Grid, Row
 from epsilon_desk.tables.labels import Labels, repeated_headings
 from epsilon_desk.tables.odd_rows import odd_rows, skipping_question
@@ -70,10 +70,10 @@ class _Body:
     def _ask_about_last_row(self, is_plain: Mask, sums: Mask, is_odd: Mask) -> Mask:
         """That row, if it was asked about."""
         is_last, is_declared = np.zeros_like(sums), self.dialogue.declared("last_row") is not None
-        rows = np.flatnonzero(self.is_kept & ~is_odd if is_declared else is_plain)
-        if not len(rows) or (sums[rows[:-1]].any() and not is_declared):
+        rows = last_true(self.is_kept & ~is_odd if is_declared else is_plain, 1)
+        if not len(rows) or ((sums & is_plain)[: rows[0]].any() and not is_declared):
             return is_last
-        if is_declared or sums[rows[-1]] or last_row_is_sum(self.grid, rows):
+        if is_declared or sums[rows[-1]] or last_row_is_sum(self.grid, is_plain):
             is_last[rows[-1]] = True
             self.dialogue.concerning["last_row"] = self.grid.row_numbers[rows[-1:]].tolist()
             text = f"The last row, {self.grid.row_numbers[rows[-1]]:,}, may be a total."

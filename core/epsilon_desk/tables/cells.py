@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import islice, zip_longest
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +23,7 @@ from epsilon_desk.tables.arrays import (
 )
 from epsilon_desk.tables.dates import EXCEL_DAY_ZERO
 
-Indices = NDArray[np.intp]
+Indices = NDArray[np.signedinteger[Any]]
 Row = Sequence[str | None]
 ROWS_IN_A_BATCH = 2_000
 # Excel's Accounting format, with no currency sign, writes zero as a dash and then spaces.
@@ -57,8 +58,11 @@ class Cells:
 
     @classmethod
     def of_csv(cls, raw: pa.ChunkedArray) -> "Cells":
+        if all(map(has_plain_ends, raw.chunks)):
+            text = pa.chunked_array(map(_with_empty_as_null, raw.chunks), pa.string())
+            return cls(text, text)
         cells = cls.of(raw)
-        if not holds_any(raw, " ") or not count_true(pc.equal(cells.text, "-")):
+        if not count_true(pc.equal(cells.text, "-")):
             return cells
         padded = np.flatnonzero(as_mask(pc.match_substring_regex(raw, _PADDED_DASH)))
         return replace(cells, doubts={Doubt.DASH: padded + 1})
@@ -66,12 +70,10 @@ class Cells:
     def at(self, rows: Indices) -> "Cells":
         """`rows` are in order, counted from 0."""
 
-        def taken(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-            is_one_run = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
-            return cells.slice(rows[0], len(rows)) if is_one_run else cells.take(rows)
-
-        text = taken(self.text)
-        return Cells(text, text if self.digits is self.text else taken(self.digits), self.doubts)
+        text = _taken(self.text, rows)
+        return Cells(
+            text, text if self.digits is self.text else _taken(self.digits, rows), self.doubts
+        )
 
     def with_dashes_as_zero(self) -> "Cells":
         is_dash = pc.is_in(self.digits, pa.array(["-", "\N{EN DASH}", "\N{EM DASH}"]))
@@ -112,11 +114,11 @@ class Grid:
     @classmethod
     def whole(cls, columns: Sequence[Cells]) -> "Grid":
         rows = len(columns[0].text) if columns else 0
-        return cls(columns, np.arange(1, rows + 1), range(1, len(columns) + 1))
+        return cls(columns, np.arange(1, rows + 1, dtype=np.int32), range(1, len(columns) + 1))
 
     def rows(self, places: Indices) -> dict[int, Row]:
         """A few of them, by their numbers."""
-        texts = (_few(each.text, places) for each in self.columns)
+        texts = (_taken(each.text, places).to_pylist() for each in self.columns)
         return dict(zip(self.row_numbers[places].tolist(), zip(*texts, strict=True), strict=True))
 
 
@@ -137,10 +139,10 @@ def as_columns(rows: Iterable[Sequence[str]]) -> list[pa.ChunkedArray]:
     return [pa.chunked_array(column) for column in chunks]
 
 
-def _few(texts: pa.ChunkedArray, places: Indices) -> list[str | None]:
-    # Taking from the whole column would first join all of its pieces.
-    first, last = places[[0, -1]] if len(places) else (0, -1)
-    return list(texts[first : last + 1].take(places - first).to_pylist())
+def _taken(cells: pa.ChunkedArray, rows: Indices) -> pa.ChunkedArray:
+    first, last = rows[[0, -1]] if len(rows) else (0, -1)
+    span = cells[first : last + 1]  # Taking from the whole column would join all of its pieces.
+    return span if len(span) == len(rows) else span.take(rows - first)
 
 
 def _tidied(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -38,7 +38,7 @@ _NOT_A_PERSON = re.compile(
 _LEFTOVERS = re.compile(r"^'|[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|_x000[9ad]_")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # With a power as Excel writes one. Without its sign, 12E3 is as likely a code.
-_MAY_BE_NUMBER = re.compile(r"[^a-z]*(e\+\d+)?")
+_MAY_BE_NUMBER = re.compile(r"[^a-z]*(e\+\d{1,3})?")
 _SIMPLE_NUMBER = r"^0*(\d{1,30})(?:\.00?)?$"
 _SIMPLE_WORD = r"^[0-9-]*[A-Za-z][!-*,-~]*(?: [!-*,-~]+)*$"
 _EXACT_DIGITS = 18

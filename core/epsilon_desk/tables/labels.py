@@ -1,7 +1,7 @@
 """What each row's own cells say about it. Nothing here depends on any other record."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from epsilon_desk.tables.arrays import Mask, as_mask, holds_only, matching, side_by_side
-from epsilon_desk.tables.cells import Grid, Row
+from epsilon_desk.tables.arrays import (
+    Mask,
+    as_mask,
+    holds_only,
+    matching,
+    may_contain,
+    side_by_side,
+)
+from epsilon_desk.tables.cells import Cells, Grid, Row
 from epsilon_desk.tables.identifiers import heading_words, is_identifying
 
 TOTAL = r"(?i:(grand |overall |sub-? ?)?totals?:?)"
@@ -53,13 +60,13 @@ class Labels:
             found[found.copy()] = as_mask(matching(self.first.filter(found), pattern))
         return found
 
-    def identifier_says(self, pattern: str, hint: str = "(?i)total") -> Mask:
-        return self._any(self._says(each, pattern, hint) for each in self._identifiers)
+    def identifier_says(self, pattern: str) -> Mask:
+        """For a pattern with "total" in it."""
+        return self._says_total(pattern, is_identifying)
 
     @cached_property
     def any_says_total(self) -> Mask:
-        texts = [each.text for each in self.grid.columns]
-        return self._any(side_by_side(lambda each: self._says(each, TOTAL, "(?i)total"), texts))
+        return self._says_total(TOTAL, lambda _: True)
 
     @cached_property
     def is_no_record(self) -> Mask:
@@ -81,19 +88,22 @@ class Labels:
         """It says "Total" where a name should be, or before nothing but gaps and numbers."""
         is_bare = self.first_says(TOTAL) & self.has_gaps
         if is_bare.any():
-            is_bare &= sum(self._says(each.text, r".*\pL\pL.*") for each in self.grid.columns) == 1
+            words = (
+                matching(each.text.filter(is_bare), r".*\pL\pL.*") for each in self.grid.columns
+            )
+            is_bare[is_bare.copy()] = sum(map(as_mask, words)) == 1
         return is_bare | self.identifier_says(TOTAL)
 
     @cached_property
     def is_named(self) -> Mask:
         """A row that says who it is about is a record, even if a knee replacement was "Total"."""
         is_named = self._any(as_mask(each.is_valid()) for each in self._identifiers)
-        for each, heading in zip(self.grid.columns, self.headings, strict=True):
-            if _PERIOD.search(heading_words(heading or "")):
-                is_named &= ~self._says(each.text, TOTAL, "(?i)total")
+        is_named &= ~self._says_total(TOTAL, lambda each: _PERIOD.search(heading_words(each)))
         is_named &= ~self.identifier_says(f"{TOTAL}|{STARTS_WITH_TOTAL}|{ENDS_WITH_TOTAL}")
         # After an identifier, "Sum" is a surname.
-        return is_named & ~(self.first_says(_ANY_LABEL) & self.identifier_says(_ANY_LABEL, ""))
+        if (is_label := self.first_says(_ANY_LABEL)).any():
+            is_label &= self._any(as_mask(matching(each, _ANY_LABEL)) for each in self._identifiers)
+        return is_named & ~is_label
 
     @cached_property
     def is_nameless(self) -> Mask:
@@ -148,10 +158,22 @@ class Labels:
     def _start(self) -> int:
         return int(self.is_body.argmax())
 
-    def _says(self, cells: pa.ChunkedArray, pattern: str, hint: str = "") -> Mask:
-        if holds_only(cells[self._start :], "-", "9"):
-            return np.zeros_like(self.is_body)
-        return as_mask(matching(cells, pattern, hint)) & self.is_body
+    @cached_property
+    def _mentioning_total(self) -> list[tuple[pa.ChunkedArray, str]]:
+        """Those columns, with their headings. In most files there are none."""
+
+        def mentions(cells: Cells) -> bool:
+            body = cells.text[self._start :]
+            return not holds_only(body, "-", "9") and may_contain(body, "(?i)total")
+
+        found = zip(
+            self.grid.columns, self.headings, side_by_side(mentions, self.grid.columns), strict=True
+        )
+        return [(cells.text, heading or "") for cells, heading, does in found if does]
+
+    def _says_total(self, pattern: str, is_wanted: Callable[[str], object]) -> Mask:
+        columns = (cells for cells, heading in self._mentioning_total if is_wanted(heading))
+        return self._any(as_mask(matching(each, pattern)) for each in columns)
 
     def _any(self, masks: Iterable[Mask]) -> Mask:
         found = np.zeros_like(self.is_body)
@@ -162,9 +184,13 @@ class Labels:
 
 def repeated_headings(grid: Grid, headings: Row, is_body: Mask) -> Mask:
     is_repeat = is_body & any(headings)
+    first_column = grid.columns[0].text[int(is_body.argmax()) :]
+    if (headings[0] or "")[:1].isalpha() and holds_only(first_column, "-", "9"):
+        return np.zeros_like(is_body)
     for column, text in zip(grid.columns, headings, strict=True):
         if text and is_repeat.any():
+            lower = pc.ascii_lower if text.isascii() else pc.utf8_lower  # Which is slow to start.
             is_repeat &= as_mask(pc.equal(pc.binary_length(column.text), len(text.encode())))
-            alike = pc.equal(pc.utf8_lower(column.text.filter(is_repeat)), pc.utf8_lower(text))
+            alike = pc.equal(lower(column.text.filter(is_repeat)), lower(text))
             is_repeat[is_repeat.copy()] = as_mask(alike)
     return is_repeat

@@ -12,7 +12,7 @@ import numpy as np
 from epsilon_desk.errors import InputError
 from epsilon_desk.phrasing import quoted, rows_text
 from epsilon_desk.tables import limits
-from epsilon_desk.tables.arrays import Mask, as_mask
+from epsilon_desk.tables.arrays import Mask, as_mask, first_true, last_true
 from epsilon_desk.tables.cells import Grid, Indices, Row
 from epsilon_desk.tables.likeness import (
     Profile,
@@ -33,11 +33,8 @@ _SPAN = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 
 def odd_rows(grid: Grid, headings: Row, is_kept: Mask) -> dict[str, list[int]]:
     """Their numbers, under what they seem to be."""
-    places = np.flatnonzero(is_kept)
-    opening, closing = (
-        grid.rows(places[: limits.OPENING_ROWS]),
-        grid.rows(places[-_MOST_FOOTNOTES:]),
-    )
+    opening = grid.rows(first_true(is_kept, limits.OPENING_ROWS))
+    closing = grid.rows(last_true(is_kept, _MOST_FOOTNOTES))
     width = max(filled(headings), *map(filled, opening.values()), 0)
     records = {number: row for number, row in opening.items() if filled(row) > 1 or width == 1}
 
@@ -52,7 +49,7 @@ def odd_rows(grid: Grid, headings: Row, is_kept: Mask) -> dict[str, list[int]]:
         above.append(number)
     # Notes among the sample would vouch for one another.
     sparse = [*takewhile(lambda each: 2 * filled(closing[each]) <= width, reversed(closing))]
-    set_off = _after_only_gap(grid.row_numbers[places])
+    set_off = _after_rare_gap(grid.row_numbers[last_true(is_kept, limits.OPENING_ROWS)])
     profiles = profiles_without(*above, *sparse, *set_off, *list(closing)[1:][-1:])
     below = sorted(set(_footnotes(closing, profiles, width, set_off)) - {*above})
     lone = _lone_cells(grid, is_kept, profiles, width)
@@ -95,7 +92,7 @@ def _is_heading(row: Row, headings: Row, profiles: Sequence[Profile]) -> bool:
     return is_all_words(row) and likeness(row, profiles) < 0
 
 
-def _after_only_gap(numbers: Indices) -> list[int]:
+def _after_rare_gap(numbers: Indices) -> list[int]:
     """The few rows that follow an empty one, in a table that otherwise has hardly any."""
     gaps = np.flatnonzero(np.diff(numbers) > 1)
     is_unusual = 0 < len(gaps) <= max(3, len(numbers) // 10) and len(gaps) < len(numbers) / 2

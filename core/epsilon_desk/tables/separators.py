@@ -31,6 +31,7 @@ def declared_separator(answer: str) -> str:
 
 
 def likeliest_separator(opening: str) -> str:
+    opening = "".join(islice(filter(str.strip, io.StringIO(opening, "")), 2 * limits.OPENING_ROWS))
     usual = max(_USUAL, key=lambda each: _rows_split_alike(opening, each))
     signs = [usual]
     for sign in dict.fromkeys(_RARE.findall(opening)):

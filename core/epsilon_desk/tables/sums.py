@@ -1,12 +1,12 @@
 """Whether a row's numbers are the sum, mean or count of the rows beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from epsilon_desk.tables.arrays import Mask
+from epsilon_desk.tables.arrays import Mask, first_true, last_true
 from epsilon_desk.tables.cells import Cells, Grid, Indices
 from epsilon_desk.tables.likeness import Kind, Profile, kind_of
 from epsilon_desk.tables.numbers import MARKS, has_mark, is_number, read_number, read_numbers
@@ -17,7 +17,7 @@ Amounts = NDArray[np.float64]
 # A total is often of the stored values, while the file shows them rounded.
 _TOLERANCE: dict[Aggregate, float] = {"sum": 1e-4, "mean": 5e-3, "count": 0}
 _SAMPLE = 50
-_NEAREST = 200
+_NEAREST = 50
 # Among fewer, a full row is too often a sum by chance: 1, 2, 3.
 _FEWEST_FULL_ROWS = 5
 
@@ -30,6 +30,8 @@ def aggregating(
     Totals stand either all below their blocks or all above them, whichever explains more.
     """
     at, found = np.flatnonzero(is_candidate), np.zeros_like(is_candidate)
+    if not len(at):
+        return found
     below, above = np.zeros(len(at), np.bool_), np.zeros(len(at), np.bool_)
     for values in _amounts(grid, at, is_record):
         is_counted = is_record & ~is_candidate & (how == "count" or ~np.isnan(values))
@@ -47,35 +49,37 @@ def aggregating(
     return found
 
 
-def last_row_is_sum(grid: Grid, rows: Indices) -> bool:
+def last_row_is_sum(grid: Grid, is_record: Mask) -> bool:
     """For a row with no label, or with one that we do not know, such as "Ergebnis"."""
-    last, above = rows[-1], rows[:-1]
+    places = last_true(is_record, _NEAREST)
     columns = [each for each in grid.columns if not each.is_empty]
-    texts = [each.digits[last].as_py() for each in columns]
-    amounts = [each for each, text in zip(columns, texts, strict=True) if text and is_number(text)]
-    words = [(each, text) for each, text in zip(columns, texts, strict=True) if text]
-    labels = [(each, text) for each, text in words if not is_number(text)]
-    if len(labels) > 1 or not all(_is_label(each, text, above) for each, text in labels):
+    near = [each.at(places).digits.to_pylist() for each in columns]
+    is_full = all(each[-1] for each in near)
+    labels = [each for each in near if each[-1] and not is_number(each[-1])]
+    if len(labels) > 1 or not all(_is_label(each[-1], each[:-1]) for each in labels):
         return False
-    if (labels or all(texts)) and len(rows) < _FEWEST_FULL_ROWS - (not all(texts)):
+    if (labels or is_full) and len(places) < _FEWEST_FULL_ROWS - (not is_full):
         return False
-    matches = sum(_sums_its_column(each, last, above) for each in amounts)
-    needed = len(amounts) / 2 if labels else len(amounts) if all(texts) else 1
-    return matches >= max(needed, 1)
+    matches = [
+        _sums_its_column(column, cells, is_record)
+        for column, cells in zip(columns, near, strict=True)
+        if cells[-1] and is_number(cells[-1])
+    ]
+    needed = len(matches) / 2 if labels else len(matches) if is_full else 1
+    return sum(matches) >= max(needed, 1)
 
 
-def _is_label(column: Cells, text: str, above: Indices) -> bool:
-    others = column.at(above[-_NEAREST:]).text.drop_null().to_pylist()
-    return kind_of(text) is not Kind.DATE and Profile(others).vote(text) <= 0
+def _is_label(text: str, above: Sequence[str | None]) -> bool:
+    return kind_of(text) is not Kind.DATE and Profile([*filter(None, above)]).vote(text) <= 0
 
 
-def _sums_its_column(column: Cells, last: int, above: Indices) -> bool:
+def _sums_its_column(column: Cells, near: Sequence[str | None], is_record: Mask) -> bool:
+    """`near` are the last cells. They usually pass the total already, which spares the rest."""
     for mark in MARKS:
-        total = read_number(column.digits[last].as_py(), mark)
-        # The nearest rows usually pass it already, which spares adding up the rest.
-        nearest = read_numbers(column.at(above[-_NEAREST:]).digits, mark).drop_null().to_pylist()
+        *nearest, total = (read_number(each or "", mark) or 0 for each in near)
         if total and abs(sum(nearest)) <= 2 * abs(total):
-            values = np.asarray(read_numbers(column.at(above).digits, mark).drop_null(), np.float64)
+            above = column.at(np.flatnonzero(is_record)[:-1]).digits
+            values = np.asarray(read_numbers(above, mark).drop_null(), np.float64)
             with np.errstate(all="ignore"):
                 is_sum = np.isclose(values.sum(), total, rtol=_TOLERANCE["sum"], atol=0)
             if is_sum and np.count_nonzero(values) > 1:
@@ -85,8 +89,8 @@ def _sums_its_column(column: Cells, last: int, above: Indices) -> bool:
 
 def _amounts(grid: Grid, candidates: Indices, is_record: Mask) -> Iterator[Amounts]:
     """Each column in which a candidate has a number, in each format that reads it best."""
-    sample = np.union1d(candidates[:_SAMPLE], np.flatnonzero(is_record)[:_SAMPLE])
-    for column in grid.columns if len(candidates) else ():
+    sample = np.union1d(candidates[:_SAMPLE], first_true(is_record, _SAMPLE))
+    for column in grid.columns:
         if any(map(is_number, column.at(candidates[:_SAMPLE]).digits.drop_null().to_pylist())):
             texts = column.at(sample).digits
             unread = {mark: read_numbers(texts, mark).null_count for mark in MARKS}

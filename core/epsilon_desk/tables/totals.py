@@ -11,7 +11,7 @@ import numpy as np
 
 from epsilon_desk.phrasing import rows_text
 from epsilon_desk.tables import labels as words
-from epsilon_desk.tables.arrays import Mask
+from epsilon_desk.tables.arrays import Mask, last_true
 from epsilon_desk.tables.cells import Grid
 from epsilon_desk.tables.labels import Labels
 from epsilon_desk.tables.questions import KEEPING, Question
@@ -64,7 +64,9 @@ def find_totals(labels: Labels, contents: Contents) -> Totals:
     if not (exact | starts | ends | loose_sums | labels.first_says(words.MEAN)).any():
         return Totals(certain, certain, True, _nameless_sums(labels, is_record))
     is_record &= ~loose_sums
-    sums = loose_sums | aggregating(grid, exact & ~labels.is_named, is_record)
+    unnamed = exact & ~labels.is_named
+    is_settled = contents is Contents.PEOPLE and not (unnamed & ~labels.is_surely_total).any()
+    sums = loose_sums if is_settled else loose_sums | aggregating(grid, unnamed, is_record)
     if contents is Contents.PEOPLE:
         beside_gaps = (starts | labels.first_says("(?i:average|mean):?")) & labels.has_gaps
         as_name = labels.identifier_says(words.STARTS_WITH_TOTAL)
@@ -123,5 +125,5 @@ def _mostly(found: Mask, among: Mask) -> bool:
 
 def _last_of(rows: Mask) -> Mask:
     is_last = np.zeros_like(rows)
-    is_last[np.flatnonzero(rows)[-1:]] = True
+    is_last[last_true(rows, 1)] = True
     return is_last
