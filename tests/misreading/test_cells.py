@@ -53,6 +53,7 @@ PEOPLE = {
         table("id", "E-001", "e1", "E 01", "123-45-6789", "123456789", "José", "Jose"),
         *(ONE_EACH, ["--similar-people same"], [3]),
     ),
+    "a space": (table("id", "QQ 1234C", "QQ1234 C"), ONE_EACH, ["--similar-people same"], [1]),
     "which may differ": (table("id", "E01", "E1"), ONE_EACH, ["--similar-people different"], [2]),
     "digits lost": (table("id", "1.23457E+11", "5"), ONE_EACH, ["--accept people"], [2]),
     "nobody named": (table("id", "", "N/A", "5"), ONE_EACH, ["--accept people"], [1]),

@@ -34,6 +34,11 @@ def test_a_look_shows_rows_and_the_cap_and_spends_nothing(run):
         ("visit id,patient", ["1,P1", "2,P1", "3,P2"], "patient"),
         ("visit id,name", ["1,Ann", "2,Ann", "3,Bo"], "name"),
         ("kod,x", [f"K{n // 2},a" for n in range(80)], "kod"),
+        ("EMPLID,x", ["7,a", "7,b"], "emplid"),
+        ("Hospital number,x", ["7,a", "7,b"], "'hospital number'"),
+        ("Team Member ID,x", ["7,a", "7,b"], "'team member id'"),
+        ("Roll no,x", [f"{n // 2},a" for n in range(80)], "'roll no'"),
+        ("week no,amount paid", [f"{n // 2},{n // 2}" for n in range(80)], None),
         ("employee id,name,manager id", ["1,Ann,7", "2,Ann,7"], None),
         ("first name,employee", ["Ann,yes", "Ann,yes"], None),
     ],
@@ -42,6 +47,13 @@ def test_an_identifier_that_repeats_is_warned_of(run, tmp_path, heading, cells, 
     (tmp_path / "file").write_text("\n".join([heading, *cells]))
     told = run("release file --budget B --epsilon 1 --count").err
     assert f"add --person {column}." in told if column else "Warning" not in told
+
+
+def test_so_is_a_name_in_two_columns(run, tmp_path):
+    (tmp_path / "file").write_text("first name,last name\nAnn,Lee\nAnn,Lee\nAnn,Fox")
+    told = run("release file --budget B --epsilon 1 --count").err
+    assert "“first name” with “last name” looks like an identifier" in told
+    assert "up to 2 times" in told
 
 
 def test_a_budget_that_cannot_be_used_is_named_before_any_question(run):
@@ -64,6 +76,7 @@ def test_an_import_says_that_it_counts_twice_and_how_to_put_that_right(run, tmp_
         previewed, printed = run(f"{command} --preview"), run(command)
     assert previewed.rows[0]["resembles_entry"] == "1"
     assert "both it and the entry are counted" in printed.err
-    assert "--corrections 2" in printed.err
-    assert "Row 2 corrects entry 1" in run(f"{command} --corrections 2").err
+    assert "--corrections 2:1" in printed.err
+    assert "as in 3:1" in run(f"{command} --corrections 2", 2).err
+    assert "Row 2 corrects entry 1" in run(f"{command} --corrections 2:1").err
     assert [each["status"] for each in run("ledger export B").rows] == ["voided", "spent", "void"]

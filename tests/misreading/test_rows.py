@@ -32,6 +32,10 @@ PEOPLE_NOT_TOTALS = {
         "operation,extent,nights\nKnee,Total,4\nKnee,Partial,2\nHip,Total,5\nHip,Partial,3\nTotal,,14",
         *("--count", ["--totals clear-only"], [4]),
     ),
+    "a surname beside subtotals": (
+        "surname,forename,pay\nSum,Ka,4\nLee,Al,5\nA Total,,9\nFox,Di,3\nOrr,Ed,4\nB Total,,7",
+        *("--count", ["--totals leave-out"], [4]),
+    ),
     "a firm": (
         "customer,owed\nAcme,5\nTotal Security,90\nZed,1",
         "--count",
@@ -78,6 +82,24 @@ TOTALS_NOT_PEOPLE = {
         "team,name,pay\n" + TEAMS.format("Sales,", "Legal,") + ",,830",
         *("--count", ["--skip-rows 4,7-8"], [4]),
     ),
+    "in the plural": (
+        "id,team,pay\n1,A,30\n2,A,41\nA Totals,A,71\n3,B,5\n4,B,9\nB Totals,B,14",
+        *("--count --person id", [], [4]),
+    ),
+    "from SQL's ROLLUP": (
+        "team,name,pay\n" + TEAMS.format("Sales,NULL", "Legal,NULL") + "NULL,NULL,830",
+        *("--count", ["--skip-rows 4,7-8"], [4]),
+    ),
+    "subtotals under any label": (
+        "team,name,pay\nHR,Ed,70\nHR,Razem,70\n" + TEAMS.format("Sales,Razem", "Legal,Razem"),
+        *("--count", ["--skip-rows 3,6,9"], [5]),
+    ),
+    "with a grand total under any label": (
+        "team,name,pay\n" + TEAMS.format("Sales,Alle", "Legal,Alle") + "Firma,Alle,830",
+        *("--count", ["--skip-rows 4,7-8"], [4]),
+    ),
+    "a median": (f"id,pay\n{STAFF}Median,42000", "--count", ["--last-row leave-out"], [5]),
+    "pandas' margins": (f"name,pay\n{STAFF}All,40000", "--count", ["--last-row leave-out"], [5]),
     "each person's": (
         "employee,month,pay\nE1,Jan,5\nE1,Feb,6\nE1,Total,11\nE2,Jan,7\nE2,Feb,8\nE2,Total,15",
         *("--count --person employee --cap 9", [], [4]),
@@ -158,6 +180,9 @@ HEADINGS_AND_NOTES = {
 CLEAN = {
     "small numbers": "name,nights\nAnn,1\nBo,2\nCy,3",
     "a sum by chance": "id,nights\nE1,1\nE2,2\nE3,3\nE4,4\nE5,10",
+    "equal pay": "name,pay\nAnn,900\nBo,900\nCy,900\nDi,900",
+    "small sums by chance": "name,nights\nAnn,1\nBo,1\nCy,2\nDi,2\nEd,1\nFay,3",
+    "a rating": "rating,pay\nAverage,5\nGood,9\nAverage,4",
     "a last value missing": f"id,pay\n{STAFF}E6,",
     "only an identifier": "id,team,pay\nE1,A,5\nE2,B,6\nE3,,",
     "a word among numbers": "id,pay\nE1,on leave\nE2,5\nE3,6\nE4,ask Payroll",
@@ -177,3 +202,17 @@ def test_the_right_rows_are_counted(outcome, contents, options, answers, right):
 @pytest.mark.parametrize("contents", CLEAN.values(), ids=CLEAN)
 def test_a_clean_file_gets_no_question(outcome, contents):
     assert outcome(contents, "--count") == [len(contents.replace("\n\n", "\n").splitlines()) - 1]
+
+
+def test_an_answer_about_the_last_row_never_drops_a_person(run_command, tmp_path):
+    (tmp_path / "file").write_text(f"id,pay\n{STAFF}")
+    run_command("ledger open B --epsilon 1")
+    command = "release file --budget B --epsilon 1 --count --last-row leave-out"
+    assert "row 6 is like the others" in run_command(command, 2).err
+
+
+def test_suspect_rows_that_were_not_named_get_a_warning(run_command, tmp_path):
+    (tmp_path / "file").write_text("team,name,pay\n,,£000\n" + TEAMS.format("Sales,", "Legal,"))
+    run_command("ledger open B --epsilon 1")
+    told = run_command("release file --budget B --epsilon 1 --count --skip-rows 2").err
+    assert "Warning: There seem to be totals in rows 5 and 8" in told

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain, count
 from math import isfinite
 
 from epsilon_desk.accounting import FormatError, ParameterError, from_json
@@ -13,7 +14,7 @@ from epsilon_desk.ledger.admission import MOST_ENTRIES, Fit
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Cost, Entry, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
-from epsilon_desk.ledger.resemblance import Resemblance, resemblances
+from epsilon_desk.ledger.resemblance import Resemblance, resemblance, resemblances
 from epsilon_desk.ledger.rules import Charge
 from epsilon_desk.ledger.spend_rows import Spend, Spends
 from epsilon_desk.phrasing import counted, listed, plain_key, quoted, rows_text, short_day
@@ -96,60 +97,58 @@ def compare(
     spends: Spends, book: Book, author: str, corrections: Mapping[int, int] | None = None
 ) -> Import:
     """`corrections` gives the entry that each such row corrects. Any other row counts as well."""
-    found, corrections = _as_new(spends, book, author), corrections or {}
-    resembling = _resembling(spends, found, corrections.keys())
-    voided, voids = book, {}
-    for row, number in sorted(corrections.items()):
-        if row in resembling and resembling[row].entry.number == number:
-            reason = f"Corrected by row {row} of an imported list."
-            own = found.new.get(row) or found.known[row]
-            stamp = Stamp(author, _id_of_correction(own.stamp.id))
-            voids[row] = admission.voiding(voided, stamp, number, reason)
-            voided = voided.after([voids[row]])
-        elif not (row in found.known and book.standing_of(book.entry(number)) == "voided"):
-            raise InputError(f"Row {row:,} is no longer like entry {number}. Preview it again.")
+    found, listed_rows = _as_new(spends, book, author), _listed(spends)
+    unclaimed, voided, confirmed, voids = _unclaimed(found), book, {}, {}
+    for row, number in sorted((corrections or {}).items()):
+        if row in found.known and book.standing_of(book.entry(number)) == "voided":
+            continue  # The same answer, given again.
+        # A row that was counted as new for want of an answer can still be answered later.
+        own = found.new.get(row) or found.known.get(row)
+        is_open = own and own.number not in book.closed_by and number in unclaimed
+        spend = listed_rows.get(row) if is_open else None
+        if not (spend and (like := resemblance(spend, unclaimed.pop(number), is_same_list=True))):
+            raise InputError(f"Row {row:,} is not like entry {number}. Preview the import again.")
+        stamp = Stamp(author, _id_of_correction(like.entry.stamp.id))
+        reason = f"Corrected by row {row} of an imported list."
+        confirmed[row], voids[row] = like, admission.voiding(voided, stamp, number, reason)
+        voided = voided.after([voids[row]])
+    new_rows = {row for row, entry in found.new.items() if not entry.closes} - confirmed.keys()
+    others = [spend for row, spend in listed_rows.items() if row in new_rows]
+    suspected = resemblances(others, unclaimed.values(), is_same_list=bool(found.known))
     found = _as_new(spends, voided, author) if voids else found
+    resembling = dict(sorted((suspected | confirmed).items()))
     return replace(found, book=book, resembling=resembling, voids=voids)
 
 
-def corrections_in(spends: Spends, book: Book, rows: Collection[int]) -> dict[int, int]:
-    """The entry that each of these rows resembles. One that is already put right is passed over."""
-    found = _as_new(spends, book, "")
-    resembling = _resembling(spends, found, rows)
-    if unlike := [row for row in rows if row not in resembling and row not in found.known]:
-        raise InputError(f"No entry resembles {rows_text(unlike)}, so there is none to correct.")
-    return {row: resembling[row].entry.number for row in rows if row in resembling}
+def _listed(spends: Spends) -> dict[int, Spend]:
+    """Not those of our own export, which their ids match."""
+    return {each.row: each for each in spends.rows if not each.is_exported}
 
 
-def _resembling(spends: Spends, found: Import, answered: Collection[int]) -> dict[int, Resemblance]:
-    """A row that was counted as new for want of an answer can still be `answered` later."""
-    book, known = found.book, found.known
-    claimed = {each.number for each in known.values()} | {e.closes for e in found.new.values()}
-    unclaimed = [
-        each
-        for each in book.entries
-        if each.number not in claimed and each.number not in book.closed_by and not each.is_release
-    ]
-    # Once a row has corrected an entry, the same answer again must not void another.
-    ids = {each.stamp.id for each in book.closed_by.values()}
-    late = {
-        row
-        for row in known.keys() & answered
-        if known[row].number not in book.closed_by
-        and _id_of_correction(known[row].stamp.id) not in ids
-    }
-    rows = late | {row for row, entry in found.new.items() if not entry.closes}
-    listed_rows = [each for each in spends.rows if each.row in rows and not each.is_exported]
-    pairs = resemblances(listed_rows, unclaimed, is_same_list=bool(known))
+def _unclaimed(found: Import) -> dict[int, Entry]:
+    """By number, the entries that could be voided and that no row of the list accounts for."""
+    claimed = {each.number for each in found.known.values()} | found.book.closed_by.keys()
+    carried_out = {each.closes for each in found.new.values()}
     return {
-        row: each
-        for row, each in pairs.items()
-        if row not in late or each.entry.number < known[row].number
+        each.number: each
+        for each in found.book.entries
+        if each.number not in claimed and each.number not in carried_out and not each.is_release
     }
 
 
-def _id_of_correction(spend_id: str) -> str:
-    return f"{spend_id}-corrects"
+def _id_of_correction(entry_id: str) -> str:
+    return f"{entry_id}-corrected"
+
+
+def _past_corrections(spend: Spend, ids: Collection[str]) -> Spend:
+    """A row with the facts of an entry that was corrected is a new spend, under a new id."""
+    again = (replace(spend, id=f"{spend.id}-{number}") for number in count(2))
+    return next(
+        each
+        for each in chain([spend], again)
+        if each.is_exported
+        or not any(_id_of_correction(own) in ids for own in (each.id, _id_of_outcome(each)))
+    )
 
 
 def _as_new(spends: Spends, book: Book, author: str) -> Import:
@@ -158,7 +157,7 @@ def _as_new(spends: Spends, book: Book, author: str) -> Import:
     known, problems = {}, dict(spends.problems)
     # Only the totals are carried along: a whole book for each row would take quadratic time.
     totals, closed_by = Book(book.budget, by_kind=book.by_kind), {**book.closed_by}
-    for spend in spends.rows:
+    for spend in (_past_corrections(each, by_id) for each in spends.rows):
         try:
             entry, plan = _standing(spend, by_id, closed_by)
             if entry:

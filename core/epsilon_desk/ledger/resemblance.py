@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from epsilon_desk.figures import exact
 from epsilon_desk.ledger.entries import Entry
-from epsilon_desk.ledger.spend_rows import Spend
+from epsilon_desk.ledger.spend_rows import IMPORTED, Spend
 from epsilon_desk.phrasing import plain_key
 
 MOST_COMPARED = 2000
@@ -20,16 +20,24 @@ class Resemblance:
     entry: Entry
     # Such as "date" and "ε".
     differences: tuple[str, ...]
+    distance: int
+
+
+def resemblance(spend: Spend, entry: Entry, *, is_same_list: bool) -> Resemblance | None:
+    """In the `same list` as was imported before, an entry whose row has gone is probably one of
+    the new rows, so more may differ.
+    """
+    if not entry.cost or (spend.status, entry.kind) == ("planned", "spent"):
+        return None  # A plan never undoes what was spent.
+    differences = tuple(_differences(spend, entry))
+    distance = _distance(spend, entry, differences)
+    return Resemblance(entry, differences, distance) if distance <= 1 + is_same_list else None
 
 
 def resemblances(
     spends: Sequence[Spend], entries: Iterable[Entry], *, is_same_list: bool
 ) -> dict[int, Resemblance]:
-    """By row, with the closest pairs made first. An entry is paired once.
-
-    In the `same list` as was imported before, an entry whose row has gone is probably one of the
-    new rows, so more may differ.
-    """
+    """By row. An entry is paired once: those from a list first, and the closest of them first."""
     alike: dict[Hashable, list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.cost:
@@ -44,12 +52,12 @@ def resemblances(
         )
         near = {each.number: each for key in keys for each in alike.get(key, [])[-_MOST_ALIKE:]}
         for entry in near.values():
-            differences = tuple(_differences(spend, entry))
-            if (distance := _distance(spend, entry, differences)) <= 1 + is_same_list:
+            if like := resemblance(spend, entry, is_same_list=is_same_list):
+                is_typed = not entry.stamp.id.startswith(IMPORTED)
                 days = abs((spend.details.day - entry.day).days)
-                pairs.append(((distance, days, spend.row), Resemblance(entry, differences)))
+                pairs.append(((is_typed, like.distance, days, spend.row), like))
     found, taken = {}, set()
-    for (_, _, row), each in sorted(pairs, key=lambda pair: pair[0]):
+    for (*_, row), each in sorted(pairs, key=lambda pair: pair[0]):
         if row not in found and each.entry.number not in taken:
             found[row] = each
             taken.add(each.entry.number)

@@ -40,6 +40,8 @@ _STATUSES: Mapping[str, Status] = {
     **dict.fromkeys(("planned", "plan", "reserved"), "planned"),
     **dict.fromkeys(("void", "voided", "cancelled", "canceled"), "closed"),
 }
+# What starts the id of an entry that came from a list.
+IMPORTED = "import-"
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,7 @@ def _listed(number: int, row: Mapping[str, Any], status: Status, today: date) ->
     # Stored in every imported entry: see docs/formats.md before changing what goes into it.
     facts = [str(day or ""), *words, repr(request.epsilon), repr(request.delta or 0.0)]
     digest = hashlib.sha256("\n".join(facts).encode()).hexdigest()[:32]
-    return Spend(number, f"import-{digest}", status, details, request, day is not None)
+    return Spend(number, IMPORTED + digest, status, details, request, day is not None)
 
 
 def _exported(

@@ -6,12 +6,12 @@ from itertools import chain
 import numpy as np
 import pyarrow.compute as pc
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.errors import FormatError, InputError
 from epsilon_desk.phrasing import counted, rows_text
 from epsilon_desk.tables.arrays import Mask, as_mask, last_true
 from epsilon_desk.tables.cells import Grid, Row
 from epsilon_desk.tables.labels import Labels, repeated_headings
-from epsilon_desk.tables.odd_rows import odd_rows, skipping_question
+from epsilon_desk.tables.odd_rows import NO_ROWS, ends_with_record, odd_rows, skipping_question
 from epsilon_desk.tables.questions import KEEPING, Dialogue, Question
 from epsilon_desk.tables.sums import last_row_is_sum
 from epsilon_desk.tables.totals import Contents, Totals, find_totals
@@ -56,16 +56,19 @@ class _Body:
 
     def ask_about_unlabelled(self, headings: Row, is_unlabelled: Mask, sums: Mask) -> None:
         """`sums` are the rows that add up although their labels do not make them totals."""
-        numbers, is_settled = self.grid.row_numbers, self.dialogue.declared("skip_rows") is not None
-        suspects = {} if is_settled else odd_rows(self.grid, headings, is_unlabelled)
+        numbers, named = self.grid.row_numbers, self.dialogue.declared("skip_rows")
+        suspects = {} if named == NO_ROWS else odd_rows(self.grid, headings, is_unlabelled)
         is_odd = np.zeros_like(sums)
-        is_odd[np.searchsorted(numbers, [*chain(*suspects.values())])] = True
+        if named is None:
+            is_odd[np.searchsorted(numbers, [*chain(*suspects.values())])] = True
         is_last = self._ask_about_last_row(is_unlabelled & ~is_odd, sums, is_odd)
-        if not is_settled and self.dialogue.declared("totals") != "keep":
+        if named != NO_ROWS and self.dialogue.declared("totals") != "keep":
             suspects["totals"] = numbers[sums & is_unlabelled & ~is_odd & ~is_last].tolist()
-        if question := skipping_question(suspects):
+        if (question := skipping_question(suspects)) and named is None:
             self.dialogue.concerning["skip_rows"] = [*chain(*suspects.values())]
             self.dialogue.ask(question)
+        elif question:
+            self.dialogue.notes.append(f"Warning: {question.text} You did not name them.")
 
     def _ask_about_last_row(self, is_plain: Mask, sums: Mask, is_odd: Mask) -> Mask:
         """That row, if it was asked about."""
@@ -73,13 +76,24 @@ class _Body:
         rows = last_true(self.is_kept & ~is_odd if is_declared else is_plain, 1)
         if not len(rows) or ((sums & is_plain)[: rows[0]].any() and not is_declared):
             return is_last
-        if is_declared or sums[rows[-1]] or last_row_is_sum(self.grid, is_plain):
+        is_sum = sums[rows[-1]] or last_row_is_sum(self.grid, is_plain)
+        if is_declared or is_sum:
             is_last[rows[-1]] = True
             self.dialogue.concerning["last_row"] = self.grid.row_numbers[rows[-1:]].tolist()
             text = f"The last row, {self.grid.row_numbers[rows[-1]]:,}, may be a total."
             if self.dialogue.ask(Question("last_row", text, KEEPING)) == "leave-out":
+                if self.contents is Contents.PEOPLE and not is_sum:
+                    self._check_is_nobody(is_last)
                 self.leave_out(is_last, "A total in")
         return is_last
+
+    def _check_is_nobody(self, is_last: Mask) -> None:
+        """Or else whoever comes last would decide whether the person before is counted."""
+        if ends_with_record(self.grid, self.is_kept[: is_last.argmax() + 1]):
+            raise InputError(
+                f"You said to leave out the last row, but {self._named(is_last)} is like the "
+                "others and does not add up. Keep it, or name it as a row to skip."
+            )
 
     def _named(self, rows: Mask) -> str:
         return rows_text(self.grid.row_numbers[rows])

@@ -19,12 +19,13 @@ from epsilon_desk.tables.dates import EXCEL_DAY_ZERO
 _PEOPLE = (
     "user|customer|client|patient|employee|emp|person|staff|member|worker|student|pupil|child"
     "|participant|respondent|subject|resident|applicant|candidate|claimant|tenant|donor|citizen"
-    "|account|case|payroll|personnel|badge|nhs|ni|mitarbeiter|personal"
+    "|account|case|payroll|personnel|badge|nhs|ni|mitarbeiter|personal|pers|empl"
 )
 _NUMBER = "id|no|nr|num|number|nummer|ref|reference|code|key"
 _PERSONAL = re.compile(
     rf"(.* )?(e ?mail( address)?|ssn|nino|pesel|passport|mrn|username|({_PEOPLE}) ?({_NUMBER}))"
     rf"|(?!(subject|payroll|account|case|ni)$)({_PEOPLE})|who|pid"
+    r"|pernr|(hospital|clock|assignment|file) (no|nr|num|number)"
 )
 _FULL_NAME = re.compile(rf"((full|{_PEOPLE}) ?)?name")
 _PART_OF_NAME = re.compile(r"(first|last|family|given|fore|sur) ?name")
@@ -33,6 +34,7 @@ _NOT_A_PERSON = re.compile(
     r"\b(dept|department|division|team|unit|site|location|cent(re|er)|ward|clinic|hospital|school"
     r"|group|region|area|country|store|branch|company|job|grade|position|role|type|category"
     r"|product|project|manager|supervisor|approver|doctor|consultant|teacher)\b"
+    r"(?! member|(?<=hospital) n(o|umber)$)"
 )
 # Invisible, or what one program leaves of another's escapes.
 _LEFTOVERS = re.compile(r"^'|[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|_x000[9ad]_")
@@ -58,6 +60,15 @@ def is_full_name(heading: str) -> bool:
     return bool(_FULL_NAME.fullmatch(heading_words(heading)))
 
 
+def is_part_of_name(heading: str) -> bool:
+    return bool(_PART_OF_NAME.fullmatch(heading_words(heading)))
+
+
+def ends_in_number(heading: str) -> bool:
+    """Such as "Roll no.", which only its cells can show to be a person's."""
+    return bool(re.search(r"(?<!pa)id$|\b(no|nr|num|number)$", heading_words(heading)))
+
+
 def is_numbering(heading: str) -> bool:
     """Such as "ID" or "Visit ref", which may number people or only their records."""
     return bool(_NUMBERING.fullmatch(heading_words(heading))) and not names_something_else(heading)
@@ -65,7 +76,7 @@ def is_numbering(heading: str) -> bool:
 
 def is_identifying(heading: str) -> bool:
     """Whether it says who a row is about, or which record it is."""
-    is_name = is_full_name(heading) or bool(_PART_OF_NAME.fullmatch(heading_words(heading)))
+    is_name = is_full_name(heading) or is_part_of_name(heading)
     return is_name or is_numbering(heading) or is_personal(heading)
 
 

@@ -20,6 +20,7 @@ from epsilon_desk.tables.arrays import (
 )
 from epsilon_desk.tables.cells import Cells, Grid, Row
 from epsilon_desk.tables.identifiers import heading_words, is_identifying
+from epsilon_desk.tables.missing import present_words
 
 TOTAL = r"(?i:(grand |overall |sub-? ?)?totals?:?)"
 OTHER_WORDS_FOR_TOTAL = (
@@ -28,13 +29,14 @@ OTHER_WORDS_FOR_TOTAL = (
 )
 # These prove less: "Total Rewards" is a department, "Payroll total" a report, "Average" a rating.
 STARTS_WITH_TOTAL = r"(?i:(grand |sub-? ?)?totals?\W.*|overall:?)"
-ENDS_WITH_TOTAL = r"(?i:.* (sub)?total ?:?)"
+ENDS_WITH_TOTAL = r"(?i:.* (sub)?totals? ?:?)"
 MEAN = r"(?i:(average|mean|avg)(\W.*)?)"
 COUNT = r"(?i:((head|row |record )?count|number of .*|rows|records) ?:?)"
 MAYBE_TOTAL = (
     r"(?i:(all|everyone|sum|summe|gesamt|somme|suma|celkem|yhteensä)(\W.*)?|.*ergebnis|[合小総]計)"
 )
-_LABELS = (TOTAL, OTHER_WORDS_FOR_TOTAL, STARTS_WITH_TOTAL, ENDS_WITH_TOTAL, MEAN, COUNT)
+STATISTIC = rf"{MEAN}|(?i:(median|minimum|maximum|standard deviation|std\W*dev)(\W.*)?|all)"
+_LABELS = (TOTAL, OTHER_WORDS_FOR_TOTAL, STARTS_WITH_TOTAL, ENDS_WITH_TOTAL, STATISTIC, COUNT)
 _ANY_LABEL = "|".join((*_LABELS, MAYBE_TOTAL))
 _RULE = r"[-=_]{3,}"
 _REMARK = (
@@ -100,18 +102,23 @@ class Labels:
         is_named = self._any(as_mask(each.is_valid()) for each in self._identifiers)
         is_named &= ~self._says_total(TOTAL, lambda each: _PERIOD.search(heading_words(each)))
         is_named &= ~self.identifier_says(f"{TOTAL}|{STARTS_WITH_TOTAL}|{ENDS_WITH_TOTAL}")
-        # After an identifier, "Sum" is a surname.
+        # Beside another identifier, "Sum" is a surname.
         if (is_label := self.first_says(_ANY_LABEL)).any():
-            is_label &= self._any(as_mask(matching(each, _ANY_LABEL)) for each in self._identifiers)
+            is_label &= ~self._any(
+                as_mask(each.is_valid()) & ~as_mask(matching(each, _ANY_LABEL))
+                for each in self._identifiers
+            )
         return is_named & ~is_label
 
     @cached_property
     def is_nameless(self) -> Mask:
         """Without an identifier or, where no column is one, without a first cell."""
         keys = self._identifiers or self._headed[:1]
-        if not keys or not all(each[self._start :].null_count for each in keys):
-            return np.zeros_like(self.is_body)
-        return self.is_body & ~self._any(as_mask(each.is_valid()) for each in keys)
+        found = self.is_body & bool(keys)
+        for each in keys:
+            if found.any():
+                found[self._start :] &= as_mask(present_words(each[self._start :]).is_null())
+        return found
 
     @property
     def has_gaps(self) -> Mask:

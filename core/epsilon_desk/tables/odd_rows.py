@@ -18,6 +18,7 @@ from epsilon_desk.tables.likeness import (
     Profile,
     filled,
     is_all_words,
+    is_word,
     is_year,
     likeness,
     profiles_of,
@@ -58,6 +59,14 @@ def odd_rows(grid: Grid, headings: Row, is_kept: Mask) -> dict[str, list[int]]:
         "titles or remarks": sorted({*lone} - {*above, *below}),
         "notes under the table": below,
     }
+
+
+def ends_with_record(grid: Grid, is_kept: Mask) -> bool:
+    """Whether the last row has as many cells as those above it, and words like theirs."""
+    *above, last = grid.rows(last_true(is_kept, limits.OPENING_ROWS)).values()
+    words = [cell if cell and is_word(cell) else None for cell in last]
+    is_full = all(filled(row) <= filled(last) for row in above)
+    return is_full and likeness(words, profiles_of(above, len(last))) > 0
 
 
 def skipping_question(suspects: Mapping[str, Sequence[int]]) -> Question | None:

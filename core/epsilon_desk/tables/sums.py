@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
+from epsilon_desk.numerals import DecimalMark
 from epsilon_desk.tables.arrays import Mask, first_true, last_true
 from epsilon_desk.tables.cells import Cells, Grid, Indices
 from epsilon_desk.tables.likeness import Kind, Profile, kind_of
@@ -20,6 +22,10 @@ _SAMPLE = 50
 _NEAREST = 50
 # Among fewer, a full row is too often a sum by chance: 1, 2, 3.
 _FEWEST_FULL_ROWS = 5
+# In cents. Smaller whole numbers add up by chance.
+_SMALLEST_SUBTOTAL = 5000
+# Of a first block that no label closes, so that a clean file is not read twice.
+_LONGEST_BLOCK = 2000
 
 
 def aggregating(
@@ -49,6 +55,21 @@ def aggregating(
     return found
 
 
+def chained_sums(grid: Grid, is_record: Mask) -> Mask:
+    """Subtotals known by arithmetic alone: from top to bottom, each sums the rows before it."""
+    opening, found = first_true(is_record, _LONGEST_BLOCK), np.zeros_like(is_record)
+    for column in grid.columns if len(opening) else ():
+        first = column.at(opening[:1]).digits[0].as_py() or "0"
+        marks = [mark for mark in MARKS if read_number(first, mark) is not None]
+        for mark in marks if has_mark(texts := column.at(opening).digits) else marks[:1]:
+            cents = _cents(texts, mark)
+            # Most files end here, with no row that closes even a first block.
+            if (np.cumsum(cents)[:-1] == cents[1:])[cents[1:] >= _SMALLEST_SUBTOTAL].any():
+                places = np.flatnonzero(is_record)
+                found[places[_chain(_cents(column.at(places).digits, mark).tolist())]] = True
+    return found
+
+
 def last_row_is_sum(grid: Grid, is_record: Mask) -> bool:
     """For a row with no label, or with one that we do not know, such as "Ergebnis"."""
     places = last_true(is_record, _NEAREST)
@@ -67,6 +88,31 @@ def last_row_is_sum(grid: Grid, is_record: Mask) -> bool:
     ]
     needed = len(matches) / 2 if labels else len(matches) if is_full else 1
     return sum(matches) >= max(needed, 1)
+
+
+def _cents(texts: pa.ChunkedArray, mark: DecimalMark) -> Amounts:
+    values = np.nan_to_num(np.asarray(read_numbers(texts, mark), np.float64))
+    return np.rint(100 * np.clip(values, -1e13, 1e13))
+
+
+def _chain(amounts: Sequence[float]) -> list[int]:
+    """The places of the subtotals, and of any grand total, if they account for every amount."""
+    # By the running sum just after it. A row that equals the one above may only seem to be one.
+    subtotals: dict[float, tuple[int, float]] = {0: (-1, 0)}
+    running = 0.0
+    for at, amount in enumerate(amounts):
+        if amount > 0 and running - amount in subtotals:
+            subtotals[running + amount] = at, running - amount
+        running += amount
+    has_grand_total = running == 3 * amounts[-1] and running not in subtotals
+    end, blocks = running - amounts[-1] * has_grand_total, 0
+    places: list[int] = []
+    while end and end in subtotals and len(places) < len(amounts):
+        at, end = subtotals[end]
+        is_block = at - subtotals[end][0] > 2
+        blocks += is_block and amounts[at] >= _SMALLEST_SUBTOTAL
+        places.append(at)
+    return places + [len(amounts) - 1] * has_grand_total if blocks > 1 else []
 
 
 def _is_label(text: str, above: Sequence[str | None]) -> bool:

@@ -15,7 +15,7 @@ from epsilon_desk.tables.arrays import Mask, last_true
 from epsilon_desk.tables.cells import Grid
 from epsilon_desk.tables.labels import Labels
 from epsilon_desk.tables.questions import KEEPING, Question
-from epsilon_desk.tables.sums import aggregating
+from epsilon_desk.tables.sums import aggregating, chained_sums
 
 
 class Contents(Enum):
@@ -62,7 +62,7 @@ def find_totals(labels: Labels, contents: Contents) -> Totals:
     is_record = labels.is_body & ~exact & ~certain
     loose_sums = _loosely_labelled_sums(labels, starts | ends, is_record)
     if not (exact | starts | ends | loose_sums | labels.first_says(words.MEAN)).any():
-        return Totals(certain, certain, True, _nameless_sums(labels, is_record))
+        return Totals(certain, certain, True, _unlabelled(labels, is_record, contents))
     is_record &= ~loose_sums
     unnamed = exact & ~labels.is_named
     is_settled = contents is Contents.PEOPLE and not (unnamed & ~labels.is_surely_total).any()
@@ -72,16 +72,18 @@ def find_totals(labels: Labels, contents: Contents) -> Totals:
         as_name = labels.identifier_says(words.STARTS_WITH_TOTAL)
         labelled = certain | (exact | ends | beside_gaps | as_name) & ~labels.is_named
         sure = labelled & (certain | labels.is_surely_total)
-        is_clear = _mostly(sums, labelled & ~sure)
+        is_clear = not (labelled & ~sure & ~sums).any()
     else:
         at_the_end = starts & labels.has_gaps & _last_of(labels.is_body)
         labelled = certain | (exact | at_the_end | loose_sums) & ~labels.is_named
-        sure = labelled & (certain | exact & sums)
+        # A spend may well be called "Sum", and by chance cost what those above it did.
+        is_no_spend = labels.any_says_total | starts | labels.has_gaps
+        sure = labelled & (certain | exact & sums & is_no_spend)
         is_clear = not (labelled & ~sure).any()
     named = exact & ~labelled
     named_sums = aggregating(grid, named, is_record)
     suspects = loose_sums & ~labelled | named_sums & _mostly(named_sums, named)
-    suspects |= _nameless_sums(labels, is_record & ~labelled)
+    suspects |= _unlabelled(labels, is_record & ~labelled, contents)
     return Totals(labelled, sure, is_clear, suspects)
 
 
@@ -101,6 +103,20 @@ def _loosely_labelled_sums(labels: Labels, has_total: Mask, is_record: Mask) -> 
     label = np.asarray(labels.first.filter(loose).combine_chunks().dictionary_encode().indices)
     found[loose] &= (2 * np.bincount(label, found[loose]) > np.bincount(label))[label]
     return found
+
+
+def _unlabelled(labels: Labels, is_record: Mask, contents: Contents) -> Mask:
+    """Those that seem to sum up others, under no label that says so."""
+    found = _nameless_sums(labels, is_record) | chained_sums(labels.grid, is_record)
+    return found | _closing_statistics(labels, is_record) if contents is Contents.PEOPLE else found
+
+
+def _closing_statistics(labels: Labels, is_record: Mask) -> Mask:
+    """Such as "Median", if no record follows the first of them."""
+    found = labels.first_says(words.STATISTIC) & is_record
+    if not found.any() or (is_record & ~found)[found.argmax() :].any():
+        return np.zeros_like(found)
+    return found & ~labels.is_named
 
 
 def _nameless_sums(labels: Labels, is_record: Mask) -> Mask:

@@ -95,8 +95,8 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
     add = importing.add_argument
     add("--preview", action="store_true", help="list what would be added, and add nothing")
     add("--already-happened", action="store_true", help="add them even if they are over budget")
-    about = "rows, such as 3,7-9, that correct the entry they resemble, which is voided; or none"
-    add("--corrections", metavar="ROWS", help=about)
+    about = "rows and the entries that they correct, which are voided, as in 3:1,7:2; or none"
+    add("--corrections", metavar="ROW:ENTRY", help=about)
     _add_typed_file(importing)
 
 

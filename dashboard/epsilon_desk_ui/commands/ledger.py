@@ -1,5 +1,6 @@
 """`epsilon-desk ledger` and `backup`. Whoever can run them can reach the database itself."""
 
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,12 +8,13 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from epsilon_desk.errors import InputError
 from epsilon_desk.figures import Figure, Value, decimal
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.ledger.export import entries_csv
-from epsilon_desk.ledger.importing import Import, compare, corrections_in
+from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.spend_rows import read_spends
 from epsilon_desk.ledger.terms import Terms
@@ -20,12 +22,12 @@ from epsilon_desk.ledger.workings import standing_figures
 from epsilon_desk.storage import database
 from epsilon_desk.storage.backup import back_up
 from epsilon_desk.storage.ledger import Ledger
-from epsilon_desk.tables.odd_rows import NO_ROWS, named_rows
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import csv_bytes, figures_csv
 from epsilon_desk_ui.access.policy import local_account
 from epsilon_desk_ui.commands.options import read_model, reading_file, tell
 
+_NONE = "none"
 _PREVIEW_COLUMNS = (
     *("row", "action", "date", "status", "team", "purpose", "group", "epsilon", "delta"),
     "resembles_entry",
@@ -78,12 +80,10 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
     budget = ledger.budget(options.name)
     with reading_file(options, Contents.ITEMS) as reading:
         spends = read_spends(reading, date.today())
-    book, numbers = ledger.book(budget), reading.records.numbers
-    named = numbers[named_rows(options.corrections or NO_ROWS, numbers)].tolist()
-    corrections = corrections_in(spends, book, named) if named else {}
-    preview = compare(spends, book, ledger.author, corrections)
+    corrections = _corrections(options.corrections or _NONE)
+    preview = compare(spends, ledger.book(budget), ledger.author, corrections)
     tell([*spends.notes, *[preview.summary] * (not preview.problems)])
-    if not options.corrections and not preview.problems:
+    if options.corrections != _NONE and not preview.problems:
         tell(_open_questions(preview))
     preview.admitted(already_happened=options.already_happened)
     if options.preview:
@@ -99,13 +99,25 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
     return _report(ledger.last_seen(budget), figures, "import")
 
 
+def _corrections(answer: str) -> dict[int, int]:
+    """Each names its entry, so that an answer can void only the one that was asked about."""
+    pairs = [] if answer == _NONE else answer.replace(" ", "").split(",")
+    if not all(re.fullmatch(r"[0-9]{1,9}:[0-9]{1,9}", each) for each in pairs):
+        raise InputError(
+            "--corrections takes each row with the entry that it corrects, as in 3:1,7:2. "
+            "--preview lists them."
+        )
+    return {int(row): int(entry) for row, entry in (each.split(":") for each in pairs)}
+
+
 def _open_questions(preview: Import) -> Iterator[str]:
-    yield from map(preview.question_about, preview.resembling)
-    if rows := ",".join(map(str, preview.resembling)):
+    rows = [row for row in preview.resembling if row not in preview.voids]
+    yield from map(preview.question_about, rows)
+    if pairs := ",".join(f"{row}:{preview.resembling[row].entry.number}" for row in rows):
         yield (
             "With no answer, each is a new spend, so both it and the entry are counted. If it is a "
-            f"correction, run this again with --corrections {rows}, which voids the entry. If none "
-            f"is, --corrections {NO_ROWS} says so."
+            f"correction, run this again with --corrections {pairs}, which voids the entry. If "
+            f"none is, --corrections {_NONE} says so."
         )
 
 

@@ -93,8 +93,9 @@ def _look(inspected: Inspection, options: Namespace) -> None:
     for question in inspected.questions:
         given = getattr(options, question.key)
         if question.assumed is not None:
-            option = f"{flag(question.key)} {shlex.quote(next(iter(question.options)))}"
-            tell([f"Warning: {question.text} To protect them, add {option}."])
+            column = next(iter(question.options))
+            advice = f"To protect them, add --person {shlex.quote(column)}."
+            tell([f"Warning: {question.text} {advice if column else 'Then name it in --person.'}"])
         elif not (given and (question.key != ACCEPT or question.options.keys() & given)):
             raise InputError(asked(question))
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -51,15 +51,25 @@ def questions_about_people(records: Records, plan: Plan, rows: Rows) -> Iterator
 
 def questions_about_repeats(records: Records, plan: Plan, unit: str) -> Iterator[Question]:
     """For a plan that takes each row as one person. A command warns of it, and goes on."""
-    if unit != "record" and (name := _repeating_identifier(records, plan, unit)):
-        keys = person_keys(records, name, plan)
-        most = pc.max(pc.value_counts(keys.drop_null()).field("counts")).as_py()
-        text = (
-            f"{quoted(name)} looks like an identifier, and has the same value in up to {most:,} "
-            f"rows. If those are one {unit}'s, the true ε is up to {most:,} times what is charged."
-        )
-        options = {name: f"Protect each {name}", "": f"Each row is a different {unit}"}
-        yield Question("person", text, options, assumed="")
+    if unit == "record" or not (names := _repeating_identifier(records, plan, unit)):
+        return
+    most = pc.max(pc.value_counts(_keys(records, plan, names)).field("counts")).as_py()
+    text = (
+        f"{' with '.join(map(quoted, names))} looks like an identifier, and has the same value in "
+        f"up to {most:,} rows. If those are one {unit}'s, the true ε is up to {most:,} times what "
+        "is charged."
+    )
+    options = {"": f"Each row is a different {unit}"}
+    if len(names) == 1:
+        options = {names[0]: f"Protect each {names[0]}"} | options
+    else:
+        text += " To protect them, join those columns into one in the file."
+    yield Question("person", text, options, assumed="")
+
+
+def _keys(records: Records, plan: Plan, names: Sequence[str]) -> pa.ChunkedArray:
+    keys = [person_keys(records, each, plan) for each in names]
+    return pc.binary_join_element_wise(*keys, " ").drop_null()
 
 
 def _similar(records: Records, plan: Plan) -> Indices:
@@ -78,28 +88,30 @@ def _similar(records: Records, plan: Plan) -> Indices:
         zip(*(each.filter(is_shared).to_pylist() for each in (distinct, loose)), strict=True)
     )
     for key, same in sharing:
-        # 1-23 and 12-3 are written the same way, so they are two identifiers.
-        forms.setdefault(same, set()).add((len(key), re.sub(r"[a-z\d]", "", key)))
+        # 1-23 and 12-3 are written the same way, so they are two. A space may just have strayed.
+        signs = key if " " in key else re.sub(r"[a-z\d]", "", key)
+        forms.setdefault(same, set()).add((len(key), signs))
     similar = pa.array([key for key, same in sharing if len(forms[same]) > 1], pa.string())
     return records.numbers[as_mask(pc.is_in(keys, similar))]
 
 
-def _repeating_identifier(records: Records, plan: Plan, unit: str) -> str | None:
+def _repeating_identifier(records: Records, plan: Plan, unit: str) -> Sequence[str]:
+    """Its column, or those of a first and a last name."""
     used = {records.key(each) for each in (plan.by, plan.column) if each}
     names = [each for each in records.columns if each not in used]
 
     @cache
-    def repeats(name: str) -> float:
+    def repeats(*columns: str) -> float:
         """The share of rows that repeat an earlier one's value."""
-        keys = person_keys(records, name, plan).drop_null()
+        keys = _keys(records, plan, columns)
         return 1 - pc.count_distinct(keys).as_py() / len(keys) if _tells_apart(keys) else math.nan
 
     homes = [each for each in names if unit == "household" and re.search("household|family", each)]
     people = [*filter(identifiers.is_personal, names)]
     if found := next((each for each in homes or people if repeats(each) > 0), None):
-        return found
+        return [found]
     if any(repeats(each) == 0 for each in homes or people if not re.search("case|account", each)):
-        return None
+        return []
     numbering = [each for each in names if identifiers.is_numbering(each)]
     # Different people share a name, and the more likely so if their numbers differ.
     namesakes = _NAMESAKES * (20 if any(repeats(each) == 0 for each in numbering) else 1)
@@ -108,7 +120,10 @@ def _repeating_identifier(records: Records, plan: Plan, unit: str) -> str | None
         (each for each in names if identifiers.is_full_name(each) and repeats(each) > namesakes),
         (each for each in names if _holds_codes(records, each) and repeats(each) > namesakes),
     )
-    return next(candidates, None)
+    if found := next(candidates, None):
+        return [found]
+    parts = [*filter(identifiers.is_part_of_name, names)]
+    return parts if len(parts) > 1 and repeats(*parts) > namesakes else []
 
 
 def _tells_apart(keys: pa.ChunkedArray) -> bool:
@@ -119,6 +134,7 @@ def _tells_apart(keys: pa.ChunkedArray) -> bool:
 def _holds_codes(records: Records, name: str) -> bool:
     sample = records.columns[name].text[: _SAMPLE * 10].drop_null()
     is_many = len(sample.unique()) >= max(_FEWEST_CODES, len(sample) / 25)
-    is_code = is_many and Profile(sample[:_SAMPLE].to_pylist()).kind is Kind.CODE
-    is_other = re.search("time|hours|post|zip|code|address", name)
+    kinds = {Kind.CODE, Kind.NUMBER} if identifiers.ends_in_number(name) else {Kind.CODE}
+    is_code = is_many and Profile(sample[:_SAMPLE].to_pylist()).kind in kinds
+    is_other = re.search(r"time|hours|post|zip|code|address|week|day|room|\bbed|\bline", name)
     return is_code and not is_other and not identifiers.names_something_else(name)

@@ -72,7 +72,8 @@ class Inspection:
             return ""
         return (
             f"The cap of {counted(self.plan.cap, 'row')} for each {quoted(self.plan.person)} "
-            f"removes {share(self.capped_share, 1)} of the rows, so counts and sums will be low."
+            f"removes {share(self.capped_share, 1)} of the rows, so counts and sums will be low, "
+            "and a mean gives less weight to those with many rows."
         )
 
     @cached_property
