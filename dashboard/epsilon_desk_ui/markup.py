@@ -22,7 +22,7 @@ _ICONS = {
     Status.UNKNOWN: "help",
 }
 _PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ ,.?()/%=+'’·×$€£¥-])*")
-_STILL_MARKDOWN = re.compile(r"www\.|--|\$.*\$|^\d+[.)]", re.IGNORECASE)
+_STILL_MARKDOWN = re.compile(r"www\.|--|\$.*\$|^\d+[.)]( |$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,11 @@ class Slot:
     def get(self) -> Upload | None:
         return self._memory.get()
 
-    def put(self, name: str, contents: bytes) -> Upload:
-        self._memory.set(upload := Upload(name, contents, Reading(contents, {}, self.holds)))
+    def put(
+        self, name: str, contents: bytes, answers: Mapping[str, object] | None = None
+    ) -> Upload:
+        upload = Upload(name, contents, Reading(contents, answers or {}, self.holds))
+        self._memory.set(upload)
         return upload
 
     def empty(self) -> None:
@@ -95,7 +98,7 @@ class Slot:
         st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)
         about = (
             f"CSV, TSV, gzipped CSV, xlsx or Parquet, {limits.SUMMARY}. The file stays in this "
-            "tab's memory on the server, and is never stored."
+            "tab's memory on the server, and is never stored: reloading the page closes it."
         )
         st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
         notices.show(self.name)
@@ -155,8 +158,7 @@ class Slot:
         answers = {
             name: each for name, each in {**earlier, key: answer}.items() if each not in (None, "")
         }
-        reading = Reading(upload.contents, answers, self.holds)
-        self._memory.set(Upload(upload.name, upload.contents, reading))
+        self.put(upload.name, upload.contents, answers)
 
     def _choice(
         self,

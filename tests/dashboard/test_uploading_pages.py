@@ -106,7 +106,7 @@ def test_each_question_holds_the_release_until_it_is_answered(ledger):
     desk = planned(b"employee,pay\nE1,70.773\nE1,45.227\nE2,60.000\n,\nPrepared by the pay office,")
     for question, answer in (
         ("notes under the table in row 6", "Leave out"),
-        ("seems to be written as 1.234,56", "It is written as 1.234,56"),
+        ("seems to be written as 1.234,56", "1.500 is fifteen hundred, and 1,5 is one and a half"),
         ("the true ε is up to 2 times what is charged", "Protect each employee"),
     ):
         assert question in desk.text
@@ -114,7 +114,7 @@ def test_each_question_holds_the_release_until_it_is_answered(ledger):
         assert not can_spend(desk)
         desk.press(answer)
     assert "removes 33% of the rows" in desk.text
-    assert "2person 170,7730.5 of a row" in desk.text
+    assert "2person 1“70.773” → 70,7730.5 of a row" in desk.text
     assert can_spend(desk)
 
 
@@ -126,16 +126,40 @@ def test_going_on_is_never_green_and_holds_for_that_finding_alone():
     desk.set("text_input", "Highest value", "10")
     assert "A question first. Most values (100%) lie outside" in desk.text
     desk.set("text_input", "Highest value", "100,000")
-    desk.press("Ask me again")
+    desk.press("Change my answers")
+    assert not can_spend(desk)
+
+
+def test_keeping_what_seems_wrong_is_never_green_and_can_be_taken_back():
+    desk = planned(b"employee,pay\nE1,70000\nE1,45000\n,\nPrepared by the pay office,")
+    for answer in ("Keep as data", "Each row is a different person"):
+        desk.press(answer)
+        assert "Ready to release" not in desk.text
+    assert "You answered: “Keep as data”" in desk.text
+    assert "You answered: “Each row is a different person”" in desk.text
+    desk.press("Change my answers")
+    assert "A question first. There seem to be notes" in desk.text
+
+
+def test_a_near_name_is_asked_about_again_when_the_list_grows():
+    desk = uploaded("release", b"team\nFinanse\nIraq\nFinance")
+    desk.set("multiselect", "Figures to release", ["count"])
+    desk.set("selectbox", "Grouped by", "team")
+    desk.set("text_input", "Groups, with commas between", "Finance")
+    desk.press("Count them in the listed group")
+    assert can_spend(desk)
+    desk.set("text_input", "Groups, with commas between", "Finance, Iran")
+    assert "“Iraq” is nearly “Iran”" in desk.text
     assert not can_spend(desk)
 
 
 def test_an_encoding_is_asked_for_where_it_matters():
-    desk = uploaded("release", "city\nŁódź\nKraków".encode("cp1250"))
+    desk = uploaded("release", "dział\nŁódź\nKraków".encode("cp1250"))
     desk.set("multiselect", "Figures to release", ["count"])
     assert "You confirm that its text is Western European" in desk.text
-    desk.set("selectbox", "Grouped by", "city")
+    desk.set("selectbox", "Grouped by", "dzia³")
     desk.set("text_input", "Groups, with commas between", "Łódź")
+    assert "It makes “£ódŸ” of “Łódź”" in desk.text
     desk.press("Central European (Windows-1250)")
     assert "2Łódź1 row" in desk.text
 
@@ -160,7 +184,7 @@ def test_an_edited_row_is_paired_with_its_entry(ledger):
     spends = "date,purpose,epsilon\n2026-03-14,Pay gap,{}\n"
     uploaded("ledger", spends.format(0.7).encode()).press("Import 1 row")
     desk = uploaded("ledger", spends.format(0.6).encode())
-    assert "Row 2 is like entry 1 (“Pay gap”, 14 Mar 2026, ε = 0.7), but for its ε" in desk.text
+    assert "Row 2 is like entry 1 (“Pay gap”, 14 Mar 2026, ε = 0.7), except for its ε" in desk.text
     assert "both the row and the entry are counted" in desk.text
     assert "They do not fit" in desk.text
     desk.set("selectbox", "Row 2 is", "correction")

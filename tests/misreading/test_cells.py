@@ -179,6 +179,7 @@ GROUPS = {
         ["--similar-groups different"],
         [1],
     ),
+    "two letters apart": (table("x", "East", "West"), by("East"), [], [1]),
     "plainly others": (
         table("x", "Ward A", "Ward B", "Grade 11", "Grade 12", "Female", "Male", "1.1", "11"),
         *(by("Ward A,Grade 11,Male,11"), [], [1, 1, 1, 1]),

@@ -67,7 +67,7 @@ class Import:
         if self.closed:
             parts.append(f"Void or carried out, so not added: {rows_text(self.closed)}.")
         parts += (
-            f"Row {row:,} corrects entry {void.closes}, which is voided."
+            f"Row {row:,} corrects entry {void.closes}, and importing it voids that entry."
             for row, void in self.voids.items()
         )
         return " ".join(parts)
@@ -76,7 +76,7 @@ class Import:
         found = self.resembling[row]
         entry = found.entry
         cost = f", {entry.cost.description}" if entry.cost else ""
-        but = f", but for its {listed(found.differences)}" if found.differences else ""
+        but = f", except for its {listed(found.differences)}" if found.differences else ""
         return (
             f"Row {row:,} is like entry {entry.number} ({quoted(entry.purpose, 40)}, "
             f"{short_day(entry.day)}{cost}){but}. Is it a correction, or a new spend?"

@@ -1,7 +1,7 @@
 """The listed group that each cell names, from that cell and the plan alone."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -40,13 +40,17 @@ def nearly_listed(names: Sequence[str], plan: Plan) -> list[int]:
     """The group that each is but for signs, accents or one slip of the keys, or NONE."""
     listed, found = (_loosely(each, plan) for each in (plan.groups, names))
     keys = _unshared((key, place) for place, (key, _) in enumerate(listed))
-    slips = _unshared(
-        (each, place) for place, (_, words) in enumerate(listed) for each in {*_one_short(words)}
-    )
-    return [
-        keys.get(key, next((slips[each] for each in _one_short(words) if each in slips), NONE))
-        for key, words in found
-    ]
+    slips = defaultdict(set)
+    for place, (_, words) in enumerate(listed):
+        for each in _one_short(words):
+            slips[each].add(place)
+
+    def nearest(words: Sequence[str]) -> int:
+        alike = {place for each in _one_short(words) for place in slips.get(each, ())}
+        near = [at for at in alike if _is_one_slip(" ".join(words), " ".join(listed[at][1]))]
+        return near[0] if len(near) == 1 else NONE
+
+    return [keys[key] if key in keys else nearest(words) for key, words in found]
 
 
 def _listed(names: Sequence[str], plan: Plan) -> list[int]:
@@ -79,6 +83,15 @@ def _one_short(words: Sequence[str]) -> Iterator[str]:
         for cut in range(len(word)) if len(word) >= _SHORTEST_WORD else ():
             if not any(map(str.isdigit, word)):
                 yield " ".join([*words[:at], word[:cut] + word[cut + 1 :], *words[at + 1 :]])
+
+
+def _is_one_slip(one: str, other: str) -> bool:
+    """For two that share a shortening, as "east" and "west" also do."""
+    if len(one) != len(other):
+        return True
+    wrong = [at for at in range(len(one)) if one[at] != other[at]]
+    is_swap = len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(one) == sorted(other)
+    return len(wrong) < 2 or is_swap
 
 
 def _unshared(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:

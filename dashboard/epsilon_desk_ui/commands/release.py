@@ -88,7 +88,7 @@ def _look(inspected: Inspection, options: Namespace) -> None:
     if inspected.plan.column:
         tell([f"Numbers are read as {MARKS[inspected.plan.decimal]}."])
     if not options.hide_rows:
-        tell(["A few rows as they were understood, for you alone:", *_aligned(inspected.sample)])
+        tell(["A few rows as they were understood, for you alone:", *_aligned(inspected.sample())])
     tell(filter(None, [*inspected.remarks, inspected.about_cap, inspected.about_empty_groups]))
     for question in inspected.questions:
         given = getattr(options, question.key)

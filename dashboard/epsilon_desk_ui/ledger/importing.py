@@ -53,7 +53,7 @@ def import_panel(book: Book) -> None:
             )
         st.html(markup.hint(" ".join(upload.reading.dialogue.notes)))
         _SLOT.questions(upload)
-        if st.toggle("The file was misread", key=state.key("misread")):
+        if st.toggle("Change how the file is read", key=state.key("misread")):
             _SLOT.declarations(upload)
 
 
@@ -121,6 +121,7 @@ def _preview(spends: Spends, found: Import) -> None:
         st.checkbox("They have already happened: record them although they do not fit", key=key)
     else:
         taken = fit.rule.written(fit.requested.loss)
+        taken += " in place of what they correct" if found.voids else ""
         st.html(markup.paragraph(f"They take {taken}, and leave {fit.left_afterwards}."))
     on_click = state.action(_WHERE, partial(_take_in, spends, found, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)

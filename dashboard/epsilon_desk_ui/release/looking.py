@@ -1,6 +1,7 @@
 """The look at the rows before spending: its questions, this tab's answers, and what it shows."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -10,6 +11,7 @@ from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.plan import Plan
+from epsilon_desk.tables.odd_rows import NO_ROWS
 from epsilon_desk.tables.questions import Question
 from epsilon_desk_ui import markup, notices, state
 from epsilon_desk_ui.release import source
@@ -20,8 +22,25 @@ _WHERE = "question"
 _MUCH_CAPPED = 0.1
 # So that moving ε does not read a large file again.
 _INSPECTED = state.Memory[Inspection | None]("inspected rows", None)
+# The answers by which the officer says that what looks wrong is right.
+_OVERRULING = ("", "keep", NO_ROWS, "as-saved")
+
+
+@dataclass(frozen=True)
+class _Answer:
+    question: Question
+    given: str
+
+    @property
+    def overrules(self) -> bool:
+        return self.question.key == ACCEPT or self.given in _OVERRULING
+
+    def __str__(self) -> str:
+        return f"{self.question.text} You answered: “{self.question.options[self.given]}”."
+
+
 # By the question's text, which names the column and what was found: a new finding is asked anew.
-_ANSWERS = state.Memory[dict[str, str]]("answers to the look", {})
+_ANSWERS = state.Memory[dict[str, _Answer]]("answers to the look", {})
 
 
 def inspected(upload: Upload, plan: Plan, unit: str) -> Inspection:
@@ -39,8 +58,9 @@ def forget() -> None:
     _ANSWERS.set({})
 
 
-def open_question(inspection: Inspection) -> Question | None:
-    return next((each for each in inspection.questions if each.text not in _ANSWERS.get()), None)
+def open_question(upload: Upload, inspection: Inspection) -> Question | None:
+    settled = {each.question.text for each in _in_force(upload, inspection)}
+    return next((each for each in inspection.questions if each.text not in settled), None)
 
 
 def ask(upload: Upload, question: Question) -> None:
@@ -54,48 +74,61 @@ def ask(upload: Upload, question: Question) -> None:
     notices.show(_WHERE)
 
 
-def cautions(inspection: Inspection) -> list[str]:
+def cautions(upload: Upload, inspection: Inspection) -> list[str]:
     """What the officer should have in mind as she spends."""
-    answers = _ANSWERS.get()
-    answered = (
-        f"{each.text} You answered: “{answers[each.text]}”."
-        for each in inspection.questions
-        if each.text in answers and each.key in (ACCEPT, "person")
-    )
-    return [*answered, *filter(None, [inspection.about_cap, inspection.about_empty_groups])]
+    answers = _in_force(upload, inspection)
+    notable = (str(each) for each in answers if each.overrules or each.given == "same")
+    return [*notable, *filter(None, [inspection.about_cap, inspection.about_empty_groups])]
 
 
-def tempered(verdict: Verdict, inspection: Inspection) -> Verdict:
+def tempered(verdict: Verdict, upload: Upload, inspection: Inspection) -> Verdict:
     """Never green above a warning that contradicts it."""
-    is_overruled = any(each.key == ACCEPT for each in inspection.questions)
+    is_overruled = any(each.overrules for each in _in_force(upload, inspection))
     if verdict.status is Status.PASS and (is_overruled or inspection.capped_share >= _MUCH_CAPPED):
         return replace(verdict, status=Status.MARGINAL, label="Ready, with a warning")
     return verdict
 
 
 def rows_as_understood(inspection: Inspection) -> str:
-    header, *rows = inspection.sample
+    header, *rows = inspection.sample(may_quote=True)
     return markup.table(header, rows) + "".join(map(markup.caution, inspection.remarks))
 
 
-def ask_again_button(inspection: Inspection) -> None:
-    if any(each.text in _ANSWERS.get() for each in inspection.questions):
-        on_click = partial(_ANSWERS.set, {})
-        st.button("Ask me again", on_click=on_click, type="tertiary", icon=":material/undo:")
+def ask_again_button(upload: Upload) -> None:
+    if _ANSWERS.get():
+        on_click = state.action(_WHERE, partial(_take_back, upload))
+        st.button("Change my answers", on_click=on_click, type="tertiary", icon=":material/undo:")
+
+
+def _in_force(upload: Upload, inspection: Inspection) -> Iterator[_Answer]:
+    """Not those whose cause has gone, or that a control has changed since."""
+    found = {each.text for each in inspection.questions}
+    declared = {**upload.reading.dialogue.answers, **state.drafts().release.model_dump()}
+    for text, answer in _ANSWERS.get().items():
+        key = answer.question.key
+        is_declared = key == ACCEPT or declared.get(key) == answer.given
+        if is_declared and (text in found or key in upload.reading.dialogue.answers):
+            yield answer
 
 
 def _take(upload: Upload, question: Question, answer: str) -> None:
     if question.key in Draft.fields():
-        draft = state.drafts().release
-        if getattr(draft, question.key) == answer:
-            _remember(question, answer)
-        state.replace_part(draft.edited({question.key: answer}))
-    elif question.key == ACCEPT:
-        _remember(question, answer)
-    else:
-        source.SLOT.answer(upload, question.key, answer)
+        state.replace_part(state.drafts().release.edited({question.key: answer}))
+    elif question.key != ACCEPT:
+        source.read_again(upload, {**upload.reading.dialogue.answers, question.key: answer})
+    _ANSWERS.set(_ANSWERS.get() | {question.text: _Answer(question, answer)})
     state.remount_widgets()
 
 
-def _remember(question: Question, answer: str) -> None:
-    _ANSWERS.set(_ANSWERS.get() | {question.text: question.options[answer]})
+def _take_back(upload: Upload) -> None:
+    keys, declared = (
+        {each.question.key for each in _ANSWERS.get().values()},
+        upload.reading.dialogue,
+    )
+    source.read_again(
+        upload, {key: each for key, each in declared.answers.items() if key not in keys}
+    )
+    unanswered = {key: getattr(Draft(), key) for key in keys & Draft.fields().keys()}
+    state.replace_part(state.drafts().release.edited(unanswered))
+    _ANSWERS.set({})
+    state.remount_widgets()

@@ -49,7 +49,9 @@ def budget_control(budgets: Sequence[Budget], book: Book) -> None:
     controls.list_chooser("budget", "Charged to", options, chosen, choose)
 
 
-def release_button(preview: Preview | None, inspected: Inspection | None) -> None:
+def release_button(
+    preview: Preview | None, inspected: Inspection | None, cautions: Sequence[str]
+) -> None:
     """Behind a first click, which commits whatever is being typed and shows what it came to."""
     key, is_ready = state.key(_WHERE), bool(preview and inspected and preview.can_be_paid)
     popover = st.popover(
@@ -57,6 +59,7 @@ def release_button(preview: Preview | None, inspected: Inspection | None) -> Non
     )
     if preview and inspected and is_ready:
         with popover, st.form(f"{key}:form", border=False, width=660, enter_to_submit=False):
+            _what_is_asked(preview, inspected, cautions)
             _confirmation(preview, inspected, key)
 
 
@@ -80,7 +83,6 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         released = stores.charge_and_store(ledger, budget, figures, cost, about, state.request_id())
         showing.show(released)
 
-    _what_is_asked(preview, inspected, purpose)
     details.row("purpose", "team", with_help=False)
     if is_new:
         terms.row("name", "epsilon", "population")
@@ -94,8 +96,8 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         st.html(markup.hint(f"From {where}. It cannot be undone."))
 
 
-def _what_is_asked(preview: Preview, inspected: Inspection, purpose: str) -> None:
-    plan, book = preview.plan, preview.book
+def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[str]) -> None:
+    plan, book, purpose = preview.plan, preview.book, wording.purpose(preview.plan)
     facts = [*wording.uncovered(plan), wording.protection(plan, book.budget.terms.unit)]
     if plan.by:
         facts.append(
@@ -107,11 +109,11 @@ def _what_is_asked(preview: Preview, inspected: Inspection, purpose: str) -> Non
         facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
     if encoding := inspected.records.guessed_encoding:
         facts.append(f"You confirm that its text is {ENCODINGS.get(encoding, encoding)}.")
-    cautions = looking.cautions(inspected)
     if same := [
         each.number for each in book.entries if each.is_release and each.purpose == purpose
     ]:
-        cautions.append(f"Entry {same[-1]} has this title. “Earlier releases” shows it at no cost.")
+        repeat = f"Entry {same[-1]} has this title. “Earlier releases” shows it at no cost."
+        cautions = [*cautions, repeat]
     st.html(
         markup.titled(wording.title(plan), " ".join(facts))
         + looking.rows_as_understood(inspected)

@@ -3,6 +3,7 @@
 A made-up table is charged to a made-up budget, and a real one never is.
 """
 
+from collections.abc import Mapping
 from functools import partial
 
 from epsilon_desk.release.draft import Draft, Estimates
@@ -11,7 +12,7 @@ from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
-from epsilon_desk_ui.uploads import Slot
+from epsilon_desk_ui.uploads import Slot, Upload
 
 SLOT = Slot("release", Contents.PEOPLE)
 _MADE_UP_LEDGER = state.Memory[Ledger | None]("made-up ledger", None)
@@ -29,6 +30,16 @@ def forget() -> None:
     SLOT.empty()
     _MADE_UP_LEDGER.set(None)
     _start_from(Draft(), Estimates())
+
+
+def read_again(upload: Upload, answers: Mapping[str, object]) -> None:
+    """Another encoding may respell the headings, and the chosen columns follow."""
+    draft, before = state.drafts().release, upload.reading
+    after = SLOT.put(upload.name, upload.contents, answers).reading
+    if before.dialogue.declared("encoding") != after.dialogue.declared("encoding"):
+        names = dict(zip(before.records.columns, after.records.columns, strict=False))
+        chosen = {key: names.get(getattr(draft, key), "") for key in ("column", "by", "person")}
+        state.replace_part(draft.edited(chosen))
 
 
 def choice_of_source() -> None:

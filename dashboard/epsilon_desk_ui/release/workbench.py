@@ -40,6 +40,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
         _answer(upload, so_far)
+        looking.ask_again_button(upload)
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
     with left:
@@ -48,8 +49,11 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         with budget:
             paying.budget_control(budgets, book)
         with button:
-            if may_write:
-                paying.release_button(preview, None if so_far.question else inspected)
+            if may_write and so_far.question:
+                st.html(markup.caution("Answer the question at the top first."))
+            elif may_write:
+                cautions = looking.cautions(upload, inspected) if inspected else []
+                paying.release_button(preview, inspected, cautions)
             else:
                 st.html(markup.hint("As a reader you can preview a release, but not make one."))
     with right:
@@ -94,7 +98,7 @@ def _progress(upload: Upload, book: Book) -> _Progress:
         return _Progress(next_step=str(error))
     findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
     # No answer about the file would help a budget that cannot pay.
-    question = looking.open_question(inspected) if preview.can_be_paid else None
+    question = looking.open_question(upload, inspected) if preview.can_be_paid else None
     return _Progress(inspected, preview, findings, question)
 
 
@@ -102,8 +106,8 @@ def _answer(upload: Upload, so_far: _Progress) -> None:
     if so_far.question:
         looking.ask(upload, so_far.question)
     elif so_far.findings and so_far.inspected:
-        private = (f"For you alone: {each}" for each in looking.cautions(so_far.inspected))
-        verdict = looking.tempered(so_far.findings.verdict, so_far.inspected)
+        private = (f"For you alone: {each}" for each in looking.cautions(upload, so_far.inspected))
+        verdict = looking.tempered(so_far.findings.verdict, upload, so_far.inspected)
         st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
     else:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
@@ -114,7 +118,6 @@ def _rows(inspected: Inspection) -> None:
         "A few rows, as they were understood", "For you alone, not for publication."
     )
     st.html(heading + looking.rows_as_understood(inspected))
-    looking.ask_again_button(inspected)
 
 
 def _close() -> None:

@@ -17,7 +17,7 @@ from epsilon_desk.trials.sweep import Trial
 from epsilon_desk_ui import controls, layout, markup, state
 from epsilon_desk_ui.charts.trial import frontier_plot
 from epsilon_desk_ui.trial import details, setup, source
-from epsilon_desk_ui.uploads import Upload, columns_table, file_line
+from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question
 
 _COLUMNS_AT_A_GLANCE = 8
 
@@ -33,10 +33,10 @@ def draw(upload: Upload) -> None:
             markup.verdict(findings.verdict, findings.cautions) if findings else _waiting(trial)
         )
     except InputError as error:
-        advice = " Answer that below." * upload.is_asking(error)
-        is_a_start = survey and not state.drafts().trial.target
-        label = "Next" if advice or is_a_start else "This cannot be tried"
-        st.html(markup.verdict(Verdict(Status.UNKNOWN, label, f"{error}{advice}")))
+        is_asking, is_a_start = upload.is_asking(error), survey and not state.drafts().trial.target
+        label = "Next" if is_asking or is_a_start else "This cannot be tried"
+        text = "Answer the question about the file." if is_asking else str(error)
+        st.html(markup.verdict(Verdict(Status.UNKNOWN, label, text)))
     asked = st.container()
     left, right = st.columns([38, 62], gap="medium")
     with left:
@@ -49,6 +49,8 @@ def draw(upload: Upload) -> None:
             _answer(result, findings)
         elif survey:
             _before_training(upload, survey, trial)
+        else:
+            st.html(rows_in_question(upload))
     with asked:  # Last, since looking at the columns may raise a question.
         source.SLOT.questions(upload, CHOICES.keys() - upload.reading.dialogue.usual.keys())
     st.html(markup.caution(INTERNAL))

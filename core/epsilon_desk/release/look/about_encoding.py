@@ -40,7 +40,15 @@ def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]
             cause = "is partly UTF-8 and partly not. It is safest to save the file again as UTF-8"
             yield _question(guessed, "utf-8", f"{quoted(name)} {cause}.")
         elif best != guessed:
-            yield _question(guessed, best, f"More of {quoted(name)} can be read in another.")
+            # Only a listed group is quoted, since any other cell may be somebody's secret.
+            pairs = zip(readings[best], readings[guessed], strict=True) if name == plan.by else ()
+            examples = (
+                f"It makes {quoted(wrong, 30)} of {quoted(right, 30)}."
+                for right, wrong in pairs
+                if right != wrong and _understood([right], name, plan)
+            )
+            cause = next(examples, f"More of {quoted(name)} can be read in another.")
+            yield _question(guessed, best, cause)
         elif (
             name == plan.by
             and "groups" in plan.from_data
@@ -53,9 +61,8 @@ def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]
 
 def _question(guessed: str, other: str, cause: str) -> Question:
     options = {each: ENCODINGS.get(each, each) for each in (other, guessed)}
-    return Question(
-        "encoding", f"The file's encoding is a guess: {options[guessed]}. {cause}", options
-    )
+    text = f"Some letters may be misread. The file's encoding is a guess: {options[guessed]}."
+    return Question("encoding", f"{text} {cause}", options)
 
 
 def _understood(texts: list[str], name: str, plan: Plan) -> int:

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from epsilon_desk.phrasing import listed, quoted, rows_text
-from epsilon_desk.release.groups import NONE, nearly_listed
+from epsilon_desk.release.groups import NONE, groups_of, nearly_listed
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rows import Rows
@@ -17,12 +17,15 @@ from epsilon_desk.tables.questions import Question
 from epsilon_desk.tables.records import Records
 
 _MOST_COMPARED = 5000
-_NAMED = 3
+_NAMED = 8
 
 
 def questions_about_groups(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
     cells, column = records.column(plan.by).text, quoted(plan.by)
-    unlisted = present_words(cells.filter(rows.groups == NONE))
+    # Asked again once the answer is "the same", since the list may have changed.
+    strictly = plan.model_copy(update={"similar_groups": "different"})
+    places = rows.groups if plan == strictly else groups_of(cells, strictly)
+    unlisted = present_words(cells.filter(places == NONE))
     names = unlisted.unique().drop_null()[:_MOST_COMPARED].to_pylist()
     near = {
         name: plan.groups[place]
@@ -32,9 +35,11 @@ def questions_about_groups(records: Records, plan: Plan, rows: Rows) -> Iterator
     if near:
         pairs = [f"{quoted(name, 30)} is nearly {quoted(near[name], 30)}" for name in near]
         numbers = records.numbers[as_mask(pc.is_in(cells, pa.array(list(near))))]
+        more = [f"{len(pairs) - _NAMED:,} more are alike"] if len(pairs) > _NAMED else []
+        advice = "A name that is a group of its own belongs on your list." if len(near) > 1 else ""
         text = (
-            f"In {column}, {listed(pairs[:_NAMED])}, so {rows_text(numbers)} would be left out. "
-            "If the slip is in your list, correct it there."
+            f"In {column}, {listed(pairs[:_NAMED] + more)}: {rows_text(numbers)}. "
+            f"{advice or 'If the slip is in your list, correct it there.'}"
         )
         options = {"same": "Count them in the listed group", "different": "Leave them out"}
         yield Question("similar_groups", text, options)

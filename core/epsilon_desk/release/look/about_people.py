@@ -57,7 +57,7 @@ def questions_about_repeats(records: Records, plan: Plan, unit: str) -> Iterator
     text = (
         f"{' with '.join(map(quoted, names))} looks like an identifier, and has the same value in "
         f"up to {most:,} rows. If those are one {unit}'s, the true ε is up to {most:,} times what "
-        "is charged."
+        "is charged, and they are less protected than the ledger will say."
     )
     options = {"": f"Each row is a different {unit}"}
     if len(names) == 1:

@@ -21,6 +21,10 @@ _SAMPLE = 1000
 # A slip of unit is a factor of 100 or more: thousands, or per cent.
 _SLIVER = 0.01
 _MOST_VALUES = 0.9
+_FORMATS = {
+    "comma": "1.500 is fifteen hundred, and 1,5 is one and a half",
+    "point": "1,500 is fifteen hundred, and 1.5 is one and a half",
+}
 
 
 def questions_about_values(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
@@ -72,10 +76,9 @@ def _about_format(records: Records, plan: Plan, values: Values, unread: Mask) ->
     if reads_more or fits_better or (is_european and not lost and (theirs > ours).any()):
         text = (
             f"{quoted(plan.column)} seems to be written as {MARKS[other]}, not as "
-            f"{MARKS[plan.decimal]}."
+            f"{MARKS[plan.decimal]}. Which is right?"
         )
-        options = {each: f"It is written as {MARKS[each]}" for each in (other, plan.decimal)}
-        yield Question("decimal", text, {str(key): words for key, words in options.items()})
+        yield Question("decimal", text, {each: _FORMATS[each] for each in (other, plan.decimal)})
 
 
 def _about_percentages(records: Records, plan: Plan, values: Values) -> Iterator[Question]:
@@ -114,5 +117,8 @@ def _misfit(values: Values, plan: Plan) -> str:
     ends = np.abs(np.array(plan.bounds or plan.edges) - origin)
     reach = ends.max() if plan.bounds else ends[ends > 0].min()
     if np.quantile(sizes, _MOST_VALUES, method="lower") <= _SLIVER * reach:
-        return f"Most values fill a hundredth or less of {bounds}, so noise would swamp them."
+        return (
+            f"Most values fill a hundredth or less of {bounds}, as if they were in thousands. "
+            "Noise would swamp them."
+        )
     return ""

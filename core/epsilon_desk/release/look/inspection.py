@@ -71,9 +71,9 @@ class Inspection:
         if not self.capped_share:
             return ""
         return (
-            f"The cap of {counted(self.plan.cap, 'row')} for each {quoted(self.plan.person)} "
-            f"removes {share(self.capped_share, 1)} of the rows, so counts and sums will be low, "
-            "and a mean gives less weight to those with many rows."
+            f"Each {quoted(self.plan.person)} counts as {counted(self.plan.cap, 'row')} at most. "
+            f"That cap removes {share(self.capped_share, 1)} of the rows, so counts and sums will "
+            "be low, and a mean gives less weight to those with many rows."
         )
 
     @cached_property
@@ -98,12 +98,17 @@ class Inspection:
             if found.any()
         )
 
-    @cached_property
-    def sample(self) -> list[list[str]]:
+    def sample(self, *, may_quote: bool = False) -> list[list[str]]:
         """A heading, then the first and last rows and the first of each exception.
 
-        It has no identifier and no text from the file, since a command's messages may be kept.
+        It never has an identifier. A command, whose messages may be kept, may not quote any cell.
         """
+
+        def beside_cell(column: str, at: int, understood: str) -> str:
+            cell = self.records.column(column).text[at].as_py() if may_quote else None
+            is_same = not cell or cell.replace(",", "") == understood.replace(",", "")
+            return understood if is_same else f"{quoted(cell, 24)} → {understood}"
+
         plan, rows, count = self.plan, self.rows, len(self.records)
         exceptions = (int(found.argmax()) for found, _ in self._exceptions() if found.any())
         wanted = dict.fromkeys([0, count - 1, *exceptions, *range(_ROWS_SHOWN)])
@@ -113,11 +118,12 @@ class Inspection:
         if plan.person:
             columns.append((plan.person, [self._person(rows.people[at]) for at in places]))
         if plan.by:
-            columns.append(
-                (plan.by, [(*plan.groups, "not listed")[rows.groups[at]] for at in places])
-            )
+            names = (*plan.groups, "not listed")
+            cells = [beside_cell(plan.by, at, names[rows.groups[at]]) for at in places]
+            columns.append((plan.by, cells))
         if plan.column:
-            columns.append((plan.column, [self._value(float(rows.values[at])) for at in places]))
+            cells = [beside_cell(plan.column, at, self._value(rows.values[at])) for at in places]
+            columns.append((plan.column, cells))
         columns.append(("Counts as", [_weight(float(weights[at])) for at in places]))
         return [list(row) for row in zip(*([name, *cells] for name, cells in columns), strict=True)]
 
@@ -134,7 +140,7 @@ class Inspection:
             yield is_clock, "Read as a length of time, with 7:30 as 7.5"
             low, high = plan.span
             yield (rows.values < low) | (rows.values > high), "Cut to the bounds"
-        yield rows.groups == NONE, "Left out, as in no listed group"
+        yield rows.groups == NONE, "Left out because their group is not on your list"
         yield rows.people == NONE, f"Left out, with no {quoted(plan.person)}"
 
     def _person(self, code: int) -> str:
