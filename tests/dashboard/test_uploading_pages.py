@@ -106,7 +106,7 @@ def test_each_question_holds_the_release_until_it_is_answered(ledger):
     desk = planned(b"employee,pay\nE1,70.773\nE1,45.227\nE2,60.000\n,\nPrepared by the pay office,")
     for question, answer in (
         ("notes under the table in row 6", "Leave out"),
-        ("seems to be written as 1.234,56", "1.500 is fifteen hundred, and 1,5 is one and a half"),
+        ("seems to be written as 1.234,56", "1.500 is fifteen hundred (decimal comma)"),
         ("the true ε is up to 2 times what is charged", "Protect each employee"),
     ):
         assert question in desk.text

@@ -97,7 +97,8 @@ def rows_as_understood(inspection: Inspection) -> str:
 def ask_again_button(upload: Upload) -> None:
     if _ANSWERS.get():
         on_click = state.action(_WHERE, partial(_take_back, upload))
-        st.button("Change my answers", on_click=on_click, type="tertiary", icon=":material/undo:")
+        key, icon = state.key(f"{_WHERE}:again"), ":material/undo:"
+        st.button("Change my answers", key=key, on_click=on_click, type="tertiary", icon=icon)
 
 
 def _in_force(upload: Upload, inspection: Inspection) -> Iterator[_Answer]:

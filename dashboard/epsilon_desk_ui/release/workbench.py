@@ -50,7 +50,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
             paying.budget_control(budgets, book)
         with button:
             if may_write and so_far.question:
-                st.html(markup.caution("Answer the question at the top first."))
+                st.html(markup.caution("First answer the question above."))
             elif may_write:
                 cautions = looking.cautions(upload, inspected) if inspected else []
                 paying.release_button(preview, inspected, cautions)

@@ -22,8 +22,8 @@ _SAMPLE = 1000
 _SLIVER = 0.01
 _MOST_VALUES = 0.9
 _FORMATS = {
-    "comma": "1.500 is fifteen hundred, and 1,5 is one and a half",
-    "point": "1,500 is fifteen hundred, and 1.5 is one and a half",
+    "comma": "1.500 is fifteen hundred (decimal comma)",
+    "point": "1.500 is one and a half (decimal point)",
 }
 
 
