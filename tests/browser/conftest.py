@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 
 import pytest
@@ -72,7 +73,9 @@ def visit(browser, server, other_hosts):
     def open_page(route="", scenario=None, *, before=None, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         contexts.append(context)
-        context.route(lambda url: not url.startswith((f"{server.url}/", *other_hosts)), refuse)
+        # A pattern is matched in the driver. A function would bring every request to Python.
+        allowed = "|".join(map(re.escape, (f"{server.url}/", *other_hosts)))
+        context.route(re.compile(f"^(?!{allowed})"), refuse)
         page = context.new_page()
         page.on("console", blocked_by_policy)
         page.on("pageerror", lambda error: problems.append(str(error)))
