@@ -6,7 +6,7 @@ python -m benchmarks.trial_accuracy
 import sys
 from pathlib import Path
 
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials.assessment import TrialResult, assess

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from epsilon_desk.planning.frontier.inputs import Measured, Point
-from epsilon_desk.planning.frontier.series import SERIES, series_by_task
+from epsilon_desk.checks.frontier.inputs import Measured, Point
+from epsilon_desk.checks.frontier.series import SERIES, series_by_task
 from epsilon_desk.scenarios.views import FRONTIER, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.charts.frontier import frontier_plot

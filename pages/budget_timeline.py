@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from epsilon_desk.planning.timeline.explanation import about_training
-from epsilon_desk.planning.timeline.inputs import ScheduledSpend
+from epsilon_desk.checks.timeline.explanation import about_training
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend
 from epsilon_desk.scenarios.views import TIMELINE, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.charts.timeline import timeline_plot

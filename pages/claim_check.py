@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.review.claims import explanation, readings
-from epsilon_desk.review.claims.inputs import ClaimInputs
-from epsilon_desk.review.claims.questions import SYMBOLS, letter
+from epsilon_desk.checks.claims import explanation, readings
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.checks.claims.questions import SYMBOLS, letter
 from epsilon_desk.scenarios.views import CLAIM
 from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.claims import claim_plot

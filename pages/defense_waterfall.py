@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.phrasing import down, listed, up
-from epsilon_desk.planning.defenses.explanation import cost_text, stacks_summary
-from epsilon_desk.planning.defenses.inputs import OFFERED_LAYERS, Layer, published_cost
+from epsilon_desk.checks.defenses.explanation import cost_text, stacks_summary
+from epsilon_desk.checks.defenses.inputs import OFFERED_LAYERS, Layer, published_cost
+from epsilon_desk.foundation.wording import down, listed, up
 from epsilon_desk.scenarios.views import DEFENSES
 from epsilon_desk_ui import layout, markup, notices, state
 from epsilon_desk_ui.charts.defenses import defenses_plot

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import AccessError, StorageError
+from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.explanation import QUESTION, explain

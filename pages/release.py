@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import AccessError, StorageError
+from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.preview import QUESTION
 from epsilon_desk_ui import layout, markup

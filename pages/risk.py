@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from epsilon_desk.review.risk import sentences
-from epsilon_desk.review.risk.fixes import openers
+from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.risk.fixes import openers
 from epsilon_desk.scenarios.views import RISK, SCALING, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.charts.risk import icon_array, membership_plot, window_plot

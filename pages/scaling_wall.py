@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from epsilon_desk.phrasing import number, people
-from epsilon_desk.planning.scaling.explanation import error_text, status_of, typical_error_text
-from epsilon_desk.planning.scaling.inputs import Group
+from epsilon_desk.checks.scaling.explanation import error_text, status_of, typical_error_text
+from epsilon_desk.checks.scaling.inputs import Group
+from epsilon_desk.foundation.wording import number, people
 from epsilon_desk.scenarios.views import SCALING
 from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.scaling import scaling_plot

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk import strict_json
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation import strict_json
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui import layout, markup, notices, saving, sharing, signing, state

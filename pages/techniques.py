@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from epsilon_desk.findings import Status
-from epsilon_desk.phrasing import sentence_case
-from epsilon_desk.review.techniques import explanation
-from epsilon_desk.review.techniques.model import Ruling
-from epsilon_desk.review.techniques.rules import RULES, Fit
+from epsilon_desk.checks.techniques import explanation
+from epsilon_desk.checks.techniques.model import Ruling
+from epsilon_desk.checks.techniques.rules import RULES, Fit
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.wording import sentence_case
 from epsilon_desk.scenarios.views import TECHNIQUES
 from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.techniques import noise_by_people_plot

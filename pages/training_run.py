@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from epsilon_desk.phrasing import number, up
-from epsilon_desk.planning.training import curves, explanation
-from epsilon_desk.planning.training.inputs import Phase
-from epsilon_desk.planning.training.recheck import recheck_script
+from epsilon_desk.checks.training import curves, explanation
+from epsilon_desk.checks.training.inputs import Phase
+from epsilon_desk.checks.training.recheck import recheck_script
+from epsilon_desk.foundation.wording import number, up
 from epsilon_desk.scenarios.views import TIMELINE, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.charts.training import noise_plot, training_plot

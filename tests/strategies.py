@@ -6,10 +6,10 @@ import typing
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Choice, Choices, Day, Number, Rows, Switch, Text
-from epsilon_desk.planning.training.inputs import Phase, TrainingInputs
-from epsilon_desk.review.claims.inputs import ClaimInputs
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.checks.training.inputs import Phase, TrainingInputs
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.fields import Choice, Choices, Day, Number, Rows, Switch, Text
 
 
 def log_uniform(low, high):

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from epsilon_desk.errors import EpsilonDeskError, OverBudgetError
+from epsilon_desk.foundation.errors import EpsilonDeskError, OverBudgetError
 from epsilon_desk_ui.commands.arguments import parser
 
 BAD_INPUT, REFUSED, INTERRUPTED = 2, 3, 130

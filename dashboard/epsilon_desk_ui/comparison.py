@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from epsilon_desk.accounting.composition import METHODS
-from epsilon_desk.figures import Basis, Value
-from epsilon_desk.phrasing import amount, amount_up, is_currency, number
+from epsilon_desk.foundation.figures import Basis, Value
+from epsilon_desk.foundation.wording import amount, amount_up, is_currency, number
 from epsilon_desk.scenarios.paperwork import Documents
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv

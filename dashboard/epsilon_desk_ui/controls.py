@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from epsilon_desk.fields import Choice, Choices, Day, Field, Number, Switch, Text
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.fields import Choice, Choices, Day, Field, Number, Switch, Text
+from epsilon_desk.foundation.wording import number
 from epsilon_desk_ui import markup, state
 
 _STOPS_IN_A_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)

@@ -2,9 +2,9 @@
 
 import math
 
-from epsilon_desk.phrasing import number, sentence_case, up
+from epsilon_desk.checks.risk.peers import Standing
+from epsilon_desk.foundation.wording import number, sentence_case, up
 from epsilon_desk.published.catalogue import DEPLOYMENTS, Deployment, Peers
-from epsilon_desk.review.risk.peers import Standing
 from epsilon_desk_ui import markup
 
 _HEADER = ("Deployment", "ε", "δ", "Source")

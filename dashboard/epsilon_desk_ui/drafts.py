@@ -1,6 +1,6 @@
 """What the controls edit beside the scenario. It stays in the tab, and is in no link or file."""
 
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.trials.settings import Demands, Settings

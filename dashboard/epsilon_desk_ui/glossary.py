@@ -2,7 +2,7 @@
 
 import re
 
-from epsilon_desk.findings import Findings
+from epsilon_desk.foundation.findings import Findings
 
 TERMS = {
     "ε": "Epsilon, the privacy loss: how much one person's data can sway a result. "

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from epsilon_desk.findings import Findings, Fix
+from epsilon_desk.foundation.findings import Findings, Fix
 from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui import markup, notices, sharing, state
 from epsilon_desk_ui.charts.plot import Plot

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Number
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.fields import Number
+from epsilon_desk.foundation.figures import exact
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.lesson.step import Step

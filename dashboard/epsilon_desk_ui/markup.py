@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from epsilon_desk.findings import Findings, Highlight, Source, Status, Verdict
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.findings import Findings, Highlight, Source, Status, Verdict
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui import glossary
 

@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import counted, number
-from epsilon_desk.planning.frontier.inputs import FrontierInputs
-from epsilon_desk.planning.frontier.own_results import OwnResults, with_own_results
+from epsilon_desk.checks.frontier.inputs import FrontierInputs
+from epsilon_desk.checks.frontier.own_results import OwnResults, with_own_results
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import counted, number
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.uploads import Slot
 

@@ -10,8 +10,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from epsilon_desk.fields import Rows
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.fields import Rows
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.forms import Form
 

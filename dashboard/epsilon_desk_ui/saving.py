@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import EpsilonDeskError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import EpsilonDeskError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios.shelf import Shelf
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores

@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import AccessError, StorageError
+from epsilon_desk.foundation.errors import AccessError, StorageError
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
-from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS

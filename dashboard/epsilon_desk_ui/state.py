@@ -14,8 +14,8 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from epsilon_desk.errors import EpsilonDeskError, FormatError
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.errors import EpsilonDeskError, FormatError
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario

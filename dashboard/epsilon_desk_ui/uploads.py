@@ -11,14 +11,14 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import counted, number, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.text import ENCODINGS
+from epsilon_desk.foundation.wording import counted, number, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.columns import Column
 from epsilon_desk.tables.questions import CHOICES, OpenQuestionError
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk.text import ENCODINGS
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import doors
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from epsilon_desk.accounting.search import last_within
-from epsilon_desk.figures import round_down
+from epsilon_desk.foundation.figures import round_down
 from tests.strategies import log_uniform
 
 COSTS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from epsilon_desk.errors import AccessError
+from epsilon_desk.foundation.errors import AccessError
 from epsilon_desk_ui.access.policy import Policy
 from tests.launching import EPSILON_DESK, run_page, serving
 

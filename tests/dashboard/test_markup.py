@@ -1,6 +1,6 @@
 import pytest
 
-from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import DEFENSES
 from epsilon_desk_ui import markup

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from epsilon_desk.planning.frontier.series import OWN
+from epsilon_desk.checks.frontier.series import OWN
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from tests.dashboard.desk import Desk, uploaded

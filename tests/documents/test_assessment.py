@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 
-from epsilon_desk.figures import Basis
+from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from epsilon_desk import __version__
-from epsilon_desk.figures import Basis
+from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.paperwork import Answers

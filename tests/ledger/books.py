@@ -3,13 +3,13 @@
 from datetime import UTC, date, datetime
 from functools import partial
 
+from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import Terms
-from epsilon_desk.planning.training.inputs import TrainingInputs
 
 TODAY = date(2026, 6, 30)
 YEAR = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}

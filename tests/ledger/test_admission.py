@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epsilon_desk.errors import EpsilonDeskError, InputError, OverBudgetError
+from epsilon_desk.foundation.errors import EpsilonDeskError, InputError, OverBudgetError
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import shares_by_team

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger.importing import compare
 from epsilon_desk.tables.questions import OpenQuestionError
 from tests.ledger.books import opened, spend

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.importing import compare
 from epsilon_desk.ledger.spend_rows import read_spends

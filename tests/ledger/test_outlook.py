@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epsilon_desk.accounting import from_json
-from epsilon_desk.errors import EpsilonDeskError, InputError
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.errors import EpsilonDeskError, InputError
+from epsilon_desk.foundation.findings import Status
 from epsilon_desk.ledger.example import example_books
 from epsilon_desk.ledger.explanation import explain
 from epsilon_desk.ledger.export import entries_csv

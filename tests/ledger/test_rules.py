@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epsilon_desk.accounting import Gaussian, PureDP
-from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.totals import lifetime, tight_total
 from tests.ledger.books import opened, plan, spend, void

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status
-from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.planning.scaling.inputs import ScalingInputs
-from epsilon_desk.planning.scaling.model import assess
+from epsilon_desk.checks.scaling.inputs import ScalingInputs
+from epsilon_desk.checks.scaling.model import assess
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.release import margins
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.examples import EXAMPLES

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from epsilon_desk.accounting import PureDP, calibrate_noise
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.figures import exact
 from epsilon_desk.release.noise import mapped_epsilon
 from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading

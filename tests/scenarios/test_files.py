@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from epsilon_desk import strict_json
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation import strict_json
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.scenario import Scenario
 

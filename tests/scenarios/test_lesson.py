@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.findings import Status
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.scenario import Scenario
 

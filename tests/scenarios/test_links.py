@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.paperwork import Answers

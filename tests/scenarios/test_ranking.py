@@ -1,7 +1,7 @@
 import pytest
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Status
 from epsilon_desk.scenarios.ranking import rank
 from epsilon_desk.scenarios.scenario import Scenario
 

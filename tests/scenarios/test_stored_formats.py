@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from epsilon_desk.errors import FormatError
-from epsilon_desk.review.claims.inputs import ClaimInputs
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.reports import report_csv

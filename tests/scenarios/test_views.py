@@ -3,8 +3,8 @@ from contextlib import suppress
 
 from hypothesis import given, settings
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Status
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import CLAIM, RISK, TECHNIQUES, VIEWS, covered

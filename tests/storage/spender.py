@@ -6,7 +6,7 @@ import time
 
 import sqlalchemy as sql
 
-from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.storage.database import configured
 from epsilon_desk.storage.ledger import Ledger
 from tests.ledger.books import record, terms

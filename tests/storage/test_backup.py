@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from epsilon_desk.errors import StorageError
+from epsilon_desk.foundation.errors import StorageError
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.release import wording
 from epsilon_desk.scenarios.scenario import Scenario

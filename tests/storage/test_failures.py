@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sql
 
-from epsilon_desk.errors import StorageError
+from epsilon_desk.foundation.errors import StorageError
 from epsilon_desk.storage import backends, database, schema
 from epsilon_desk.storage.ledger import Ledger
 from tests.launching import free_port

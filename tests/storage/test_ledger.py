@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 import sqlalchemy as sql
 
-from epsilon_desk.errors import AccessError, InputError, OverBudgetError, StorageError
+from epsilon_desk.foundation.errors import AccessError, InputError, OverBudgetError, StorageError
 from epsilon_desk.ledger.admission import voiding
 from epsilon_desk.ledger.example import example_books
 from epsilon_desk.storage import ledger as stored

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sql
 
-from epsilon_desk.errors import AccessError, InputError, OverBudgetError, StorageError
+from epsilon_desk.foundation.errors import AccessError, InputError, OverBudgetError, StorageError
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.spend_rows import read_spends
 from epsilon_desk.storage import schema

@@ -1,6 +1,6 @@
 import pytest
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage import schema

@@ -2,7 +2,7 @@
 
 import pytest
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.tables import AmbiguityWarning, FormatError, read_table
 from tests.tables.files import workbook
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials.assessment import assess

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.sweep import BASELINE
 from tests.trials.making import people, quietly, result_of, trial_of

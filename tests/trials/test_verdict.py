@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Status
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import FRONTIER

@@ -20,7 +20,7 @@ from epsilon_desk.accounting._mechanisms import (
     PureDP,
 )
 from epsilon_desk.accounting._renyi import epsilon_from_renyi, epsilon_from_zcdp
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 
 __all__ = [
     "Accountant",

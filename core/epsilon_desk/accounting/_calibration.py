@@ -9,8 +9,8 @@ from epsilon_desk.accounting import _limits, gaussian
 from epsilon_desk.accounting._limits import Limit, ParameterError
 from epsilon_desk.accounting._mechanisms import Gaussian, Mechanism, Poisson
 from epsilon_desk.accounting.search import last_within
-from epsilon_desk.figures import round_up
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.figures import round_up
+from epsilon_desk.foundation.wording import number
 
 _TARGET_EPSILON = Limit(1e-6, 1e6)
 _TARGET_DELTA = Limit(_limits.DELTA.low, _limits.DELTA.high)

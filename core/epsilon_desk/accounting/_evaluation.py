@@ -12,7 +12,7 @@ from epsilon_desk.accounting._pairs import Floats, GaussianPair, Parts, Response
 from epsilon_desk.accounting._questions import DeltaAt, EpsilonAt
 from epsilon_desk.accounting._solver import Bound, solve
 from epsilon_desk.accounting._tradeoff import LinesAt, lines
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.figures import exact
 
 # Above this the closed form for a repeated pure mechanism underflows, and is no longer exact.
 _LARGEST_EXACT = 600

@@ -18,9 +18,9 @@ from epsilon_desk.accounting._mechanisms import (
     check_mechanism,
     composed,
 )
-from epsilon_desk.errors import FormatError
-from epsilon_desk.phrasing import listed, quoted
-from epsilon_desk.strict_json import check_version, read_json
+from epsilon_desk.foundation.errors import FormatError
+from epsilon_desk.foundation.strict_json import check_version, read_json
+from epsilon_desk.foundation.wording import listed, quoted
 
 _FORMAT = "epsilon-desk-mechanism"
 _VERSION = 1

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from numbers import Real
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import number, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import number, quoted
 
 
 class ParameterError(InputError):

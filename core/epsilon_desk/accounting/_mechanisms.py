@@ -26,7 +26,7 @@ from epsilon_desk.accounting._pairs import (
 from epsilon_desk.accounting._questions import Value
 from epsilon_desk.accounting._sampling import SampledPair, capped_pair, chance_of_full_batch
 from epsilon_desk.accounting._solver import Bound
-from epsilon_desk.phrasing import number, quoted
+from epsilon_desk.foundation.wording import number, quoted
 
 
 class Mechanism(ABC):

@@ -20,7 +20,7 @@ from epsilon_desk.accounting._pairs import (
     normal_masses,
     normal_rule,
 )
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.figures import exact
 
 # Above any loss that a sampled step has, and below what would overflow e^loss.
 _LARGEST_LOSS = 600

@@ -13,7 +13,7 @@ from typing import Literal
 from scipy.special import betainc
 
 from epsilon_desk.accounting.search import boundary, largest_count
-from epsilon_desk.figures import Real, exact
+from epsilon_desk.foundation.figures import Real, exact
 
 Method = Literal["basic", "advanced", "optimal"]
 METHODS: tuple[Method, ...] = ("basic", "advanced", "optimal")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from epsilon_desk.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.wording import calendar_day
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REASON, Cost, Details, Entry, Kind, Stamp
 from epsilon_desk.ledger.rules import Charge, Rule, in_full
-from epsilon_desk.phrasing import calendar_day
 
 MOST_ENTRIES = 100_000
 # A colleague further east may already be in tomorrow.

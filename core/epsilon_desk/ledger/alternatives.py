@@ -5,14 +5,14 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from epsilon_desk.accounting.search import last_within
-from epsilon_desk.figures import SCREEN_DIGITS, round_down, round_up
-from epsilon_desk.findings import Fix, offer
+from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
+from epsilon_desk.foundation.figures import SCREEN_DIGITS, round_down, round_up
+from epsilon_desk.foundation.findings import Fix, offer
+from epsilon_desk.foundation.wording import number, queries
 from epsilon_desk.ledger.admission import fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.requests import MOST_QUERIES, Request, cost_of
 from epsilon_desk.ledger.rules import READABLE_DIGITS
-from epsilon_desk.phrasing import number, queries
-from epsilon_desk.planning.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
 
 
 def largest_that_fit(book: Book, request: Request, training: TrainingInputs) -> list[Fix]:

@@ -11,7 +11,7 @@ from datetime import date
 from typing import Literal, TypeVar
 
 from epsilon_desk.accounting import Mechanism
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger.entries import Budget, Entry, Kind, Stamp
 from epsilon_desk.ledger.rules import NOTHING, Charge, largest, rule_for
 from epsilon_desk.ledger.terms import Terms, name_key

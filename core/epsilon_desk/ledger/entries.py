@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from epsilon_desk.accounting import Mechanism
-from epsilon_desk.fields import Day, Text
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.fields import Day, Text
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.ledger.rules import Charge, Rule
 from epsilon_desk.ledger.terms import FIRST_DAY, LAST_DAY, Terms
 

@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
+from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.terms import Terms
-from epsilon_desk.planning.training.inputs import TrainingInputs
 
 PRACTICE_TERMS = Terms(name="Made-up budget", population="Made-up people", epsilon=10)
 _AUTHOR = "example"

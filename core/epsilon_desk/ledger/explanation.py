@@ -2,11 +2,19 @@
 
 from dataclasses import replace
 
-from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict
+from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict
+from epsilon_desk.foundation.wording import (
+    calendar_day,
+    counted,
+    listed,
+    number,
+    quoted,
+    short_day,
+    up,
+)
 from epsilon_desk.ledger.model import LedgerResult, Quote, share_of_group
 from epsilon_desk.ledger.rules import RenyiFilter, in_full
 from epsilon_desk.ledger.workings import assumptions, sources, standing_figures, steps
-from epsilon_desk.phrasing import calendar_day, counted, listed, number, quoted, short_day, up
 
 QUESTION = "Can we afford this?"
 

@@ -1,7 +1,7 @@
 """A budget's entries as CSV, one row each. docs/formats.md lists the columns."""
 
 from epsilon_desk.accounting import to_json
-from epsilon_desk.figures import Value, decimal
+from epsilon_desk.foundation.figures import Value, decimal
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.tables.writing import csv_bytes

@@ -7,8 +7,9 @@ from itertools import chain, count
 from math import isfinite
 
 from epsilon_desk.accounting import FormatError, ParameterError, from_json
-from epsilon_desk.errors import InputError, OverBudgetError
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.wording import counted, listed, plain_key, quoted, rows_text, short_day
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import MOST_ENTRIES, Fit
 from epsilon_desk.ledger.book import Book
@@ -17,7 +18,6 @@ from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.resemblance import Resemblance, resemblance, resemblances
 from epsilon_desk.ledger.rules import Charge
 from epsilon_desk.ledger.spend_rows import Spend, Spends
-from epsilon_desk.phrasing import counted, listed, plain_key, quoted, rows_text, short_day
 
 # An exported ε is its mechanism's, rounded up to four digits.
 _ROUNDING = 0.998

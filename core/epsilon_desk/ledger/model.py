@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Fix
+from epsilon_desk.checks.training.inputs import TrainingInputs
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Fix
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.alternatives import largest_that_fit
 from epsilon_desk.ledger.book import EMPTY, Book, Load
@@ -14,7 +15,6 @@ from epsilon_desk.ledger.forecast import Forecast, forecast
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.rules import NOTHING, Charge
 from epsilon_desk.ledger.totals import Lifetime, TightTotal, lifetime, tight_total
-from epsilon_desk.planning.training.inputs import TrainingInputs
 
 
 @dataclass(frozen=True)

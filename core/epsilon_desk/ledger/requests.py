@@ -5,17 +5,17 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from epsilon_desk.accounting import ApproxDP, Gaussian, Laplace, Mechanism, PureDP
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Choice, Exact, Number, Text
-from epsilon_desk.figures import exact, round_up
-from epsilon_desk.guarantee import USUAL_SHARE_OF_DELTA
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
+from epsilon_desk.checks.training.run import Run
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.fields import Choice, Exact, Number, Text
+from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.guarantee import USUAL_SHARE_OF_DELTA
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.wording import counted, number, queries
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge, Pure
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
-from epsilon_desk.phrasing import counted, number, queries
-from epsilon_desk.planning.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
-from epsilon_desk.planning.training.run import Run
 
 MOST_QUERIES = 10**9
 

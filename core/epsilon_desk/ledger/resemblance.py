@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.wording import plain_key
 from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.ledger.spend_rows import IMPORTED, Spend
-from epsilon_desk.phrasing import plain_key
 
 MOST_COMPARED = 2000
 _MOST_ALIKE = 25

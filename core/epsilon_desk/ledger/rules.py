@@ -14,10 +14,10 @@ import numpy as np
 
 from epsilon_desk.accounting import Laplace, Mechanism, PureDP, epsilon_from_renyi
 from epsilon_desk.accounting.search import boundary
-from epsilon_desk.errors import InputError
-from epsilon_desk.figures import exact, round_down, round_up
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.figures import exact, round_down, round_up
+from epsilon_desk.foundation.wording import down, number, up
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
-from epsilon_desk.phrasing import down, number, up
 
 Pure = type[Laplace | PureDP]
 

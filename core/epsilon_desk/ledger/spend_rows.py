@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.guarantee import EPSILON_HEADINGS
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.guarantee import EPSILON_HEADINGS
+from epsilon_desk.foundation.wording import listed, plain_key, quoted
 from epsilon_desk.ledger.admission import MOST_ENTRIES
 from epsilon_desk.ledger.entries import REQUEST_ID, Details
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.terms import EVERYONE
-from epsilon_desk.phrasing import listed, plain_key, quoted
 from epsilon_desk.tables.arrays import count_true, matching
 from epsilon_desk.tables.columns import cell_by_cell
 from epsilon_desk.tables.missing import present_values, present_words

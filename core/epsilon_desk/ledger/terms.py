@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import field_validator, model_validator
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Choice, Day, Exact, Number, Text
-from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.inputs import Inputs
-from epsilon_desk.phrasing import calendar_day, listed, plain_key, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.fields import Choice, Day, Exact, Number, Text
+from epsilon_desk.foundation.guarantee import Guarantee
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.wording import calendar_day, listed, plain_key, quoted
 
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2100, 1, 1)
 LARGEST_EPSILON = 500

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from epsilon_desk.accounting import Mechanism, ParameterError
 from epsilon_desk.accounting.coarsening import composed_coarsely
-from epsilon_desk.figures import exact, round_up
+from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.rules import NOTHING, Charge, RenyiFilter
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from epsilon_desk.figures import Basis, Figure, allowance, cost, decimal, exact
-from epsilon_desk.findings import Source
-from epsilon_desk.guarantee import CONTINUOUS_LAPLACE
+from epsilon_desk.foundation.figures import Basis, Figure, allowance, cost, decimal, exact
+from epsilon_desk.foundation.findings import Source
+from epsilon_desk.foundation.guarantee import CONTINUOUS_LAPLACE
+from epsilon_desk.foundation.wording import counted, down, number, quoted, up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import RECENT_DAYS
 from epsilon_desk.ledger.model import LedgerResult, share_of_group
 from epsilon_desk.ledger.rules import RenyiFilter, in_full
-from epsilon_desk.phrasing import counted, down, number, quoted, up
 from epsilon_desk.published import papers
 
 EXCEEDED_FILTER = (

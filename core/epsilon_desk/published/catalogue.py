@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from pydantic.dataclasses import dataclass
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Source
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Source
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The papers whose formulas the product uses."""
 
-from epsilon_desk.findings import Source
+from epsilon_desk.foundation.findings import Source
 
 LAPLACE = Source(
     "Dwork, McSherry, Nissim and Smith (2006), "

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.fields import Choice, Choices, Exact, Number, Switch, Text
-from epsilon_desk.figures import exact
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.fields import Choice, Choices, Exact, Number, Switch, Text
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.numerals import DecimalMark
+from epsilon_desk.foundation.wording import number, plain_key, quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import usual_delta
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
-from epsilon_desk.numerals import DecimalMark
-from epsilon_desk.phrasing import number, plain_key, quoted
 from epsilon_desk.release.plan import ALL, NoiseKind, Plan, Sameness, Statistic
 from epsilon_desk.release.values import Percent
 from epsilon_desk.tables.limits import MOST_ROWS

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from epsilon_desk.findings import Status, Verdict
-from epsilon_desk.phrasing import calendar_day, listed, number, quoted
+from epsilon_desk.foundation.findings import Status, Verdict
+from epsilon_desk.foundation.wording import calendar_day, listed, number, quoted
 from epsilon_desk.release.results import Released, Result
 
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from epsilon_desk.figures import Value
+from epsilon_desk.foundation.figures import Value
 from epsilon_desk.release.results import Released
 from epsilon_desk.release.wording import MADE_UP, SMALL_GROUP, statements
 from epsilon_desk.tables.writing import csv_bytes

@@ -4,8 +4,8 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 import numpy as np
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import plain_key, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import plain_key, quoted
 from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
 from epsilon_desk.release.values import values_in
 from epsilon_desk.tables.missing import present_words

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from epsilon_desk.phrasing import plain_key
+from epsilon_desk.foundation.wording import plain_key
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.tables.identifiers import code_key, code_keys, loose_keys
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from epsilon_desk.accounting import ApproxDP, Gaussian, PureDP
 from epsilon_desk.accounting.search import boundary
-from epsilon_desk.figures import exact, round_down
+from epsilon_desk.foundation.figures import exact, round_down
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import Charge
 from epsilon_desk.release.plan import NoiseKind, Plan, Total

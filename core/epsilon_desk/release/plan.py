@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from epsilon_desk.numerals import DecimalMark
+from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.release.values import Percent
 
 Statistic = Literal["mean", "sum", "count", "histogram"]

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from epsilon_desk.accounting import PureDP
-from epsilon_desk.errors import InputError, OverBudgetError
-from epsilon_desk.figures import Figure, cost, round_up
-from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.figures import Figure, cost, round_up
+from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.wording import counted, number, people, quoted, up
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
-from epsilon_desk.phrasing import counted, number, people, quoted, up
 from epsilon_desk.release import margins, wording
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.noise import Noise

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from epsilon_desk.numerals import DecimalMark
+from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.tables.arrays import each_distinct, without
 from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.numbers import read_numbers

@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterator
 
-from epsilon_desk.findings import Source
-from epsilon_desk.phrasing import counted, listed, number, sentence_case, up
+from epsilon_desk.foundation.findings import Source
+from epsilon_desk.foundation.wording import counted, listed, number, sentence_case, up
 from epsilon_desk.release import margins
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan, Statistic, Total

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from epsilon_desk.phrasing import number, up
-from epsilon_desk.planning.timeline.model import TimelineResult
-from epsilon_desk.review.risk.sentences import in_100
+from epsilon_desk.checks.risk.sentences import in_100
+from epsilon_desk.checks.timeline.model import TimelineResult
+from epsilon_desk.foundation.wording import number, up
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import CLAIM, RISK, SCALING, TIMELINE, View, covered, risk_case
 

@@ -1,6 +1,6 @@
 """Ready-made scenarios. The organisations and their numbers are made up."""
 
-from epsilon_desk.planning.timeline.inputs import ScheduledSpend
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend
 from epsilon_desk.scenarios.scenario import Scenario
 
 EXAMPLES = (

@@ -2,11 +2,11 @@
 
 import json
 
-from epsilon_desk.errors import FormatError, InputError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.strict_json import check_version, read_json
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import migrations
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.strict_json import check_version, read_json
 
 FORMAT = "epsilon-desk-scenario"
 VERSION = migrations.VERSION

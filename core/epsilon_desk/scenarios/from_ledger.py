@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.figures import exact, round_up
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.wording import calendar_day, up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import forecast
 from epsilon_desk.ledger.history import history
 from epsilon_desk.ledger.rules import Charge, RenyiFilter
-from epsilon_desk.phrasing import calendar_day, up
-from epsilon_desk.planning.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.scenarios.scenario import Scenario
 
 _MOST_PLANS = 9  # Leaves the timeline room for the present rate, and two more.

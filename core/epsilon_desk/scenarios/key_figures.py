@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Highlight
-from epsilon_desk.phrasing import amount, amount_up, down, number, up
-from epsilon_desk.planning.defenses.model import DefenseResult
-from epsilon_desk.planning.frontier.explanation import accuracy_tile
-from epsilon_desk.planning.frontier.model import FrontierResult
-from epsilon_desk.planning.scaling.model import ScalingResult
-from epsilon_desk.planning.timeline.explanation import lifespan
-from epsilon_desk.planning.timeline.model import TimelineResult
-from epsilon_desk.planning.training.explanation import epsilon_text
-from epsilon_desk.planning.training.model import TrainingResult
-from epsilon_desk.review.claims.model import ClaimResult
-from epsilon_desk.review.claims.questions import SYMBOLS
-from epsilon_desk.review.claims.readings import amount_text
-from epsilon_desk.review.risk.model import RiskResult
-from epsilon_desk.review.risk.sentences import success_text
-from epsilon_desk.review.techniques.model import TechniqueResult
+from epsilon_desk.checks.claims.model import ClaimResult
+from epsilon_desk.checks.claims.questions import SYMBOLS
+from epsilon_desk.checks.claims.readings import amount_text
+from epsilon_desk.checks.defenses.model import DefenseResult
+from epsilon_desk.checks.frontier.explanation import accuracy_tile
+from epsilon_desk.checks.frontier.model import FrontierResult
+from epsilon_desk.checks.risk.model import RiskResult
+from epsilon_desk.checks.risk.sentences import success_text
+from epsilon_desk.checks.scaling.model import ScalingResult
+from epsilon_desk.checks.techniques.model import TechniqueResult
+from epsilon_desk.checks.timeline.explanation import lifespan
+from epsilon_desk.checks.timeline.model import TimelineResult
+from epsilon_desk.checks.training.explanation import epsilon_text
+from epsilon_desk.checks.training.model import TrainingResult
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.wording import amount, amount_up, down, number, up
 from epsilon_desk.scenarios.settings import setting
 
 

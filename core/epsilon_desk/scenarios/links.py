@@ -8,11 +8,11 @@ import re
 import zlib
 from urllib.parse import unquote
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
+from epsilon_desk.foundation.strict_json import MOST_BYTES, check_version, read_json
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.strict_json import MOST_BYTES, check_version, read_json
 
 PARAMETER = "s"
 MOST_CHARACTERS = 40_000

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated
 
-from epsilon_desk.fields import Choices, Text
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.fields import Choices, Text
+from epsilon_desk.foundation.inputs import Inputs
 
 # By section. The risk is not among them, since nothing should be signed without it.
 _OPTIONAL_VIEWS = (

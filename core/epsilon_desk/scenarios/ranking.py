@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from epsilon_desk.figures import exact
-from epsilon_desk.findings import Findings, Status, Verdict
-from epsilon_desk.phrasing import counted, listed, number, up
-from epsilon_desk.planning.timeline.model import TimelineResult
+from epsilon_desk.checks.timeline.model import TimelineResult
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.findings import Findings, Status, Verdict
+from epsilon_desk.foundation.wording import counted, listed, number, up
 from epsilon_desk.scenarios.caveats import risk_of_something_else
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.reports import check_comparable

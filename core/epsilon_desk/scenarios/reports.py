@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from epsilon_desk import __version__
-from epsilon_desk.errors import InputError
-from epsilon_desk.figures import Basis, Figure, Value
-from epsilon_desk.findings import Findings
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.figures import Basis, Figure, Value
+from epsilon_desk.foundation.findings import Findings
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS, View
 from epsilon_desk.tables.writing import csv_bytes, figures_csv

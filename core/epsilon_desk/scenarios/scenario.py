@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from epsilon_desk.fields import Text
-from epsilon_desk.guarantee import Guarantee
-from epsilon_desk.inputs import Inputs
-from epsilon_desk.planning.defenses.inputs import DefenseInputs
-from epsilon_desk.planning.frontier.inputs import FrontierInputs
-from epsilon_desk.planning.scaling.inputs import ScalingInputs
-from epsilon_desk.planning.timeline.inputs import TimelineInputs
-from epsilon_desk.planning.training.inputs import TrainingInputs
-from epsilon_desk.review.claims.inputs import ClaimInputs
-from epsilon_desk.review.risk.inputs import RiskInputs
-from epsilon_desk.review.techniques.inputs import TechniqueInputs
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.checks.defenses.inputs import DefenseInputs
+from epsilon_desk.checks.frontier.inputs import FrontierInputs
+from epsilon_desk.checks.risk.inputs import RiskInputs
+from epsilon_desk.checks.scaling.inputs import ScalingInputs
+from epsilon_desk.checks.techniques.inputs import TechniqueInputs
+from epsilon_desk.checks.timeline.inputs import TimelineInputs
+from epsilon_desk.checks.training.inputs import TrainingInputs
+from epsilon_desk.foundation.fields import Text
+from epsilon_desk.foundation.guarantee import Guarantee
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.paperwork import Answers, Documents
 

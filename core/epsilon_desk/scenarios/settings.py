@@ -6,11 +6,11 @@ One that is still at its default says so, since nobody may have chosen it.
 from collections.abc import Iterator
 from datetime import date
 
-from epsilon_desk.fields import Choice, Choices, Field, Number, Rows, Switch, Text
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Highlight
-from epsilon_desk.inputs import Inputs
-from epsilon_desk.phrasing import amount, calendar_day, counted, number, sentence_case
+from epsilon_desk.foundation.fields import Choice, Choices, Field, Number, Rows, Switch, Text
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.wording import amount, calendar_day, counted, number, sentence_case
 
 _DEFAULT = "default"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios.scenario import Scenario
 
 MOST_SAVED = 50

@@ -1,10 +1,10 @@
 """What the timeline plans, as requests that the ledger can price and record."""
 
-from epsilon_desk.figures import exact, round_up
-from epsilon_desk.findings import Fix, offer
+from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.findings import Fix, offer
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.requests import Request
-from epsilon_desk.phrasing import number
 from epsilon_desk.scenarios.from_ledger import CARRIED_DIGITS, came_from_the_ledger
 from epsilon_desk.scenarios.scenario import Scenario
 

@@ -4,25 +4,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from epsilon_desk.findings import Findings
-from epsilon_desk.inputs import Inputs
-from epsilon_desk.planning.defenses import explanation as defense_explanation
-from epsilon_desk.planning.defenses import model as defense_model
-from epsilon_desk.planning.frontier import explanation as frontier_explanation
-from epsilon_desk.planning.frontier import model as frontier_model
-from epsilon_desk.planning.scaling import explanation as scaling_explanation
-from epsilon_desk.planning.scaling import model as scaling_model
-from epsilon_desk.planning.timeline import explanation as timeline_explanation
-from epsilon_desk.planning.timeline import model as timeline_model
-from epsilon_desk.planning.training import explanation as training_explanation
-from epsilon_desk.planning.training import model as training_model
-from epsilon_desk.review.claims import explanation as claim_explanation
-from epsilon_desk.review.claims import model as claim_model
-from epsilon_desk.review.risk import explanation as risk_explanation
-from epsilon_desk.review.risk import model as risk_model
-from epsilon_desk.review.risk.case import Case
-from epsilon_desk.review.techniques import explanation as technique_explanation
-from epsilon_desk.review.techniques import model as technique_model
+from epsilon_desk.checks.claims import explanation as claim_explanation
+from epsilon_desk.checks.claims import model as claim_model
+from epsilon_desk.checks.defenses import explanation as defense_explanation
+from epsilon_desk.checks.defenses import model as defense_model
+from epsilon_desk.checks.frontier import explanation as frontier_explanation
+from epsilon_desk.checks.frontier import model as frontier_model
+from epsilon_desk.checks.risk import explanation as risk_explanation
+from epsilon_desk.checks.risk import model as risk_model
+from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.scaling import explanation as scaling_explanation
+from epsilon_desk.checks.scaling import model as scaling_model
+from epsilon_desk.checks.techniques import explanation as technique_explanation
+from epsilon_desk.checks.techniques import model as technique_model
+from epsilon_desk.checks.timeline import explanation as timeline_explanation
+from epsilon_desk.checks.timeline import model as timeline_model
+from epsilon_desk.checks.training import explanation as training_explanation
+from epsilon_desk.checks.training import model as training_model
+from epsilon_desk.foundation.findings import Findings
+from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.scenarios import key_figures
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.scenario import Scenario

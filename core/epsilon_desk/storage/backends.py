@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import ArgumentError
 
-from epsilon_desk.errors import StorageError
+from epsilon_desk.foundation.errors import StorageError
 from epsilon_desk.storage.schema import damaged
 
 VARIABLE = "EPSILON_DESK_DATABASE_URL"

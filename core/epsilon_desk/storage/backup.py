@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from epsilon_desk.errors import InputError, StorageError
+from epsilon_desk.foundation.errors import InputError, StorageError
 from epsilon_desk.storage.backends import OWNER_ONLY, SQLite
 from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.ledger import Ledger

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from epsilon_desk.errors import AccessError, InputError
+from epsilon_desk.foundation.errors import AccessError, InputError
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REQUEST_ID, Budget, Entry, Stamp, new_id
 from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends
 from epsilon_desk.ledger.terms import Terms, name_key
-from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.storage import rows, schema
 from epsilon_desk.storage.database import Database
 

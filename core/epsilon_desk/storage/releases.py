@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.entries import Budget, Cost, Details, Entry
 from epsilon_desk.release.results import Release, Released

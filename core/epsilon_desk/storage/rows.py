@@ -10,7 +10,7 @@ from typing import Any, get_args
 from sqlalchemy import Row
 
 from epsilon_desk.accounting import from_json, to_json
-from epsilon_desk.figures import decimal
+from epsilon_desk.foundation.figures import decimal
 from epsilon_desk.ledger.entries import Budget, Cost, Entry, Kind, Stamp
 from epsilon_desk.ledger.rules import Addition, Charge, RenyiFilter
 from epsilon_desk.ledger.terms import Terms, name_key

@@ -7,7 +7,7 @@ the step that upgrades the last one; tests/fixtures/database holds a database of
 import sqlalchemy as sql
 from sqlalchemy import Boolean, Column, Connection, Date, ForeignKey, Integer, Table, Text
 
-from epsilon_desk.errors import StorageError
+from epsilon_desk.foundation.errors import StorageError
 
 VERSION = 3
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from epsilon_desk.errors import FormatError, InputError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.shelf import Shelf

@@ -6,8 +6,8 @@ from itertools import chain
 import numpy as np
 import pyarrow.compute as pc
 
-from epsilon_desk.errors import FormatError, InputError
-from epsilon_desk.phrasing import counted, rows_text
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.wording import counted, rows_text
 from epsilon_desk.tables.arrays import Mask, as_mask, last_true
 from epsilon_desk.tables.cells import Grid, Row
 from epsilon_desk.tables.labels import Labels, repeated_headings

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.tables import dates, numbers
 from epsilon_desk.tables.arrays import count_true, matching, side_by_side, without
 from epsilon_desk.tables.cells import Cells

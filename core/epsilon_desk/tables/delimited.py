@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pyarrow.compute as pc
 
-from epsilon_desk.errors import FormatError
-from epsilon_desk.phrasing import counted, rows_text
+from epsilon_desk.foundation.errors import FormatError
+from epsilon_desk.foundation.text import ENCODINGS, NOT_TEXT, decoded
+from epsilon_desk.foundation.wording import counted, rows_text
 from epsilon_desk.tables import limits, separators
 from epsilon_desk.tables.arrays import side_by_side
 from epsilon_desk.tables.cells import Cells, Grid, as_columns
 from epsilon_desk.tables.parsers import CarefulParser, regular_columns
 from epsilon_desk.tables.questions import Dialogue, Question
 from epsilon_desk.tables.separators import UNIT_SEPARATOR
-from epsilon_desk.text import ENCODINGS, NOT_TEXT, decoded
 
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE_BREAKS = {"in-cells": "A cell has several lines", "end-rows": "Each line is a row"}

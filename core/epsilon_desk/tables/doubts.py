@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.phrasing import quoted, rows_text
+from epsilon_desk.foundation.wording import quoted, rows_text
 from epsilon_desk.tables.cells import Cells, Doubt
 from epsilon_desk.tables.questions import Question
 

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from epsilon_desk.errors import FormatError, InputError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.cells import Grid, Row
 from epsilon_desk.tables.identifiers import is_identifying

@@ -11,8 +11,8 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.numerals import DecimalMark, digits_of
-from epsilon_desk.phrasing import plain_key
+from epsilon_desk.foundation.numerals import DecimalMark, digits_of
+from epsilon_desk.foundation.wording import plain_key
 from epsilon_desk.tables.arrays import each_distinct, holds_only, length_range, without
 from epsilon_desk.tables.dates import EXCEL_DAY_ZERO
 

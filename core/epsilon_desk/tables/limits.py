@@ -1,6 +1,6 @@
 """How large a table may be."""
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 
 MEGABYTES = 200
 MOST_BYTES = MEGABYTES * 2**20

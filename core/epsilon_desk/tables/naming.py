@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.tables.cells import Row
 from epsilon_desk.tables.questions import Dialogue, Question
 

@@ -8,7 +8,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.numerals import CURRENCY, DecimalMark, digits_of
+from epsilon_desk.foundation.numerals import CURRENCY, DecimalMark, digits_of
 from epsilon_desk.tables.arrays import (
     count_true,
     each_distinct,

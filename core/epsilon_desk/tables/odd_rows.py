@@ -9,8 +9,8 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import quoted, rows_text
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import quoted, rows_text
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.arrays import Mask, as_mask, first_true, last_true
 from epsilon_desk.tables.cells import Grid, Indices, Row

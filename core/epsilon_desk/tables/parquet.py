@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from epsilon_desk.errors import FormatError
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.errors import FormatError
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.arrays import count_true, each_distinct, without
 from epsilon_desk.tables.cell_formats import duration_spellings, without_mark

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.csv
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.arrays import holds_any
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict, get_args, get_origin, get_type_hints
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.numerals import DecimalMark
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.numerals import DecimalMark
+from epsilon_desk.foundation.wording import listed, quoted
 
 DateOrder = Literal["day-first", "month-first"]
 Keeping = Literal["leave-out", "keep"]

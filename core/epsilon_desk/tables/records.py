@@ -6,8 +6,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from epsilon_desk.errors import FormatError, InputError
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.text import ENCODINGS, reread
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.body import kept_rows
 from epsilon_desk.tables.cells import Cells, Doubt, Grid, Indices, Layout, Row
@@ -18,7 +19,6 @@ from epsilon_desk.tables.odd_rows import NO_ROWS, named_rows
 from epsilon_desk.tables.questions import Dialogue, OpenQuestionError, Question
 from epsilon_desk.tables.separators import possible_separator
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk.text import ENCODINGS, reread
 
 
 @dataclass(frozen=True)

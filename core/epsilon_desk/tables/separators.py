@@ -7,8 +7,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.numbers import is_number
 

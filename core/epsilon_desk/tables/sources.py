@@ -5,7 +5,7 @@ import io
 import zlib
 from pathlib import Path
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.cells import Grid
 from epsilon_desk.tables.delimited import read_delimited

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from epsilon_desk.numerals import DecimalMark
+from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.tables.arrays import Mask, first_true, last_true
 from epsilon_desk.tables.cells import Cells, Grid, Indices
 from epsilon_desk.tables.likeness import Kind, Profile, kind_of

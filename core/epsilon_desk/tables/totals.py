@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from epsilon_desk.phrasing import rows_text
+from epsilon_desk.foundation.wording import rows_text
 from epsilon_desk.tables import labels as words
 from epsilon_desk.tables.arrays import Mask, last_true
 from epsilon_desk.tables.cells import Grid

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from epsilon_desk.errors import EpsilonDeskError, FormatError
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.errors import EpsilonDeskError, FormatError
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.cells import Grid
 from epsilon_desk.tables.questions import Dialogue, Question

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from openpyxl.utils.cell import column_index_from_string
 
-from epsilon_desk.phrasing import counted
+from epsilon_desk.foundation.wording import counted
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.arrays import as_mask
 from epsilon_desk.tables.cell_formats import Spellings, speller

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from epsilon_desk.figures import Figure, Value
+from epsilon_desk.foundation.figures import Figure, Value
 
 # Where Excel splits on semicolons it ignores our quotes, so a cell can also start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[ \"]*[=+\-@])")

@@ -19,7 +19,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from epsilon_desk.errors import FormatError
+from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.tables import limits
 from epsilon_desk.tables.dates import EXCEL_DAY_ZERO
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 
-from epsilon_desk.figures import exact
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.trials import traps
 from epsilon_desk.trials.attack import FALSE_ALARMS, Attack
 from epsilon_desk.trials.groups import Breakdown

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.guarantee import WEAK_EPSILON, weakness_caution
-from epsilon_desk.phrasing import listed, number
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON, weakness_caution
+from epsilon_desk.foundation.wording import listed, number
 from epsilon_desk.trials import workings
 from epsilon_desk.trials.assessment import Outcome, TrialResult
 from epsilon_desk.trials.sweep import Measurement

@@ -10,8 +10,8 @@ from typing import Self
 
 import numpy as np
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import number, short_day
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import number, short_day
 from epsilon_desk.trials.problem import Split, Survey
 from epsilon_desk.trials.scores import Score, Scores
 from epsilon_desk.trials.sweep import Measurement

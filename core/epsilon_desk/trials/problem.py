@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.phrasing import counted, listed, quoted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import counted, listed, quoted
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.features import Features, Indices, Labelled

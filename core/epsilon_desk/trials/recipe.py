@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.figures import exact
-from epsilon_desk.guarantee import is_too_large, safe_delta
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.guarantee import is_too_large, safe_delta
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.descent import Schedule
 from epsilon_desk.trials.pate import Ensemble

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.figures import REPORT_DIGITS, Basis, Figure, Real, cost, round_down, round_up
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.figures import (
+    REPORT_DIGITS,
+    Basis,
+    Figure,
+    Real,
+    cost,
+    round_down,
+    round_up,
+)
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk.trials import explanation
 from epsilon_desk.trials.assessment import Audit, TrialResult

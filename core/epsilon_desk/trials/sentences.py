@@ -1,6 +1,6 @@
 """What a trial says of PATE, the groups and the attack."""
 
-from epsilon_desk.phrasing import counted, quoted
+from epsilon_desk.foundation.wording import counted, quoted
 from epsilon_desk.trials.assessment import Audit
 from epsilon_desk.trials.attack import CONFIDENCE, Attack
 from epsilon_desk.trials.groups import FEWEST_TO_JUDGE, Breakdown

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from epsilon_desk.fields import Choice, Number, Switch
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.fields import Choice, Number, Switch
+from epsilon_desk.foundation.inputs import Inputs
 
 USUAL_EPOCHS = 20
 

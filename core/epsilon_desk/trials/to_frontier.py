@@ -1,7 +1,7 @@
 """A trial's points on the scenario's accuracy frontier. No name from the table goes with them."""
 
-from epsilon_desk.planning.frontier.inputs import FrontierInputs
-from epsilon_desk.planning.frontier.series import MEASURED
+from epsilon_desk.checks.frontier.inputs import FrontierInputs
+from epsilon_desk.checks.frontier.series import MEASURED
 from epsilon_desk.trials.assessment import TrialResult
 from epsilon_desk.trials.wording import in_percent
 

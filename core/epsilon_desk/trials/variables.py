@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from epsilon_desk.phrasing import plain_key, quoted
+from epsilon_desk.foundation.wording import plain_key, quoted
 from epsilon_desk.tables.columns import best_readings
 from epsilon_desk.tables.identifiers import heading_words
 from epsilon_desk.tables.reading import Reading

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from epsilon_desk.figures import Real, exact
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.figures import Real, exact
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.sweep import Method, Task
 
 METHODS = {Method.NON_PRIVATE: "No privacy", Method.DP_SGD: "DP-SGD", Method.PATE: "PATE"}

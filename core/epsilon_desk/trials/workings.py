@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.phrasing import counted, number, up
+from epsilon_desk.foundation.wording import counted, number, up
 from epsilon_desk.published import papers
 from epsilon_desk.trials.assessment import TrialResult
 from epsilon_desk.trials.attack import CONFIDENCE

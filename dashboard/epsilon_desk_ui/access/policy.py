@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from epsilon_desk.errors import AccessError
-from epsilon_desk.phrasing import listed, quoted
+from epsilon_desk.foundation.errors import AccessError
+from epsilon_desk.foundation.wording import listed, quoted
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _SIGN_IN_SETTINGS = (

@@ -2,9 +2,9 @@
 
 import math
 
-from epsilon_desk.review.claims.model import ClaimResult
-from epsilon_desk.review.claims.questions import SYMBOLS
-from epsilon_desk.review.claims.readings import amount_text, rows
+from epsilon_desk.checks.claims.model import ClaimResult
+from epsilon_desk.checks.claims.questions import SYMBOLS
+from epsilon_desk.checks.claims.readings import amount_text, rows
 from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
 
 _FEWEST_ROWS = 4

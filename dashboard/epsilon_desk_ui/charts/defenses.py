@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from epsilon_desk.figures import SCREEN_DIGITS, exact
-from epsilon_desk.phrasing import down, number
-from epsilon_desk.planning.defenses.model import DefenseResult
+from epsilon_desk.checks.defenses.model import DefenseResult
+from epsilon_desk.foundation.figures import SCREEN_DIGITS, exact
+from epsilon_desk.foundation.wording import down, number
 from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
 
 _ROW_HEIGHT = 34

@@ -2,8 +2,8 @@
 
 import math
 
-from epsilon_desk.phrasing import down, number
-from epsilon_desk.planning.frontier.model import KNEE, FrontierResult
+from epsilon_desk.checks.frontier.model import KNEE, FrontierResult
+from epsilon_desk.foundation.wording import down, number
 from epsilon_desk_ui.charts.plot import (
     AMBER,
     BLUE,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from fractions import Fraction
 
+from epsilon_desk.foundation.wording import calendar_day, number
 from epsilon_desk.ledger.history import history
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk.phrasing import calendar_day, number
 from epsilon_desk_ui.charts.plot import (
     BLUE,
     DAY,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from epsilon_desk.figures import exact
-from epsilon_desk.phrasing import down, number, time_unit
-from epsilon_desk.planning.frontier.model import FrontierResult
-from epsilon_desk.planning.timeline.curves import days_worth_drawing
+from epsilon_desk.checks.frontier.model import FrontierResult
+from epsilon_desk.checks.timeline.curves import days_worth_drawing
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.wording import down, number, time_unit
 from epsilon_desk.scenarios.lesson.cases import MINUTES_A_DAY, before_and_after
 from epsilon_desk.scenarios.lesson.step import Step
 from epsilon_desk.scenarios.views import FRONTIER, SCALING, TIMELINE

@@ -15,7 +15,7 @@ from typing import Any, Literal
 import altair as alt
 import pyarrow as pa
 
-from epsilon_desk.figures import Real
+from epsilon_desk.foundation.figures import Real
 
 # Mid-tones that read on both themes and differ for colour-blind readers. Text takes the theme's.
 INK = "currentColor"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from epsilon_desk.phrasing import number, quoted, up
+from epsilon_desk.foundation.wording import number, quoted, up
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import interval_of, name_of
 from epsilon_desk.release.plan import Plan

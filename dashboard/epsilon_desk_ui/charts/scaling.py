@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 
-from epsilon_desk.figures import exact
-from epsilon_desk.phrasing import amount_up, number, people
-from epsilon_desk.planning.scaling.model import MARGINAL_FACTOR, ScalingResult
+from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, ScalingResult
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.wording import amount_up, number, people
 from epsilon_desk_ui.charts.plot import AMBER, BLUE, GREEN, GREY, RED, Axis, Plot, Point
 
 

@@ -1,7 +1,7 @@
 """What central and local noise do to one percentage, by the number of people."""
 
-from epsilon_desk.phrasing import number, people, up
-from epsilon_desk.review.techniques.model import TechniqueResult
+from epsilon_desk.checks.techniques.model import TechniqueResult
+from epsilon_desk.foundation.wording import number, people, up
 from epsilon_desk_ui.charts.plot import BLUE, INK, ORANGE, Axis, Plot
 
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from itertools import accumulate
 
-from epsilon_desk.figures import round_down
-from epsilon_desk.phrasing import counted, number, up
-from epsilon_desk.planning.training import curves
-from epsilon_desk.planning.training.explanation import epsilon_text
-from epsilon_desk.planning.training.model import TrainingResult
+from epsilon_desk.checks.training import curves
+from epsilon_desk.checks.training.explanation import epsilon_text
+from epsilon_desk.checks.training.model import TrainingResult
+from epsilon_desk.foundation.figures import round_down
+from epsilon_desk.foundation.wording import counted, number, up
 from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, RED, Align, Axis, Plot
 
 # A limit further above the run than this would flatten its curve, and is left off the chart.

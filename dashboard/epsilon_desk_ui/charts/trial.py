@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from epsilon_desk.figures import Real
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.figures import Real
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.assessment import Audit, TrialResult
 from epsilon_desk.trials.attack import FALSE_ALARMS, Attack
 from epsilon_desk.trials.sweep import SWEEP, Measurement

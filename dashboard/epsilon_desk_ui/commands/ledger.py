@@ -8,8 +8,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.figures import Figure, Value, decimal
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.figures import Figure, Value, decimal
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details

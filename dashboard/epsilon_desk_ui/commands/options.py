@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.inputs import Inputs
-from epsilon_desk.phrasing import listed
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.wording import listed
 from epsilon_desk.tables.questions import CHOICES, OpenQuestionError, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of

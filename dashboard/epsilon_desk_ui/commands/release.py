@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
-from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk.release import from_data, wording
 from epsilon_desk.release.draft import Draft, Estimates, split_numbers
 from epsilon_desk.release.export import release_csv

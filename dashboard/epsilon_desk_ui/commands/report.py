@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from epsilon_desk import strict_json
-from epsilon_desk.errors import FormatError, InputError
+from epsilon_desk.foundation import strict_json
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
-from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.guarantee import Guarantee
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.trials import explanation, sentences
 from epsilon_desk.trials.assessment import assess

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Highlight, Status
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Highlight, Status
 from epsilon_desk.scenarios.caveats import risk_of_the_plan
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from epsilon_desk.findings import Findings, Highlight, Status
-from epsilon_desk.phrasing import counted
-from epsilon_desk.review.claims.questions import questions
+from epsilon_desk.checks.claims.questions import questions
+from epsilon_desk.foundation.findings import Findings, Highlight, Status
+from epsilon_desk.foundation.wording import counted
 from epsilon_desk.scenarios.caveats import caveats
 from epsilon_desk.scenarios.key_figures import KeyFigures
 from epsilon_desk.scenarios.scenario import Scenario

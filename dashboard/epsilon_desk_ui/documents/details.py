@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Highlight
-from epsilon_desk.phrasing import down, listed, number, sentence_case
-from epsilon_desk.planning.defenses.model import DefenseResult
-from epsilon_desk.planning.frontier.model import FrontierResult
-from epsilon_desk.planning.scaling.explanation import typical_error_text
-from epsilon_desk.planning.scaling.model import ScalingResult
-from epsilon_desk.review.claims.model import ClaimResult
-from epsilon_desk.review.claims.questions import SYMBOLS
-from epsilon_desk.review.claims.readings import amount_text, rows
-from epsilon_desk.review.risk.model import RiskResult
-from epsilon_desk.review.risk.sentences import out_of_100
-from epsilon_desk.review.techniques.model import TechniqueResult
+from epsilon_desk.checks.claims.model import ClaimResult
+from epsilon_desk.checks.claims.questions import SYMBOLS
+from epsilon_desk.checks.claims.readings import amount_text, rows
+from epsilon_desk.checks.defenses.model import DefenseResult
+from epsilon_desk.checks.frontier.model import FrontierResult
+from epsilon_desk.checks.risk.model import RiskResult
+from epsilon_desk.checks.risk.sentences import out_of_100
+from epsilon_desk.checks.scaling.explanation import typical_error_text
+from epsilon_desk.checks.scaling.model import ScalingResult
+from epsilon_desk.checks.techniques.model import TechniqueResult
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.wording import down, listed, number, sentence_case
 from epsilon_desk.scenarios import views
 
 

@@ -6,9 +6,9 @@ from datetime import date
 from typing import Any
 
 from epsilon_desk import __version__
-from epsilon_desk.figures import Basis
-from epsilon_desk.findings import Status
-from epsilon_desk.phrasing import calendar_day, listed
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.wording import calendar_day, listed
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS, View

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import share_of_group, shares_by_team
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.totals import Lifetime
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
-from epsilon_desk.phrasing import listed, quoted
 from epsilon_desk_ui import layout, markup
 
 _MOST_TEAMS = 30

@@ -5,10 +5,10 @@ from datetime import date
 
 import streamlit as st
 
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.terms import name_key
-from epsilon_desk.phrasing import quoted
 from epsilon_desk_ui import controls, markup, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger

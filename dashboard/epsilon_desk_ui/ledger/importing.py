@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import counted, quoted, rows_text, short_day
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
-from epsilon_desk.phrasing import counted, quoted, rows_text, short_day
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.ledger import choosing

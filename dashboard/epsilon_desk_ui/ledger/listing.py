@@ -6,15 +6,15 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.wording import counted, quoted, short_day
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REASON, Details, Entry
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
-from epsilon_desk.phrasing import counted, quoted, short_day
 from epsilon_desk_ui import controls, layout, markup, notices, sharing, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry
@@ -12,7 +13,6 @@ from epsilon_desk.ledger.model import LedgerResult, Quote
 from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
-from epsilon_desk.phrasing import quoted
 from epsilon_desk.scenarios import to_ledger
 from epsilon_desk.scenarios.views import TRAINING
 from epsilon_desk_ui import layout, markup, navigation, notices, state

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.findings import Status, Verdict
+from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection

@@ -5,17 +5,17 @@ from datetime import date
 
 import streamlit as st
 
+from epsilon_desk.foundation.text import ENCODINGS
+from epsilon_desk.foundation.wording import counted, number, quoted
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
-from epsilon_desk.phrasing import counted, number, quoted
 from epsilon_desk.release import wording
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.results import measure
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk.text import ENCODINGS
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.forms import Form

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Status
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.wording import number, quoted, short_day
 from epsilon_desk.ledger.entries import Budget
-from epsilon_desk.phrasing import number, quoted, short_day
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import interval_of, name_of, verdict
 from epsilon_desk.release.export import release_csv

@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Findings, Status, Verdict
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Findings, Status, Verdict
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.draft import Draft

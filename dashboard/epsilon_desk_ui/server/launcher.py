@@ -17,7 +17,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from uvicorn.protocols.http import h11_impl
 
-from epsilon_desk.errors import InputError
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.server.guard import Guard

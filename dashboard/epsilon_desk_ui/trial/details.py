@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.findings import Findings, Status
-from epsilon_desk.phrasing import counted, number
+from epsilon_desk.foundation.findings import Findings, Status
+from epsilon_desk.foundation.wording import counted, number
 from epsilon_desk.scenarios.views import FRONTIER
 from epsilon_desk.trials import sentences, to_frontier
 from epsilon_desk.trials.assessment import TrialResult

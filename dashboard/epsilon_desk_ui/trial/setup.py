@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.phrasing import number
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.sweep import Task, Trial
 from epsilon_desk_ui import controls, markup, state

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.errors import InputError
-from epsilon_desk.findings import Findings, Status, Verdict
-from epsilon_desk.phrasing import counted
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.findings import Findings, Status, Verdict
+from epsilon_desk.foundation.wording import counted
 from epsilon_desk.tables.questions import CHOICES
 from epsilon_desk.trials import sentences
 from epsilon_desk.trials.assessment import TrialResult, assess

@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.phrasing import quoted
+from epsilon_desk.foundation.text import ENCODINGS, reread
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.release.groups import NONE, groups_of
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.values import values_in
 from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.questions import Question
 from epsilon_desk.tables.records import Records
-from epsilon_desk.text import ENCODINGS, reread
 
 _MOST_COMPARED = 200
 # What Windows-1252 makes of Ł, ł, Ą, ą, Ż, ż, Ľ and ľ.

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.phrasing import listed, quoted, rows_text
+from epsilon_desk.foundation.wording import listed, quoted, rows_text
 from epsilon_desk.release.groups import NONE, groups_of, nearly_listed
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan

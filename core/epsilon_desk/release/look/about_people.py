@@ -9,7 +9,7 @@ from itertools import chain
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from epsilon_desk.phrasing import quoted, rows_text
+from epsilon_desk.foundation.wording import quoted, rows_text
 from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan

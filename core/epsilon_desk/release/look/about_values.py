@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow.compute as pc
 
-from epsilon_desk.numerals import DecimalMark
-from epsilon_desk.phrasing import number, quoted, rows_text
+from epsilon_desk.foundation.numerals import DecimalMark
+from epsilon_desk.foundation.wording import number, quoted, rows_text
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rows import Rows

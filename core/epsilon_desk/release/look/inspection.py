@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from epsilon_desk.phrasing import counted, listed, number, quoted, rows_text
+from epsilon_desk.foundation.wording import counted, listed, number, quoted, rows_text
 from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.about_encoding import questions_about_encoding
 from epsilon_desk.release.look.about_groups import questions_about_groups

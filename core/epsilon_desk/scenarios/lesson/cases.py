@@ -3,8 +3,16 @@
 from fractions import Fraction
 from typing import Any
 
-from epsilon_desk.figures import Basis, exact
-from epsilon_desk.phrasing import (
+from epsilon_desk.checks.defenses.explanation import cost_text
+from epsilon_desk.checks.defenses.model import DefenseResult, stack_of
+from epsilon_desk.checks.frontier.model import FrontierResult
+from epsilon_desk.checks.frontier.series import SERIES, accuracy_at
+from epsilon_desk.checks.scaling.explanation import error_text
+from epsilon_desk.checks.scaling.model import ScalingResult
+from epsilon_desk.checks.timeline.explanation import lifespan
+from epsilon_desk.checks.timeline.model import TimelineResult
+from epsilon_desk.foundation.figures import Basis, exact
+from epsilon_desk.foundation.wording import (
     amount,
     amount_up,
     counted,
@@ -16,14 +24,6 @@ from epsilon_desk.phrasing import (
     queries,
     up,
 )
-from epsilon_desk.planning.defenses.explanation import cost_text
-from epsilon_desk.planning.defenses.model import DefenseResult, stack_of
-from epsilon_desk.planning.frontier.model import FrontierResult
-from epsilon_desk.planning.frontier.series import SERIES, accuracy_at
-from epsilon_desk.planning.scaling.explanation import error_text
-from epsilon_desk.planning.scaling.model import ScalingResult
-from epsilon_desk.planning.timeline.explanation import lifespan
-from epsilon_desk.planning.timeline.model import TimelineResult
 from epsilon_desk.published.catalogue import Series
 from epsilon_desk.scenarios.lesson.step import Step, Telling
 from epsilon_desk.scenarios.scenario import Scenario

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated
 
-from epsilon_desk.fields import Number, Switch
-from epsilon_desk.inputs import Inputs
+from epsilon_desk.foundation.fields import Number, Switch
+from epsilon_desk.foundation.inputs import Inputs
 
 _guess = partial(Number, "Your guess", optional=True)
 

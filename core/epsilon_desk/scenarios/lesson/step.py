@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
-from epsilon_desk.figures import Basis, Real, exact
-from epsilon_desk.findings import Status, Verdict
-from epsilon_desk.phrasing import (
+from epsilon_desk.foundation.figures import Basis, Real, exact
+from epsilon_desk.foundation.findings import Status, Verdict
+from epsilon_desk.foundation.wording import (
     number,
 )
 from epsilon_desk.scenarios.scenario import Scenario

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from epsilon_desk.findings import Highlight, Source, Verdict
+from epsilon_desk.foundation.findings import Highlight, Source, Verdict
 from epsilon_desk_ui.charts.plot import Plot
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from epsilon_desk.figures import exact
+from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.wording import number, up
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk.phrasing import number, up
 from epsilon_desk.scenarios.caveats import caveats
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import (

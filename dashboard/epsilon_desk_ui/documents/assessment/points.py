@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from epsilon_desk.figures import Basis, Real
-from epsilon_desk.findings import Highlight
+from epsilon_desk.checks.claims.questions import questions
+from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.scaling.explanation import error_text
+from epsilon_desk.checks.training.explanation import SAMPLING, epsilon_text
+from epsilon_desk.foundation.figures import Basis, Real
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.wording import calendar_day, counted, number, quoted, up
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk.phrasing import calendar_day, counted, number, quoted, up
-from epsilon_desk.planning.scaling.explanation import error_text
-from epsilon_desk.planning.training.explanation import SAMPLING, epsilon_text
-from epsilon_desk.review.claims.questions import questions
-from epsilon_desk.review.risk import sentences
 from epsilon_desk.scenarios.settings import setting, settings
 from epsilon_desk.scenarios.views import (
     CLAIM,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.figures import Real, exact
-from epsilon_desk.findings import Highlight, Status
+from epsilon_desk.checks.risk import sentences
+from epsilon_desk.foundation.figures import Real, exact
+from epsilon_desk.foundation.findings import Highlight, Status
+from epsilon_desk.foundation.wording import counted, up
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
-from epsilon_desk.phrasing import counted, up
-from epsilon_desk.review.risk import sentences
 from epsilon_desk.scenarios.caveats import records_per_person
 from epsilon_desk.scenarios.settings import settings
 from epsilon_desk.scenarios.views import (

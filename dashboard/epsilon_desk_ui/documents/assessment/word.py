@@ -12,7 +12,7 @@ from docx.table import Table
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
-from epsilon_desk.findings import Highlight, Source, Status
+from epsilon_desk.foundation.findings import Highlight, Source, Status
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import covered

@@ -1,0 +1,1 @@
+"""The questions that a scenario answers, one to a folder. Internal."""

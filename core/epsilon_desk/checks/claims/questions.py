@@ -1,0 +1,121 @@
+"""The questions to send back to a vendor: first about this claim's gaps, then those for any."""
+
+import math
+from collections.abc import Iterator
+
+from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
+from epsilon_desk.checks.claims.model import Check, ClaimResult, Finding
+from epsilon_desk.foundation.wording import counted, listed, number, up
+
+SYMBOLS = {"epsilon": "ε", "rho": "ρ"}
+SETTINGS = {
+    "claimed_epsilon": "the ε",
+    "claimed_delta": "the δ",
+    "records": "the number of records",
+    "batch_size": "the batch size",
+    "epochs": "the number of epochs",
+    "noise_multiplier": "the noise multiplier",
+    "releases": "the number of releases",
+    "epsilon_each": "the ε of each release",
+    "sampling": "how batches are drawn",
+    "records_per_person": "the most records that one person can have",
+}
+_ASKED_APART = ("kind", "sampling", "records_per_person")
+_FOR_ANY_CLAIM = (
+    "Which library and version add the noise, and which accounting method gave your figure?",
+    "Is anything else released or trained from the same data, with or without this guarantee? "
+    "Does the guarantee reset over time?",
+    "Were any bounds, categories or vocabularies chosen by looking at the private data?",
+    "Who can see the raw data, and has anyone independent reviewed or tested the code, including "
+    "its random numbers and floating-point arithmetic?",
+)
+
+
+def questions(result: ClaimResult) -> list[str]:
+    claim = result.inputs
+    return [
+        *(each for check in result.checks for each in _about_the_figure(result, check)),
+        *_about_the_settings(result),
+        *_about_the_unit(claim),
+        *(_about_training(claim) if claim.kind == "training" else ()),
+        *_FOR_ANY_CLAIM,
+    ]
+
+
+def letter(result: ClaimResult) -> str:
+    vendor = result.inputs.vendor
+    numbered = (f"{rank}. {each}" for rank, each in enumerate(questions(result), 1))
+    subject = "Questions about your differential privacy claim"
+    return "\n\n".join([f"To: {vendor}\n" * bool(vendor) + subject, *numbered])
+
+
+def _about_the_figure(result: ClaimResult, check: Check) -> Iterator[str]:
+    if check.claimed is None or check.ours is None or check.is_enough:
+        return
+    symbol = SYMBOLS[check.measure]
+    claimed = f"{symbol} = {check.claimed}"
+    if check.ours.value == math.inf:
+        yield "No ε holds with δ = 0 when the noise is Gaussian. Which δ did you use?"
+    elif check.finding is Finding.ROUNDED_DOWN:
+        yield (
+            f"From your settings we get {symbol} = {up(check.ours.value)}, and you state "
+            f"{claimed}. Will you restate it, rounded up?"
+        )
+    elif check.finding is Finding.NOT_REPRODUCED and check.at_best:
+        at_delta = f" at δ = {number(result.delta)}" * (check.measure == "epsilon")
+        yield (
+            f"From your settings we get {symbol} = {up(check.at_best)}{at_delta} for one record, "
+            f"and you state {claimed}. Please send the calculation and the exact settings."
+        )
+    elif not check.missing:
+        yield (
+            f"From your settings we can show only that {symbol} is at most "
+            f"{up(check.ours.value)}. Which analysis gives {claimed}?"
+        )
+
+
+def _about_the_settings(result: ClaimResult) -> Iterator[str]:
+    claim = result.inputs
+    missing = dict.fromkeys(name for check in result.checks for name in check.missing)
+    if claim.is_pure and claim.claimed_delta is None:
+        missing["claimed_delta"] = None
+    if wanted := [SETTINGS[n] for n in missing if n not in _ASKED_APART]:
+        yield f"Please state {listed(wanted)}."
+    if claim.kind == NOT_STATED:
+        yield "Is the claim about a trained model or about releases, and with what settings?"
+    elif claim.kind == "release":
+        if claim.noise == NOT_STATED:
+            yield "What kind of noise do you add, and does each release have a δ of its own?"
+        elif claim.noise == "laplace":
+            yield "Is your Laplace noise continuous, or the whole-number (discrete) kind?"
+        yield "Were the number of releases and their noise fixed before the first one was made?"
+    if claim.records and claim.has_large_delta:
+        yield (
+            f"Your δ is not below 1 ÷ {counted(claim.records, 'record')}. "
+            "What is ε at a δ well below that?"
+        )
+
+
+def _about_the_unit(claim: ClaimInputs) -> Iterator[str]:
+    if claim.unit == NOT_STATED:
+        yield "What does the guarantee protect: one record, one day's data or a whole person?"
+    if claim.records_per_person is None:
+        yield "How many records can one person have, and how is that cap enforced?"
+    elif claim.records_per_person > 1 and claim.unit != "person":
+        yield f"What is ε for a person with {counted(claim.records_per_person, 'record')}?"
+    else:
+        yield "How do you enforce the cap on one person's records?"
+
+
+def _about_training(claim: ClaimInputs) -> Iterator[str]:
+    if claim.sampling == "poisson":
+        yield (
+            "Does the code that ran really draw each batch by Poisson sampling, with no "
+            "shuffling and no cap on the batch's size?"
+        )
+    else:
+        yield "How exactly are batches drawn, and does your accounting assume that same method?"
+    if claim.tuning_runs is None:
+        yield "How many other runs used the same records, and does your figure count them?"
+    elif claim.tuning_runs:
+        yield f"What is the total with the {counted(claim.tuning_runs, 'tuning run')} counted?"

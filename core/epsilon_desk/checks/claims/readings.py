@@ -1,0 +1,95 @@
+"""Each set of assumptions under which a claim is read, in words."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from epsilon_desk.checks.claims.costs import Amount
+from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
+from epsilon_desk.checks.claims.model import ClaimResult
+from epsilon_desk.foundation.wording import counted, up
+
+ABOUT_BOUNDS = (
+    "A figure marked “at most” is only an upper bound: the truth may be far lower, so it does not "
+    "show a claim to be false. It is what you can rely on if the assumption beside it applies."
+)
+
+
+class Row(NamedTuple):
+    """One set of assumptions, and its cost in the measure that the verdict is about."""
+
+    name: str
+    meaning: str
+    amount: Amount | None
+
+
+def amount_text(amount: Amount | None) -> str:
+    if amount is None:
+        return "not known"
+    if amount.value == math.inf:
+        return "no guarantee"
+    return "at most " * (not amount.is_tight) + up(amount.value)
+
+
+def rows(result: ClaimResult) -> Iterator[Row]:
+    described, measure = _described(result.inputs), result.leading.measure
+    for key, found in result.readings.items():
+        yield Row(*described[key], found.of(measure) if found else None)
+
+
+def _described(claim: ClaimInputs) -> dict[str, tuple[str, str]]:
+    most, tuning = claim.records_per_person, claim.tuning_runs
+    is_guessed = claim.kind == "training" and claim.sampling in (NOT_STATED, "other")
+    unit = protected(claim)
+    return {
+        "stated": (
+            "If Poisson-sampled" if is_guessed else "As they describe it",
+            f"Their settings, for {unit}"
+            + ", with the usual assumption about batches." * is_guessed
+            + "." * (not is_guessed),
+        ),
+        "added up": (
+            "Simply added up",
+            "Holds with no δ, and even if each ε was chosen after seeing earlier results.",
+        ),
+        "shuffled": (
+            "Shuffled, a record blanked",
+            "Much training code shuffles. This hides whether a record or an empty one was there.",
+        ),
+        "replaced": (
+            "Shuffled, a record replaced",
+            "The same, but it hides which of two records was there.",
+        ),
+        "person": (
+            "For a person",
+            f"Their settings, for {counted(most, 'record')} together."
+            if most
+            else "Until a person's records are capped, there is no guarantee for a person.",
+        ),
+        "tuning": (
+            "With tuning counted",
+            "They do not say how many other runs there were."
+            if tuning is None
+            else f"The final run and {counted(tuning, 'other')} like it, for one record.",
+        ),
+        "cautious": (
+            cautious_terms(claim).capitalize(),
+            "The cautious assumptions together"
+            + ", with records blanked so that it compares with theirs" * (claim.kind == "training")
+            + ". Whatever they leave unstated could make it higher.",
+        ),
+    }
+
+
+def protected(claim: ClaimInputs) -> str:
+    unit = "a person" if claim.unit == "person" and claim.records_per_person else "one record"
+    return unit + " swapped for a blank" * claim.is_shuffled
+
+
+def cautious_terms(claim: ClaimInputs) -> str:
+    is_training = claim.kind == "training"
+    terms = ["shuffled"] * is_training + ["added up"] * claim.is_pure
+    terms.append("for a person" if claim.records_per_person else "for one record only")
+    if is_training and claim.tuning_runs != 0:
+        terms.append("with tuning" if claim.tuning_runs else "no tuning")
+    return ", ".join(terms)

@@ -1,0 +1,69 @@
+"""What would bring the risk within the limit, and what would open a range of ε."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from epsilon_desk.checks.risk import backwards
+from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.risk.model import RiskResult
+from epsilon_desk.checks.training.explanation import more_noise
+from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.findings import Fix, offer
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON, safe_delta
+from epsilon_desk.foundation.wording import amount, listed, number, people
+
+
+def fixes(result: RiskResult) -> Iterator[Fix]:
+    """Each is tried first, since ε and δ both enter the risk and the δ for a person."""
+    for fix in _candidates(result):
+        changed = result.case.with_part(fix.inputs)
+        if changed.is_accepted and not changed.has_large_delta:
+            yield fix
+
+
+def openers(result: RiskResult) -> Iterator[Fix]:
+    case, window = result.case, result.window
+    scaling, candidates = case.scaling, []
+    if needed := window.people_needed:
+        candidates += offer(f"Gather {people(needed)}", scaling, people=needed)
+    if error := window.error_to_accept:
+        label = f"Accept an error of {amount(number(error), scaling.judged_unit)}"
+        candidates += offer(label, scaling, **{scaling.acceptable_field: error})
+    if window.risk_to_accept and window.lowest <= WEAK_EPSILON:
+        candidates += _accepting(case, window.risk_to_accept)
+    return (fix for fix in candidates if backwards.window_of(case.with_part(fix.inputs)).is_open)
+
+
+def _candidates(result: RiskResult) -> Iterator[Fix]:
+    case = result.case
+    lowered: dict[str, float] = {}
+    if not case.is_accepted:
+        if result.highest_epsilon:
+            lowered["epsilon"] = result.highest_epsilon
+        if result.with_noise_needed:
+            yield from more_noise(case.training, result.with_noise_needed)
+    safer = _lowering(case, lowered)
+    trial = case.with_part(safer[0].inputs) if safer else case
+    if trial.has_large_delta:
+        growth = exact(trial.person.delta) / exact(trial.delta)
+        safer = _lowering(case, lowered | {"delta": safe_delta(round(trial.people * growth))})
+    yield from safer
+    if not case.is_accepted and case.person.epsilon <= WEAK_EPSILON:
+        yield from _accepting(case, case.success)
+
+
+def _lowering(case: Case, values: dict[str, float]) -> list[Fix]:
+    if not values:
+        return []
+    symbols = {"epsilon": "ε", "delta": "δ"}
+    label = "Lower " + listed([f"{symbols[name]} to {number(to)}" for name, to in values.items()])
+    if case.inputs.subject == "typed":
+        return offer(label, case.inputs, **{f"typed_{name}": to for name, to in values.items()})
+    return offer(label, case.guarantee, **values)
+
+
+def _accepting(case: Case, risk: Fraction) -> list[Fix]:
+    """Accepting that an attack always succeeds is no fix."""
+    inputs, rounded = case.inputs, round_up(risk, 2)
+    label = f"Raise your limit to {number(rounded)} in 100"
+    return offer(label, inputs, **{inputs.accepted_field: rounded}) if rounded < 100 else []

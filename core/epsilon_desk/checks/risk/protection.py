@@ -1,0 +1,152 @@
+"""What a guarantee protects against, for one unit, for several together, and over many days."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from epsilon_desk.accounting import (
+    ApproxDP,
+    Gaussian,
+    Laplace,
+    Mechanism,
+    ParameterError,
+    at_most,
+    gaussian,
+)
+from epsilon_desk.accounting.groups import group_delta
+from epsilon_desk.checks.risk.inputs import Noise
+from epsilon_desk.checks.training.run import Run
+from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON
+
+STRONG_FROM, MODERATE_ABOVE = 0.1, 1
+_LARGEST_DELTA = 0.999
+
+
+class Share(NamedTuple):
+    """How much of the data is one person's: so many units in each release, on so many days."""
+
+    units: int = 1
+    days: int = 1
+
+
+@dataclass(frozen=True)
+class Protection:
+    """An (ε, δ) that holds, and the mechanism if more than that is known. Chances are in %.
+
+    It `is_tight` if the mechanism is the real one, not a worst case built from an (ε, δ).
+    """
+
+    epsilon: float
+    delta: float
+    known: Mechanism | None = None
+    is_tight: bool = False
+
+    @staticmethod
+    def by(noise: Noise, epsilon: float, delta: float) -> "Protection":
+        if noise == "laplace":
+            return _known(epsilon, 0, lambda: Laplace(epsilon))
+        if noise == "gaussian":
+            return _known(epsilon, delta, lambda: Gaussian(gaussian.noise_for(epsilon, delta)))
+        return Protection(epsilon, delta)
+
+    @staticmethod
+    def of_run(run: Run, delta: float) -> "Protection":
+        return Protection(run.epsilon_at(delta), delta, run.mechanism, is_tight=True)
+
+    @property
+    def is_void(self) -> bool:
+        return self.delta > _LARGEST_DELTA
+
+    @property
+    def band(self) -> str:
+        if self.is_void:
+            return "none"
+        if self.epsilon <= MODERATE_ABOVE:
+            return "very strong" if self.epsilon < STRONG_FROM else "strong"
+        return "moderate" if self.epsilon <= WEAK_EPSILON else "weak"
+
+    def over(self, share: Share) -> "Protection":
+        """With ε and δ added up over the days. Attacks are still bounded from the whole."""
+        return self._for_group(share.units)._repeated(share.days)
+
+    def tightened(self, slack: float) -> "Protection":
+        """With the least ε that holds at `slack` more δ than the mechanism itself gives away."""
+        if self.known is None:
+            return self
+        delta = round_up(exact(_hits(self.known, (0.0,))[0]) + exact(slack))
+        epsilon = self.known.epsilon_bound(delta).value if delta <= _LARGEST_DELTA else math.inf
+        is_better = epsilon < (math.inf if self.is_void else self.epsilon)
+        return replace(self, epsilon=epsilon, delta=delta) if is_better else self
+
+    def advantage(self) -> Fraction:
+        return 100 * exact(_advantage(self._mechanism))
+
+    def right_at_even_odds(self) -> Fraction:
+        return 50 + self.advantage() / 2
+
+    def hits(self, *false_alarms: float) -> list[Fraction]:
+        """The most hits at each rate of false alarms, or of right guesses with no release."""
+        rates = tuple(float(exact(each) / 100) for each in false_alarms)
+        return [100 * exact(each) for each in _hits(self._mechanism, rates)]
+
+    def belief(self, before: float) -> Fraction | None:
+        """The most that a suspicion can grow to. With any δ there is no such limit."""
+        if self.delta:
+            return None
+        doubt = exact(math.exp(-self.epsilon) * (1 - 1e-15)) * (100 - exact(before))
+        return 100 * exact(before) / (exact(before) + doubt)
+
+    @property
+    def _mechanism(self) -> Mechanism | None:
+        """None beyond the accountant's limits, where an attack is taken always to succeed."""
+        return self.known or _within_limits(lambda: ApproxDP(self.epsilon, self.delta))
+
+    def _for_group(self, size: int) -> "Protection":
+        if size == 1:
+            return self
+        if isinstance(self.known, Gaussian):
+            noise = self.known.noise_multiplier / size
+            epsilon = gaussian.epsilon_at(noise, self.delta)
+            return _known(epsilon, self.delta, lambda: Gaussian(noise))
+        noise_kind: Noise = "laplace" if isinstance(self.known, Laplace) else "unknown"
+        delta = group_delta(self.epsilon, self.delta, size)
+        return Protection.by(noise_kind, float(exact(self.epsilon) * size), delta)
+
+    def _repeated(self, days: int) -> "Protection":
+        if days == 1:
+            return self
+        epsilon, delta = (float(exact(each) * days) for each in (self.epsilon, self.delta))
+        daily, delta = self.known, min(delta, 1)
+        if daily and (whole := _within_limits(lambda: daily * days)):
+            return Protection(epsilon, delta, whole, self.is_tight)
+        whole = _within_limits(lambda: ApproxDP(self.epsilon, self.delta) * days)
+        return Protection(epsilon, delta, whole)
+
+
+def _known(epsilon: float, delta: float, build: Callable[[], Mechanism]) -> Protection:
+    mechanism = _within_limits(build)
+    return Protection(epsilon, delta, mechanism, is_tight=mechanism is not None)
+
+
+def _within_limits(build: Callable[[], Mechanism]) -> Mechanism | None:
+    try:
+        return build()
+    except ParameterError:
+        return None
+
+
+# The verdict, its fixes and each report ask about the same mechanisms.
+@lru_cache(maxsize=256)
+def _advantage(mechanism: Mechanism | None) -> float:
+    return 1.0 if mechanism is None else at_most.advantage(mechanism)
+
+
+@lru_cache(maxsize=256)
+def _hits(mechanism: Mechanism | None, rates: tuple[float, ...]) -> list[float]:
+    return (
+        [1.0] * len(rates) if mechanism is None else at_most.true_positive_rates(mechanism, rates)
+    )

@@ -1,0 +1,193 @@
+"""The scaling wall in words."""
+
+from collections.abc import Iterator
+
+from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, GroupError, ScalingResult, Zone
+from epsilon_desk.foundation.figures import Basis, Figure, Real, cost, exact, round_up
+from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON, is_too_large, weakness_caution
+from epsilon_desk.foundation.wording import amount, amount_up, counted, number, people, up
+from epsilon_desk.published import papers
+
+_VERDICTS = {
+    Zone.USEFUL: (Status.PASS, "Yes: the figure is useful"),
+    Zone.MARGINAL: (Status.MARGINAL, "Not quite: marginal"),
+    Zone.UNUSABLE: (Status.FAIL, "No: unusable"),
+}
+_SOURCES = {"laplace": papers.LAPLACE, "gaussian": papers.GAUSSIAN}
+_TYPICAL_ERROR = {
+    "laplace": "The typical error equals that scale; 95% of draws fall within ln 20 ≈ 3 times it.",
+    "gaussian": "The typical error is 0.8 times that; 95% of draws fall within 1.96 times it.",
+}
+
+
+def explain(result: ScalingResult) -> Findings:
+    return Findings(
+        verdict=_verdict(result),
+        highlights=_highlights(result),
+        fixes=tuple(_fixes(result)),
+        cautions=tuple(_cautions(result)),
+        steps=tuple(_steps(result)),
+        assumptions=tuple(_assumptions(result)),
+        sources=(_SOURCES[result.inputs.noise],),
+        figures=tuple(_figures(result)),
+    )
+
+
+def status_of(zone: Zone) -> Status:
+    return _VERDICTS[zone][0]
+
+
+def error_text(result: ScalingResult, error: Real) -> str:
+    """An error in the statistic's own unit, rounded up."""
+    return amount_up(error, result.inputs.error_unit)
+
+
+def typical_error_text(result: ScalingResult, error: GroupError) -> str:
+    """A group's typical error, with the share by which it is judged if that applies."""
+    share = f" ({up(error.judged)}%)" if result.inputs.is_judged_as_share else ""
+    return error_text(result, error.typical) + share
+
+
+def _verdict(result: ScalingResult) -> Verdict:
+    inputs, current = result.inputs, result.current
+    error = amount_up(current.judged, inputs.judged_unit, inputs.acceptable)
+    if inputs.is_judged_as_share:
+        total = error_text(result, result.true_value_per_person * inputs.people)
+        whole = f"an assumed total of {total}" if inputs.statistic == "sum" else "the true count"
+        error = f"{error_text(result, current.typical)}, or {error} of {whole}"
+    return Verdict(
+        *_VERDICTS[current.zone],
+        f"With {people(inputs.people)} at ε = {number(result.guarantee.epsilon)}, the published "
+        f"{inputs.statistic} would typically be off by {error}; "
+        f"you accept {amount(number(inputs.acceptable), inputs.judged_unit)}.",
+    )
+
+
+def _highlights(result: ScalingResult) -> tuple[Highlight, ...]:
+    weak = result.smallest_epsilon > WEAK_EPSILON
+    return (
+        Highlight(
+            "Noise on the total", error_text(result, result.noise_on_total), "for any group size"
+        ),
+        Highlight("Typical error", error_text(result, result.current.typical), "the average miss"),
+        Highlight("95% error", error_text(result, result.current.within_95), "1 in 20 is worse"),
+        Highlight("Smallest group", number(result.smallest_group), "useful at this ε"),
+        Highlight(
+            "Smallest ε",
+            up(result.smallest_epsilon),
+            "too weak to use" if weak else "useful for this group",
+        ),
+    )
+
+
+def _fixes(result: ScalingResult) -> Iterator[Fix]:
+    if result.current.zone is Zone.USEFUL:
+        return
+    inputs, epsilon = result.inputs, round_up(result.smallest_epsilon)
+    yield from offer(f"Use {people(result.smallest_group)}", inputs, people=result.smallest_group)
+    if epsilon <= WEAK_EPSILON:
+        yield from offer(f"Raise ε to {number(epsilon)}", result.guarantee, epsilon=epsilon)
+    error = round_up(result.current.judged, 5)
+    if result.current.zone is Zone.MARGINAL:
+        label = f"Accept an error of {amount(number(error), inputs.judged_unit)}"
+        yield from offer(label, inputs, **{inputs.acceptable_field: error})
+
+
+def _cautions(result: ScalingResult) -> Iterator[str]:
+    inputs, guarantee = result.inputs, result.guarantee
+    yield from weakness_caution(guarantee.epsilon)
+    if guarantee.unit == "record" and inputs.rows_per_person > 1:
+        yield (
+            f"Only single records are protected. For a person with "
+            f"{number(inputs.rows_per_person)} rows, ε is up to {up(result.epsilon_per_person)}"
+            f"{', with a larger δ' * (inputs.noise == 'gaussian')}."
+        )
+    if (
+        inputs.statistic == "sum"
+        and exact(inputs.typical_value or 0) > result.true_value_per_person
+    ):
+        most = error_text(result, result.true_value_per_person)
+        yield f"The typical amount is more than the bounds allow, so {most} is used instead."
+    if inputs.noise == "gaussian" and is_too_large(guarantee.delta, inputs.people):
+        yield (
+            f"δ = {number(guarantee.delta)} is too large for {people(inputs.people)}: "
+            "it should be far below 1 ÷ people."
+        )
+
+
+def _steps(result: ScalingResult) -> Iterator[str]:
+    inputs, guarantee = result.inputs, result.guarantee
+    noise, epsilon = error_text(result, result.noise_on_total), number(guarantee.epsilon)
+    reach = {"count": "1", "sum": "the larger bound", "mean": "the range between the bounds"}
+    yield (
+        f"One row can move the total by {reach[inputs.statistic]}. With "
+        f"{counted(result.rows_protected, 'row')} to hide for each {guarantee.unit}, "
+        f"the sensitivity is {error_text(result, result.sensitivity)}."
+    )
+    # Dividing ε among a household's members is exact for Laplace noise only.
+    if guarantee.unit == "household" and inputs.noise == "laplace":
+        yield (
+            f"Protecting a household of {guarantee.household_size} at ε = {epsilon} takes the same "
+            f"noise as protecting each member at ε = {up(result.epsilon_per_person)}."
+        )
+    if inputs.noise == "laplace":
+        yield f"Laplace noise has the scale sensitivity ÷ ε: {noise} at ε = {epsilon}."
+    else:
+        yield (
+            f"The least Gaussian noise that gives ε = {epsilon} and δ = {number(guarantee.delta)} "
+            f"has a standard deviation of {noise}."
+        )
+    yield _TYPICAL_ERROR[inputs.noise]
+    if inputs.is_judged_as_share:
+        true_figure = error_text(result, result.true_value_per_person * inputs.people)
+        yield (
+            f"The true {inputs.statistic} is taken to be {true_figure}, "
+            f"so the typical error is {up(result.current.judged)}% of it."
+        )
+    else:
+        yield (
+            f"The mean divides the total, noise included, by {people(inputs.people)}: "
+            f"a typical error of {error_text(result, result.current.typical)}."
+        )
+
+
+def _assumptions(result: ScalingResult) -> Iterator[str]:
+    yield (
+        f"The zones are a convention: useful up to the error you accept, marginal up to "
+        f"{MARGINAL_FACTOR} times it, unusable beyond."
+    )
+    yield "The whole ε goes to this one figure. Another about the same people adds to it."
+    yield "Groups do not overlap. If someone is in two, the ε of the two figures adds up."
+    if result.inputs.statistic == "mean":
+        yield (
+            "Who is in the group, and how many rows each has, is public. "
+            "Hiding that too would need more noise."
+        )
+        if result.inputs.rows_per_person > 1:
+            yield "The total is divided by the people, not the rows: a mean of each person's total."
+    if result.inputs.statistic != "count":
+        yield (
+            "The bounds were chosen without looking at the data. "
+            "The error from cutting values to them is not included."
+        )
+
+
+def _figures(result: ScalingResult) -> Iterator[Figure]:
+    inputs, unit = result.inputs, result.inputs.error_unit
+    yield from inputs.figures()
+    yield Figure("zone", result.current.zone.name.lower())
+    yield cost("sensitivity of the total", result.sensitivity, unit)
+    yield cost("noise on the total", result.noise_on_total, unit)
+    yield cost("typical error", result.current.typical, unit)
+    yield cost("95% error", result.current.within_95, unit)
+    if inputs.is_judged_as_share:
+        per_person = float(result.true_value_per_person)
+        yield Figure("true value per person", per_person, unit, Basis.ASSUMED)
+        yield cost("typical error as a share", result.current.judged, "%")
+    yield Figure("smallest useful group", result.smallest_group, "people")
+    yield cost("smallest useful epsilon", result.smallest_epsilon)
+    for group, error in zip(inputs.groups, result.groups, strict=True):
+        yield cost(f"group {group.name}: typical error", error.typical, unit)
+        yield cost(f"group {group.name}: 95% error", error.within_95, unit)
+        yield Figure(f"group {group.name}: advice", error.zone.value)

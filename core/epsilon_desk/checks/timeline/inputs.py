@@ -1,0 +1,131 @@
+"""What the user sets on the budget timeline."""
+
+from datetime import date
+from typing import Annotated, Literal, get_args
+
+from epsilon_desk.accounting.composition import Method
+from epsilon_desk.foundation.fields import Choice, Day, Number, Rows, Text
+from epsilon_desk.foundation.inputs import Inputs
+
+_LARGEST_BUDGET = 500
+_LONGEST_HORIZON = 3650
+
+Repeat = Literal["once", "weekly", "monthly", "quarterly", "yearly"]
+_REPEATS = {each: each.capitalize() for each in get_args(Repeat)}
+
+
+class ScheduledSpend(Inputs):
+    name: Annotated[str, Text("Purpose", longest=60)]
+    epsilon: Annotated[float, Number("ε each time", low=1e-6, high=_LARGEST_BUDGET)]
+    delta: Annotated[float, Number("δ each time", low=0, high=0.01)] = 0.0
+    first_after: Annotated[
+        int, Number("First after", low=0, high=_LONGEST_HORIZON, whole=True, unit="days")
+    ] = 0
+    repeats: Annotated[Repeat, Choice("Repeats", options=_REPEATS)] = "quarterly"
+
+
+class TimelineInputs(Inputs):
+    budget: Annotated[
+        float,
+        Number(
+            "Total budget ε",
+            "Left is more private; right lasts longer.",
+            low=0.01,
+            high=_LARGEST_BUDGET,
+            slider=(0.1, 100),
+        ),
+    ] = 10.0
+    epsilon_per_query: Annotated[
+        float,
+        Number(
+            "ε per query",
+            "Left is more private; right gives more exact answers.",
+            low=1e-6,
+            high=10,
+            slider=(0.0001, 1),
+        ),
+    ] = 0.01
+    queries_per_day: Annotated[
+        int,
+        Number(
+            "Queries a day",
+            "Questions about the same people. Use 0 for retraining alone.",
+            low=0,
+            high=10**8,
+            whole=True,
+            slider=(1, 10**7),
+            unit="queries/day",
+        ),
+    ] = 10_000
+    method: Annotated[
+        Method,
+        Choice(
+            "How queries add up",
+            "Basic is plain addition. The others fit more, but need δ.",
+            options={"basic": "Basic", "advanced": "Advanced", "optimal": "Optimal"},
+        ),
+    ] = "basic"
+    horizon: Annotated[
+        int,
+        Number(
+            "Must last for",
+            "The planning horizon, from the start of the plan.",
+            low=1,
+            high=_LONGEST_HORIZON,
+            whole=True,
+            unit="days",
+        ),
+    ] = 365
+    starts_on: Annotated[
+        date | None,
+        Day(
+            "The plan starts on",
+            "Optional: gives answers as calendar dates.",
+            first=date(2000, 1, 1),
+            last=date(2100, 1, 1),
+            optional=True,
+        ),
+    ] = None
+    epsilon_already_spent: Annotated[
+        float,
+        Number("ε already spent", "From this budget, before the plan starts.", low=0, high=1000),
+    ] = 0.0
+    delta_already_spent: Annotated[
+        float, Number("δ already spent", "0 if those releases stated none.", low=0, high=0.1)
+    ] = 0.0
+    budgets_in_a_lifetime: Annotated[
+        int,
+        Number(
+            "Budgets in a lifetime",
+            "How many such budgets the same people will be under, this one included.",
+            low=1,
+            high=1000,
+            whole=True,
+        ),
+    ] = 5
+    scheduled: Annotated[
+        tuple[ScheduledSpend, ...], Rows("Scheduled spends", noun="scheduled spend", most=12)
+    ] = ()
+    training_repeats: Annotated[
+        Literal["never"] | Repeat,
+        Choice(
+            "Train the model",
+            "How often the plan on the training run page is carried out.",
+            options={"never": "Never", **_REPEATS},
+        ),
+    ] = "never"
+    training_first_after: Annotated[
+        int,
+        Number(
+            "First run after",
+            "0 is the plan's first day.",
+            low=0,
+            high=_LONGEST_HORIZON,
+            whole=True,
+            unit="days",
+        ),
+    ] = 0
+
+    @property
+    def idle_fields(self) -> list[str]:
+        return ["training_first_after"] * (self.training_repeats == "never")

@@ -1,0 +1,1 @@
+"""What every feature shares: errors, fields, figures, findings, charts and wording. Internal."""
