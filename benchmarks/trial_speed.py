@@ -20,7 +20,7 @@ from opacus.utils.uniform_sampler import UniformWithReplacementSampler
 from torch.utils.data import TensorDataset
 
 from benchmarks.trial_accuracy import ADULT, GUARANTEE, trial_on
-from epsilon_desk.trials.descent import Schedule, train
+from epsilon_desk.trials.descent import TrainingSchedule, train
 from epsilon_desk.trials.features import Labelled
 from epsilon_desk.trials.models import Model
 from epsilon_desk.trials.scores import Score
@@ -32,19 +32,19 @@ SAME = 0.002
 Batches = Iterator[tuple[torch.Tensor, torch.Tensor]]
 
 
-def ours(examples: Labelled, schedule: Schedule, noise: float, seed: int) -> Model:
+def ours(examples: Labelled, schedule: TrainingSchedule, noise: float, seed: int) -> Model:
     model = Model.logistic(examples.features.width, examples.classes)
     train(model, examples, schedule, noise, np.random.default_rng(seed), lambda _: None)
     return model
 
 
-def from_loader(rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> Batches:
+def from_loader(rows: torch.Tensor, labels: torch.Tensor, schedule: TrainingSchedule) -> Batches:
     """As Opacus's `make_private` sets it up, which fetches row by row."""
     loader = DPDataLoader(TensorDataset(rows, labels), sample_rate=schedule.sample_rate)
     return islice(chain.from_iterable(repeat(loader)), schedule.steps)
 
 
-def by_index(rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> Batches:
+def by_index(rows: torch.Tensor, labels: torch.Tensor, schedule: TrainingSchedule) -> Batches:
     """As one who tunes it would: its sampler indexes whole tensors."""
     for batch in UniformWithReplacementSampler(
         num_samples=schedule.rows, sample_rate=schedule.sample_rate, steps=schedule.steps
@@ -54,7 +54,11 @@ def by_index(rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> Ba
 
 
 def with_opacus(
-    batches: Callable[[], Batches], examples: Labelled, schedule: Schedule, noise: float, seed: int
+    batches: Callable[[], Batches],
+    examples: Labelled,
+    schedule: TrainingSchedule,
+    noise: float,
+    seed: int,
 ) -> Model:
     torch.manual_seed(seed)
     layer = torch.nn.Linear(examples.features.width, examples.classes, bias=False)

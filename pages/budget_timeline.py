@@ -31,7 +31,7 @@ with layout.answer(TIMELINE.question, findings, timeline_plot(result)):
     starts_open=not has_queries,
 )
 def _() -> None:
-    spent = ["timeline.epsilon_already_spent"] * has_queries
+    spent = ["timeline.epsilon_already_spent"] if has_queries else []
     side_by_side(*spent, "timeline.delta_already_spent", "timeline.starts_on")
     widths = {"name": 3, "epsilon": 2, "delta": 2, "first_after": 2, "repeats": 2}
     row_editor("timeline.scheduled", ScheduledSpend, widths)

@@ -28,7 +28,7 @@ def starts_and_verdicts() -> None:
             if route == TIMELINE.route:
                 # The example's 10,000 queries a day would swamp any retraining.
                 is_own = not TIMELINE.is_untouched(state.scenario())
-                queries = state.scenario().timeline.queries_per_day * is_own
+                queries = state.scenario().timeline.queries_per_day if is_own else 0
                 navigation.edit_and_go(
                     route, question, "timeline.queries_per_day", queries, icon=""
                 )

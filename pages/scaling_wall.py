@@ -3,7 +3,7 @@
 import streamlit as st
 
 from epsilon_desk.checks.scaling.explanation import error_text, status_of, typical_error_text
-from epsilon_desk.checks.scaling.inputs import Group
+from epsilon_desk.checks.scaling.inputs import Aggregate, Group
 from epsilon_desk.foundation.wording import number, people
 from epsilon_desk.scenarios.views import SCALING
 from epsilon_desk_ui import layout, markup, state
@@ -19,7 +19,7 @@ with layout.answer(SCALING.question, findings, scaling_plot(result)):
     control("scaling.people")
     control("guarantee.epsilon")
     control(f"scaling.{inputs.acceptable_field}")
-    if inputs.statistic != "count":
+    if inputs.statistic != Aggregate.COUNT:
         control("scaling.upper_bound")
 
 layout.section(
@@ -54,10 +54,10 @@ def _() -> None:
 def _() -> None:
     data, protection = st.columns(2, gap="medium")
     with data:
-        if inputs.statistic != "count":
+        if inputs.statistic != Aggregate.COUNT:
             control("scaling.lower_bound")
             control("scaling.unit")
-        if inputs.statistic == "sum":
+        if inputs.statistic == Aggregate.SUM:
             control("scaling.typical_value")
         control("scaling.rows_per_person")
     with protection:

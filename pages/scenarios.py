@@ -18,12 +18,12 @@ saved, visitor = saving.saved(), doors.visitor()
 
 def rename(name: str, name_key: str) -> None:
     new_name = state.entered(name_key)
-    saved.change(lambda shelf: shelf.renaming(name, new_name), "Renamed.")
+    saved.change(lambda each: each.renaming(name, new_name), "Renamed.")
     state.remount_widgets()
 
 
 def delete(name: str) -> None:
-    saved.change(lambda shelf: shelf.deleting(name), f"Deleted {quoted(name)}.")
+    saved.change(lambda each: each.deleting(name), f"Deleted {quoted(name)}.")
 
 
 def open_scenario(opened: Scenario) -> None:
@@ -72,14 +72,14 @@ layout.section("Saved scenarios")
 if saved.obstacle:
     for_now = "For now, these are gone once you reload this tab. To keep one, download its file."
     st.html(markup.caution(f"{saved.obstacle} {for_now}"))
-    sign_in.button("shelf")
-for name, cause in saved.shelf.unreadable:
+    sign_in.button("saved")
+for name, cause in saved.stored.unreadable:
     st.html(markup.caution(f"{quoted(name)} is still stored, but cannot be shown. {cause}"))
 notices.show(saving.WHERE)
-with st.container(gap="xsmall", key="shelf"):
-    for scenario in saved.shelf.scenarios:
+with st.container(gap="xsmall", key="saved-scenarios"):
+    for scenario in saved.stored.scenarios:
         saved_row(scenario)
-    if not saved.shelf.scenarios:
+    if not saved.stored.scenarios:
         st.html(markup.paragraph("None yet. Give this scenario a name and press Save."))
 
 comparison(saved)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from epsilon_desk.checks.techniques import explanation
 from epsilon_desk.checks.techniques.model import Ruling
-from epsilon_desk.checks.techniques.rules import RULES, Fit
+from epsilon_desk.checks.techniques.rules import RULES, Suitability
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import sentence_case
 from epsilon_desk.scenarios.views import TECHNIQUES
@@ -12,13 +12,17 @@ from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.charts.techniques import noise_by_people_plot
 from epsilon_desk_ui.controls import control, side_by_side
 
-STATUS = {Fit.RECOMMENDED: Status.PASS, Fit.CONSIDER: Status.UNKNOWN, Fit.NO: Status.FAIL}
+STATUS = {
+    Suitability.RECOMMENDED: Status.PASS,
+    Suitability.CONSIDER: Status.UNKNOWN,
+    Suitability.NO: Status.FAIL,
+}
 
 result = TECHNIQUES.assess(state.scenario())
 findings = TECHNIQUES.explain(result)
 
 
-def badge(fit: Fit) -> markup.Badge:
+def badge(fit: Suitability) -> markup.Badge:
     return markup.Badge(STATUS[fit], sentence_case(fit.value))
 
 
@@ -60,7 +64,7 @@ st.html("".join(map(profile, result.shortlist)) or markup.hint("The reasons are 
 
 @layout.fold("The techniques that do not fit, and why", "block")
 def _() -> None:
-    st.html("".join(profile(each) for each in result.rulings if each.rule.fit is Fit.NO))
+    st.html("".join(profile(each) for each in result.rulings if each.rule.fit is Suitability.NO))
 
 
 @layout.fold("The rules", "rule")
@@ -70,7 +74,7 @@ def _() -> None:
     rows = (
         (
             sentence_case(ruling.technique.name),
-            explanation.when_text(rule) + " (your case)" * (rule == ruling.rule),
+            explanation.when_text(rule) + (" (your case)" if rule == ruling.rule else ""),
             badge(rule.fit),
             rule.because,
         )

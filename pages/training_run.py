@@ -53,7 +53,8 @@ def _() -> None:
         st.html(markup.explained(explanation.ABOUT_CAPS))
     rows = (
         [
-            (number(cap) if cap else "No cap") + " (your plan)" * (cap == inputs.batch_cap),
+            (number(cap) if cap else "No cap")
+            + (" (your plan)" if cap == inputs.batch_cap else ""),
             explanation.chance_text(chance) if cap else "—",
             up(epsilon, result.guarantee.epsilon),
         ]

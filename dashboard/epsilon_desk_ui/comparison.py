@@ -10,7 +10,7 @@ import streamlit as st
 from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.foundation.figures import Basis, Value
 from epsilon_desk.foundation.wording import amount, amount_up, is_currency, number
-from epsilon_desk.scenarios.paperwork import Documents
+from epsilon_desk.scenarios.document_inputs import Documents
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv
 from epsilon_desk.scenarios.scenario import Scenario
@@ -36,7 +36,7 @@ _HOW = (
 
 
 def comparison(saved: Saved) -> None:
-    candidates = saved.shelf.beside(state.scenario())
+    candidates = saved.stored.beside(state.scenario())
     layout.section("Compare options for the board")
     if len(candidates) < 2:
         st.html(markup.paragraph(_HOW))
@@ -60,7 +60,7 @@ def comparison(saved: Saved) -> None:
     st.html(markup.verdict(ranking.verdict, ranking.cautions))
     download = partial(sharing.download, name="comparison", is_private=not saved.obstacle)
     with st.container(horizontal=True, vertical_alignment="center"):
-        page = partial(board_page, chosen, sharing.imprint())
+        page = partial(board_page, chosen, sharing.provenance())
         download("One page for the board (HTML)", page, extension="html")
         download("Download the comparison (CSV)", partial(comparison_csv, chosen), extension="csv")
     _verdicts(ranking)

@@ -146,7 +146,7 @@ def _slider_and_box(path: str, field: Number, title: str) -> None:
     """A value that may be left empty has a stop for that, at the far left."""
     value, empty = state.owner_of(path).value_at(path), field.when_empty
     at = empty if value is None else float(value) if isinstance(value, str) else value
-    stops = [empty] * field.optional + sorted({*_stops(field), at} - {empty})
+    stops = ([empty] if field.optional else []) + sorted({*_stops(field), at} - {empty})
 
     def move(stop: object) -> None:
         state.edit(path, None if stop == empty else stop)

@@ -39,7 +39,7 @@ def _group(peers: Peers, standing: Standing | None) -> str:
 
 
 def _terms(peers: Peers) -> str:
-    local = "; noise added on the device" * peers.is_local
+    local = "; noise added on the device" if peers.is_local else ""
     return sentence_case(f"{peers.unit}, {peers.period}{local}")
 
 

@@ -11,7 +11,7 @@ from epsilon_desk.foundation.fields import Number
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.guesses import Guesses
-from epsilon_desk.scenarios.lesson.step import Step
+from epsilon_desk.scenarios.lesson.step import LessonStep
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.charts.lesson import guess_plot
 
@@ -57,7 +57,7 @@ def contents() -> None:
                     navigation.link(step.view.route, f"Make guess {number}", "arrow_forward")
                 else:
                     moral = markup.question(f"{number}. {step.moral}")
-                    why = markup.explained(step.telling.why, "ed-prose ed-after")
+                    why = markup.explained(step.example.why, "ed-prose ed-after")
                     st.html(moral + markup.verdict(step.gap(guess)) + why)
     if any(each is not None for each in guesses):
         with st.container(horizontal=True):
@@ -66,8 +66,8 @@ def contents() -> None:
             _leave_button()
 
 
-def _ask(step: Step[Any]) -> None:
-    telling, key = step.telling, state.key(_WHERE)
+def _ask(step: LessonStep[Any]) -> None:
+    example, key = step.example, state.key(_WHERE)
     field = state.scenario().field_at(step.path)
     assert isinstance(field, Number)
 
@@ -79,9 +79,9 @@ def _ask(step: Step[Any]) -> None:
             replace(field, high=field.high // size).check(typed)
         state.edit(step.path, float(exact(float(typed)) * size))
 
-    st.html(markup.menu_heading(_position(step)) + markup.lead(telling.situation))
+    st.html(markup.menu_heading(_position(step)) + markup.lead(example.situation))
     with st.form(f"{key}:form", width=810):
-        st.html(markup.question(telling.question))
+        st.html(markup.question(example.question))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             has_units = bool(step.units)
             title = controls.title_of(field, "" if has_units else None)
@@ -95,14 +95,14 @@ def _ask(step: Step[Any]) -> None:
     _leave_button()
 
 
-def _reveal(step: Step[Any], guess: float) -> None:
-    telling, later = step.telling, STEPS[STEPS.index(step) + 1 :]
+def _reveal(step: LessonStep[Any], guess: float) -> None:
+    example, later = step.example, STEPS[STEPS.index(step) + 1 :]
     st.html(markup.verdict(step.gap(guess)))
     words, picture = st.columns([35, 65], gap="medium")
     with words:
-        asked = markup.hint(f"{telling.situation} {telling.question}")
+        asked = markup.hint(f"{example.situation} {example.question}")
         st.html(markup.menu_heading(_position(step)) + asked)
-        st.html(markup.question(step.moral) + markup.explained(telling.why))
+        st.html(markup.question(step.moral) + markup.explained(example.why))
         if later:
             navigation.link(later[0].view.route, "Next question", "arrow_forward")
         else:
@@ -116,11 +116,11 @@ def _reveal(step: Step[Any], guess: float) -> None:
     layout.workings(step.view.explain(step.result))
 
 
-def _position(step: Step[Any]) -> str:
+def _position(step: LessonStep[Any]) -> str:
     return f"Guess first: question {STEPS.index(step) + 1} of {len(STEPS)}"
 
 
-def _try(step: Step[Any]) -> None:
+def _try(step: LessonStep[Any]) -> None:
     _TRYING.set(step.view.route)
     said = "Your scenario now has this case's settings and guarantee."
     state.load(step.tried_in(state.scenario()), said)

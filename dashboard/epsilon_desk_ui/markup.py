@@ -138,13 +138,17 @@ def table(
 
     def row(cells: Sequence[Cell], tag: str, style: str = "") -> str:
         inner = "".join(
-            f'<{tag} class="{"ed-number" * (column in numeric)}">{_cell(cell)}</{tag}>'
+            f'<{tag} class="{"ed-number" if column in numeric else ""}">{_cell(cell)}</{tag}>'
             for column, cell in enumerate(cells)
         )
         return f'<tr class="{style}">{inner}</tr>'
 
     body = "".join(
-        row(cells, "td", "ed-marked" if marked and marked[index] else "ed-own" * (index in own))
+        row(
+            cells,
+            "td",
+            "ed-marked" if marked and marked[index] else ("ed-own" if index in own else ""),
+        )
         for index, cells in enumerate(rows)
     )
     style = "ed-table ed-compared" if marked else "ed-table"

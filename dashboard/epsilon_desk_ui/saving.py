@@ -8,21 +8,21 @@ import streamlit as st
 
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.scenarios.shelf import Shelf
+from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 
-WHERE = "shelf"
-_IN_THE_TAB = state.Memory("shelf", Shelf())
+WHERE = "saved scenarios"
+_IN_THE_TAB = state.Memory("saved scenarios", SavedScenarios())
 
 
 @dataclass(frozen=True)
 class Saved:
-    shelf: Shelf
+    stored: SavedScenarios
     # Why they will not outlive the tab. Empty if they will.
     obstacle: str = ""
 
-    def change(self, edit: Callable[[Shelf], Shelf], message: str) -> None:
+    def change(self, edit: Callable[[SavedScenarios], SavedScenarios], message: str) -> None:
         before, after = self._apply(edit)
         undo = partial(self._apply, lambda now: now.undoing(before, after))
         state.announce(message, WHERE, undo)
@@ -32,9 +32,11 @@ class Saved:
         on_click = state.action(WHERE, _save_current)
         st.button(label, key=f"save:{label}", on_click=on_click, icon=":material/save:")
 
-    def _apply(self, edit: Callable[[Shelf], Shelf]) -> tuple[Shelf, Shelf]:
+    def _apply(
+        self, edit: Callable[[SavedScenarios], SavedScenarios]
+    ) -> tuple[SavedScenarios, SavedScenarios]:
         if not self.obstacle:
-            return stores.shelf().change(edit)
+            return stores.scenario_store().change(edit)
         before = _IN_THE_TAB.get()
         _IN_THE_TAB.set(edit(before))
         return before, _IN_THE_TAB.get()
@@ -44,17 +46,17 @@ def saved() -> Saved:
     waiting = _IN_THE_TAB.get()
     try:
         if waiting.scenarios:  # Saved while the database was away.
-            stores.shelf().change(lambda shelf: shelf.adopting(waiting))
-            _IN_THE_TAB.set(Shelf())
-        return Saved(stores.shelf().read())
+            stores.scenario_store().change(lambda each: each.adopting(waiting))
+            _IN_THE_TAB.set(SavedScenarios())
+        return Saved(stores.scenario_store().read())
     except EpsilonDeskError as error:
         return Saved(waiting, str(error))
 
 
 def _save_current() -> None:
     now, current = saved(), state.scenario()
-    old = now.shelf.find(current.name)
+    old = now.stored.find(current.name)
     said = f"{'Replaced the saved' if old else 'Saved'} {quoted(current.name)}."
     if old and old.answers.given and not current.answers.given:
         said += " Its answers for the impact assessment are gone."
-    now.change(lambda shelf: shelf.saving(current), said)
+    now.change(lambda each: each.saving(current), said)

@@ -13,7 +13,7 @@ from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.documents.brief import brief
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 
 _ABOUT_LINKS = (
     "The link holds the scenario and its notes, but not your answers for an impact assessment. If "
@@ -46,11 +46,11 @@ def share_buttons(view: View[Any] | None = None) -> None:
 
 def brief_download(title: str) -> None:
     scenario = state.scenario()
-    download(title, partial(brief, scenario, imprint()), f"{scenario.name} brief", "html")
+    download(title, partial(brief, scenario, provenance()), f"{scenario.name} brief", "html")
 
 
-def imprint() -> Imprint:
-    return Imprint(state.home_address())
+def provenance() -> Provenance:
+    return Provenance(state.home_address())
 
 
 def download(

@@ -8,13 +8,13 @@ import streamlit as st
 from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
-from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS
 from epsilon_desk_ui import layout, markup, sharing, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 from epsilon_desk_ui.saving import Saved
 
 _BUDGET = state.Memory("budget to assess", "")
@@ -52,7 +52,7 @@ def answers_form(saved: Saved) -> None:
 def offer_earlier_answers(saved: Saved) -> None:
     """After a reload, or after another scenario was opened, and before Save can replace them."""
     current = state.scenario()
-    earlier = (saved.shelf.find(current.name), state.last_answered())
+    earlier = (saved.stored.find(current.name), state.last_answered())
     source = next((each for each in earlier if each and each.answers.given), None)
     if source and not current.answers.given:
         text = f"This has no answers for an impact assessment. {quoted(source.name)} had some."
@@ -83,7 +83,7 @@ def _assessment() -> None:
     )
     st.html(markup.paragraph("Its section on the privacy technique.") + markup.hint(answered))
     ledger = _chosen_budget()
-    build = partial(_word_file, scenario, sharing.imprint(), ledger)
+    build = partial(_word_file, scenario, sharing.provenance(), ledger)
     name = f"{scenario.name} impact assessment"
     sharing.download("Download the assessment (Word)", build, name, "docx", is_private=bool(ledger))
 
@@ -108,8 +108,8 @@ def _chosen_budget() -> LedgerResult | None:
         return None
 
 
-def _word_file(scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None) -> bytes:
+def _word_file(scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None) -> bytes:
     """Imports late, since most visits make no Word file."""
     from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
-    return impact_assessment(scenario, imprint, ledger)
+    return impact_assessment(scenario, provenance, ledger)

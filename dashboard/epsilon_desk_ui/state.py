@@ -17,7 +17,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from epsilon_desk.foundation.errors import EpsilonDeskError, FormatError
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.drafts import Drafts
 

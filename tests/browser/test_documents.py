@@ -8,7 +8,7 @@ from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 from tests.browser.steps import (
     box,
     choose,
@@ -50,7 +50,7 @@ def paper(browser):
 
 def test_every_verdict_and_the_signature_print_on_page_one(paper):
     for scenario in (Scenario(), EXAMPLES[1], WORDY):
-        paper.set_content(brief(scenario, Imprint()).decode())
+        paper.set_content(brief(scenario, Provenance()).decode())
         if scenario is WORDY:
             expect_accessible(paper)
         expect(paper.locator("#verdicts .badge")).to_have_count(8)
@@ -71,7 +71,7 @@ def test_the_board_gets_one_page_however_long_the_names(paper, count):
                 strict=False,
             )
         )
-        paper.set_content(board_page(options, Imprint()).decode())
+        paper.set_content(board_page(options, Provenance()).decode())
         assert [printed_pages(paper, size) for size in ("A4", "Letter")] == [1, 1]
     expect_accessible(paper)
 

@@ -87,5 +87,5 @@ def test_a_saved_scenario_outlives_a_restart(browser, own_database):
         expect(page.get_by_text("Saved “Kept”")).to_be_visible()
     with serving(database=f"sqlite:///{own_database}") as second:
         page.goto(f"{second.url}/scenarios")
-        expect(page.locator(".st-key-shelf")).to_contain_text("Kept")
+        expect(page.locator(".st-key-saved-scenarios")).to_contain_text("Kept")
     page.close()

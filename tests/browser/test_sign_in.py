@@ -130,7 +130,7 @@ def test_downloads_and_scenarios_are_their_owners_alone(sign_in, server, budget)
     press(writer, "Save")
     expect(writer.get_by_text("Saved “A small clinic”")).to_be_visible()
     writer.reload()
-    expect(writer.locator(".st-key-shelf")).to_contain_text("A small clinic")
+    expect(writer.locator(".st-key-saved-scenarios")).to_contain_text("A small clinic")
     go_to(reader, "Scenarios")
     expect(reader.get_by_text("None yet.")).to_be_visible()
 

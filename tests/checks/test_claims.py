@@ -7,12 +7,12 @@ from scipy.stats import binom
 
 from epsilon_desk.checks.claims.explanation import NOT_THEIR_CODE, explain
 from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
-from epsilon_desk.checks.claims.model import Finding, assess
+from epsilon_desk.checks.claims.model import Reproduction, assess
 from epsilon_desk.checks.claims.questions import letter, questions
 from epsilon_desk.foundation.errors import InputError
 from tests.strategies import inputs_of
 
-REFUTED, UNCHECKABLE, ROUNDED, REPRODUCED = Finding
+REFUTED, UNCHECKABLE, ROUNDED, REPRODUCED = Reproduction
 SMALL_RUN = {
     "records": 48_000,
     "batch_size": 9600,
@@ -222,7 +222,7 @@ def test_a_release_is_not_refused_for_a_batch_that_it_does_not_have():
 @given(inputs_of(ClaimInputs))
 def test_a_verdict_rests_on_a_figure_that_supports_it(claim):
     result = assess(claim)
-    for check in result.checks:
+    for check in result.figures:
         if check.finding is REPRODUCED:
             assert check.ours.value <= 1.00501 * float(check.claimed)
         elif check.finding is not UNCHECKABLE:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from epsilon_desk.checks.frontier.explanation import explain
 from epsilon_desk.checks.frontier.inputs import FrontierInputs
-from epsilon_desk.checks.frontier.model import Outcome, assess
+from epsilon_desk.checks.frontier.model import FrontierOutcome, assess
 from epsilon_desk.checks.frontier.series import SERIES, accuracy_at, lowest_epsilon
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.guarantee import Guarantee
@@ -28,7 +28,7 @@ def test_interpolation_is_in_log_epsilon():
 
 def test_ninety_percent_at_epsilon_one_takes_the_pretrained_model():
     found = result(required_accuracy=90)
-    assert (found.outcome, found.lowest_epsilon) == (Outcome.NOT_MET, None)
+    assert (found.outcome, found.lowest_epsilon) == (FrontierOutcome.NOT_MET, None)
     assert float(accuracy_at(found.alternatives["cifar10-wrn-pretrained"], 1)) == 94.7
 
 
@@ -63,11 +63,11 @@ def test_teaching_series_are_labelled(key, points, without_privacy):
 @pytest.mark.parametrize(
     ("epsilon", "required", "outcome"),
     [
-        (0.5, 50, Outcome.NO_EVIDENCE),
-        (1, 56.8, Outcome.MET),
-        (1, 56.9, Outcome.NOT_MET),
-        (20, 80, Outcome.MET),
-        (20, 85, Outcome.NO_EVIDENCE),
+        (0.5, 50, FrontierOutcome.NO_EVIDENCE),
+        (1, 56.8, FrontierOutcome.MET),
+        (1, 56.9, FrontierOutcome.NOT_MET),
+        (20, 80, FrontierOutcome.MET),
+        (20, 85, FrontierOutcome.NO_EVIDENCE),
     ],
 )
 def test_outcomes(epsilon, required, outcome):
@@ -76,7 +76,7 @@ def test_outcomes(epsilon, required, outcome):
 
 def test_own_points_may_come_in_any_order_and_may_dip():
     found = result(4, required_accuracy=80, **own((4, 75), (1, 60), (2, 80)))
-    assert (found.outcome, found.lowest_epsilon) == (Outcome.MET, 2)
+    assert (found.outcome, found.lowest_epsilon) == (FrontierOutcome.MET, 2)
 
 
 def test_no_own_points_is_no_evidence():
@@ -98,7 +98,7 @@ def test_a_source_with_a_larger_delta_is_flagged():
 @pytest.mark.parametrize("terms", [{"delta": 1e-8}, {"unit": "household"}])
 def test_evidence_under_weaker_terms_is_no_pass(terms):
     found = assess(FrontierInputs(required_accuracy=50), Guarantee(**terms))
-    assert (found.outcome, found.alternatives) == (Outcome.MET_UNDER_WEAKER_TERMS, {})
+    assert (found.outcome, found.alternatives) == (FrontierOutcome.MET_UNDER_WEAKER_TERMS, {})
 
 
 def test_an_interpolated_epsilon_is_called_an_estimate_and_keeps_its_limit():

@@ -6,7 +6,7 @@ import pytest
 from epsilon_desk.checks.techniques.explanation import explain
 from epsilon_desk.checks.techniques.inputs import TechniqueInputs
 from epsilon_desk.checks.techniques.model import Errors, assess
-from epsilon_desk.checks.techniques.rules import RULES, Fit
+from epsilon_desk.checks.techniques.rules import RULES, Suitability
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.published.catalogue import TECHNIQUES
@@ -17,7 +17,7 @@ def advised(**answers):
 
 
 def recommended(result):
-    return {each.key for each in result.rulings if each.rule.fit is Fit.RECOMMENDED}
+    return {each.key for each in result.rulings if each.rule.fit is Suitability.RECOMMENDED}
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.cli import main
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import word_text
 
 SCENARIO = EXAMPLES[1]
@@ -72,10 +72,12 @@ def test_a_busy_port_is_named(capsys):
 
 def test_documents_are_the_dashboards_own(stored, run_command):
     assert run_command(f"report {LINK} --format html").out == brief(
-        SCENARIO, Imprint("https://desk.example/")
+        SCENARIO, Provenance("https://desk.example/")
     )
     both = {SCENARIO.name: SCENARIO, f"{SCENARIO.name} (2)": SCENARIO}
-    assert run_command(f"report {stored} {stored} --format html").out == board_page(both, Imprint())
+    assert run_command(f"report {stored} {stored} --format html").out == board_page(
+        both, Provenance()
+    )
     assert run_command(f"report {stored} {LINK}").out == comparison_csv(both)
 
 

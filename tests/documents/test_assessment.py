@@ -5,16 +5,16 @@ from hypothesis import given, settings
 
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
-from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import CLAIM, covered
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import MARKUP, WORD, with_markup, word_text, word_tree
 from tests.ledger.books import TODAY, opened, spend
 from tests.strategies import inputs_of
 
-IMPRINT = Imprint(day=date(2027, 3, 1))
+PROVENANCE = Provenance(day=date(2027, 3, 1))
 ONLY_RISK = Scenario().edited({"documents.covers": []})
 
 
@@ -24,11 +24,11 @@ def texts(content, path):
 
 def written(changes, *books):
     ledger = as_it_stands(books[0], books, TODAY) if books else None
-    return word_text(impact_assessment(ONLY_RISK.edited(changes), IMPRINT, ledger))
+    return word_text(impact_assessment(ONLY_RISK.edited(changes), PROVENANCE, ledger))
 
 
 def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
-    content = impact_assessment(Scenario(), IMPRINT)
+    content = impact_assessment(Scenario(), PROVENANCE)
     headings = texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Heading1']")
     assert [int(each.split(".")[0]) for each in headings if each[0].isdigit()] == [*range(1, 11)]
     assert headings[-2:] == ["Residual risk", "Sign-off"]
@@ -43,7 +43,7 @@ def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
 @pytest.mark.parametrize("answered", [0, 10, 11])
 def test_each_unanswered_question_is_a_marked_gap(answered):
     given = {f"answers.{name}": f"About {name}." for name in list(Answers.fields())[:answered]}
-    content = impact_assessment(ONLY_RISK.edited(given), IMPRINT)
+    content = impact_assessment(ONLY_RISK.edited(given), PROVENANCE)
     marked = texts(content, "//w:r[w:rPr/w:highlight]")
     assert sum(GAP in each for each in marked) == 11 - answered
     assert ("Not ready to sign" in word_text(content)) is (answered < 11)
@@ -53,7 +53,7 @@ def test_each_unanswered_question_is_a_marked_gap(answered):
 @settings(max_examples=10)
 @given(inputs_of(Scenario))
 def test_it_says_what_the_pages_say(scenario):
-    text = word_text(impact_assessment(scenario, IMPRINT))
+    text = word_text(impact_assessment(scenario, PROVENANCE))
     for view in covered(scenario):
         if view is not CLAIM or scenario.claim.claimed_epsilon:
             found = view.findings(scenario)
@@ -61,7 +61,7 @@ def test_it_says_what_the_pages_say(scenario):
 
 
 def test_users_text_stays_text_and_nothing_is_fetched():
-    content = impact_assessment(with_markup(), IMPRINT)
+    content = impact_assessment(with_markup(), PROVENANCE)
     assert texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Answer']") == [MARKUP] * 12
     assert word_tree(content, "word/_rels/document.xml.rels").xpath("//*[@TargetMode]") == []
 
@@ -92,7 +92,7 @@ def test_a_total_for_each_record_is_judged_for_a_whole_person():
 
 
 def test_every_style_that_is_used_is_defined():
-    content = impact_assessment(Scenario(), IMPRINT)
+    content = impact_assessment(Scenario(), PROVENANCE)
     used = word_tree(content).xpath("//w:pStyle/@w:val", namespaces=WORD)
     defined = word_tree(content, "word/styles.xml").xpath("//@w:styleId", namespaces=WORD)
     assert {"Title", "Answer"} <= set(used) <= set(defined)

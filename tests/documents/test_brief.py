@@ -6,28 +6,28 @@ from hypothesis import given, settings
 from epsilon_desk import __version__
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.paperwork import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import VIEWS, covered
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import MARKUP, html_tree, with_markup, words
 from tests.strategies import inputs_of
 
-IMPRINT = Imprint("https://desk.example/", date(2027, 3, 1))
+PROVENANCE = Provenance("https://desk.example/", date(2027, 3, 1))
 
 
 def page_one(changes):
     scenario = Scenario().edited({"documents.covers": [], **changes})
-    return words(html_tree(brief(scenario, IMPRINT)).get_element_by_id("verdicts"))
+    return words(html_tree(brief(scenario, PROVENANCE)).get_element_by_id("verdicts"))
 
 
 @settings(max_examples=10)
 @given(inputs_of(Scenario))
 def test_a_brief_says_what_the_pages_say_and_its_link_reproduces_it(scenario):
-    content = brief(scenario, IMPRINT)
+    content = brief(scenario, PROVENANCE)
     page = html_tree(content)
     for view in covered(scenario):
         found, chapter = view.findings(scenario), words(page.get_element_by_id(view.route))
@@ -39,11 +39,11 @@ def test_a_brief_says_what_the_pages_say_and_its_link_reproduces_it(scenario):
     )
     reopened = links.from_link(words(page.find_class("link")[0]))
     assert reopened == scenario.with_part(Answers())
-    assert brief(reopened, IMPRINT) == content
+    assert brief(reopened, PROVENANCE) == content
 
 
 def test_it_is_dated_and_has_a_described_chart_for_each_question():
-    page = html_tree(brief(Scenario(), IMPRINT))
+    page = html_tree(brief(Scenario(), PROVENANCE))
     assert f"1 March 2027 · Epsilon Desk {__version__}" in words(page.find_class("kicker")[0])
     assert len(page.xpath("//*[@role='img'][string-length(@aria-label) > 30]/svg")) == len(VIEWS)
     assert "Your group: $200" in words(page.xpath("//svg")[0])
@@ -53,7 +53,9 @@ def test_it_is_dated_and_has_a_described_chart_for_each_question():
 def test_users_text_stays_text_and_nothing_is_fetched(for_the_board):
     scenario = with_markup()
     options = {MARKUP: scenario, "Other": EXAMPLES[1]}
-    page = html_tree(board_page(options, IMPRINT) if for_the_board else brief(scenario, IMPRINT))
+    page = html_tree(
+        board_page(options, PROVENANCE) if for_the_board else brief(scenario, PROVENANCE)
+    )
     assert MARKUP in words(page.find(".//main"))
     assert page.xpath("//script | //img | //link | //image | //*[@src] | //*[@onerror]") == []
     assert "url(" not in page.findtext(".//style")
@@ -81,12 +83,12 @@ def test_page_one_does_not_flatter(changes, said):
 
 def test_the_board_page_ranks_or_says_why_not():
     first, second = EXAMPLES[0], EXAMPLES[0].edited({"guarantee.epsilon": 2})
-    ranked = words(html_tree(board_page({"A": first, "B": second}, IMPRINT)))
+    ranked = words(html_tree(board_page({"A": first, "B": second}, PROVENANCE)))
     assert "“A” comes first" in ranked
     assert "Typical error: $40 computed" in ranked
     assert "Typical error: $20 computed" in ranked
     unlike = {"A": first, "B": second.edited({"guarantee.delta": 1e-6})}
-    declined = html_tree(board_page(unlike, IMPRINT))
+    declined = html_tree(board_page(unlike, PROVENANCE))
     assert "Not ranked. These options differ in δ" in words(declined)
     assert "Place" not in words(declined.find(".//table"))
     assert [words(each) for each in declined.find_class("unlike")[0]][1:] == ["0.00001", "0.000001"]

@@ -4,7 +4,7 @@ from epsilon_desk.ledger.entries import Details
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.results import measure
-from epsilon_desk.release.rows import Rows, totals_in_steps
+from epsilon_desk.release.rows import PlacedRows, totals_in_steps
 from epsilon_desk.storage.releases import charge_and_store
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
@@ -40,11 +40,11 @@ def records_of(*lines):
 
 
 def steps(noise, *lines):
-    return totals_in_steps(Rows.of(records_of(*lines), noise.plan), noise)
+    return totals_in_steps(PlacedRows.of(records_of(*lines), noise.plan), noise)
 
 
 def released(noise, *lines):
-    return measure(Rows.of(records_of(*lines), noise.plan), noise)
+    return measure(PlacedRows.of(records_of(*lines), noise.plan), noise)
 
 
 def release(ledger, budget, request_id, epsilon=0.5):

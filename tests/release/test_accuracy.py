@@ -15,7 +15,7 @@ from epsilon_desk.release.from_data import with_groups_from_data
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.release.results import measure, results_from
-from epsilon_desk.release.rows import Rows
+from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
@@ -51,7 +51,7 @@ def test_a_means_interval_covers_it_and_stays_within_bounds(kind, size, mean):
 def test_real_releases_cover_the_truth_for_every_statistic(kind):
     noise = noise_for(statistics=EVERYTHING, noise=kind, groups=MANY)
     lines = [f"x;g{group};{pay}" for group in range(200) for pay in (20, 70, 300) * 100]
-    rows = Rows.of(records_of(*lines), noise.plan)
+    rows = PlacedRows.of(records_of(*lines), noise.plan)
     results = [each for _ in range(6) for each in measure(rows, noise).results]
     truth = {"mean": 190 / 3, "sum": 19_000, "count": 300, (0, 50): 100, (50, 100): 200}
     for key, true in truth.items():

@@ -11,7 +11,7 @@ from epsilon_desk.scenarios.scenario import Scenario
 def test_the_answers_are_those_worked_out_by_hand():
     kept = Fraction("0.85") * Fraction("0.95") * Fraction("0.8") * 20 / Fraction("22.5")
     minutes = Fraction(1000, 3000) * 24 * 60
-    assert [step.telling.answer for step in STEPS] == [200_000 / 8, 53, 1000 * kept, minutes]
+    assert [step.example.answer for step in STEPS] == [200_000 / 8, 53, 1000 * kept, minutes]
 
 
 @pytest.mark.parametrize(
@@ -49,5 +49,5 @@ def test_the_gap_in_words(guess, status, label, ending):
 def test_the_sliders_give_the_lessons_answer(step):
     mine = Scenario().edited({"name": "Mine", "guarantee.unit": "household", "guesses.error": 5})
     tried = step.tried_in(mine)
-    assert step.tell(step.view.assess(tried)) == step.telling
+    assert step.describe(step.view.assess(tried)) == step.example
     assert (tried.name, tried.guesses) == ("Mine", mine.guesses)

@@ -14,7 +14,7 @@ from epsilon_desk.release import wording
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage import schema
 from epsilon_desk.storage.releases import find_release
-from epsilon_desk.storage.shelves import StoredShelf
+from epsilon_desk.storage.saved_scenarios import ScenarioStore
 from epsilon_desk_ui.cli import main
 from tests.ledger.books import record, terms
 from tests.release.making import release
@@ -25,7 +25,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures/database"
 def fill(ledger):
     budget = ledger.open(terms(1))
     record(ledger, budget, 0.25)
-    StoredShelf(ledger.database, "").change(lambda shelf: shelf.saving(Scenario()))
+    ScenarioStore(ledger.database, "").change(lambda each: each.saving(Scenario()))
     return budget, entries_csv(ledger.book(budget))
 
 
@@ -40,7 +40,7 @@ def test_an_sqlite_backup_is_restored_by_copying_it_back(own_database, connect, 
     shutil.copy(copy, own_database)
     other = connect(f"sqlite:///{own_database}")
     assert entries_csv(other.book(budget)) == exported
-    assert StoredShelf(other.database, "").read().scenarios == (Scenario(),)
+    assert ScenarioStore(other.database, "").read().scenarios == (Scenario(),)
     # A process that was left running does not go on from what it remembers.
     record(other, budget, 0.7)
     assert ledger.book(budget).left().loss == Fraction("0.05")
@@ -69,7 +69,7 @@ def test_a_postgresql_dump_is_restored_into_an_empty_database(postgresql, connec
     )
     restored = connect(second)
     assert entries_csv(restored.book(budget)) == exported
-    assert StoredShelf(restored.database, "").read().scenarios == (Scenario(),)
+    assert ScenarioStore(restored.database, "").read().scenarios == (Scenario(),)
     assert record(restored, budget, 0.75).number == 2
 
 
@@ -95,7 +95,7 @@ def test_a_stored_database_opens_whole_and_takes_more(version, ledger, connect, 
     assert ledger.book(added).left("South").loss == Fraction("3.5")
     assert filtered.rule.written(ledger.book(filtered).spent.on().loss) == "81.77%"
     assert record(ledger, added, 3.5, group="South").number == 10
-    (saved,) = StoredShelf(ledger.database, "writer@example.org").read().scenarios
+    (saved,) = ScenarioStore(ledger.database, "writer@example.org").read().scenarios
     assert (saved.name, saved.scaling.people) == ("Small team", 77)
     assert len(others) == (version != "v1")
     names = ["v2-laplace", "v2-gaussian", *["v3-weights"] * (version == "v3")]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from epsilon_desk.trials.attack import FALSE_ALARMS, Attack
+from epsilon_desk.trials.attack import FALSE_ALARMS, MeasuredAttack
 from epsilon_desk.trials.explanation import explain
 from epsilon_desk.trials.sentences import about_the_attack
 from tests.trials.making import people, result_of
@@ -15,7 +15,7 @@ def test_the_limits_hold_the_true_curve(members, outsiders, shift):
     truth = stats.norm.cdf(stats.norm.ppf(FALSE_ALARMS) + shift)
     for _ in range(60):
         losses = random.normal(-shift, 1, members), random.normal(0, 1, outsiders)
-        curve = Attack.of(*losses, random).curve
+        curve = MeasuredAttack.of(*losses, random).curve
         missed += any(
             not each.lowest <= true <= each.highest for each, true in zip(curve, truth, strict=True)
         )
@@ -25,7 +25,7 @@ def test_the_limits_hold_the_true_curve(members, outsiders, shift):
 
 
 def test_equal_losses_are_no_leak():
-    attack = Attack.of(np.ones(3000), np.ones(1000), np.random.default_rng(0))
+    attack = MeasuredAttack.of(np.ones(3000), np.ones(1000), np.random.default_rng(0))
     assert not attack.shows_leakage
     assert [each.measured for each in attack.curve] == pytest.approx(FALSE_ALARMS, abs=0.05)
 

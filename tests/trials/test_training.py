@@ -7,7 +7,7 @@ import pytest
 from scipy import optimize, special, stats
 
 from epsilon_desk.accounting import Gaussian, Poisson
-from epsilon_desk.trials.descent import Schedule, batch_gradient, poisson_sample
+from epsilon_desk.trials.descent import TrainingSchedule, batch_gradient, poisson_sample
 from epsilon_desk.trials.features import Features, Labelled
 from epsilon_desk.trials.models import Model
 from epsilon_desk.trials.scores import Score
@@ -56,7 +56,7 @@ def alike(rows, width=1):
 
 @pytest.mark.parametrize("rows_present", [1000, 0])
 def test_the_noise_is_the_multiplier_times_the_norm_even_on_an_empty_batch(rows_present):
-    schedule = Schedule(rows=1000, batch=50, steps=1, clipping_norm=0.4, step_size=1)
+    schedule = TrainingSchedule(rows=1000, batch=50, steps=1, clipping_norm=0.4, step_size=1)
     examples, model = alike(rows_present, 20_000), Model.logistic(20_000, 2)
     random = np.random.default_rng(0)
     first, second = (batch_gradient(model, examples, schedule, 3, random)[2:] for _ in range(2))
@@ -66,7 +66,7 @@ def test_the_noise_is_the_multiplier_times_the_norm_even_on_an_empty_batch(rows_
 
 
 def test_the_sum_is_divided_by_the_expected_batch_whatever_was_drawn():
-    schedule = Schedule(rows=400, batch=100, steps=1, clipping_norm=0.1, step_size=1)
+    schedule = TrainingSchedule(rows=400, batch=100, steps=1, clipping_norm=0.1, step_size=1)
     random, model, examples = np.random.default_rng(0), Model.logistic(1, 2), alike(400)
     gradients = [batch_gradient(model, examples, schedule, 0, random) for _ in range(1500)]
     drawn = np.linalg.norm(gradients, axis=1) * 100 / 0.1

@@ -13,7 +13,7 @@ from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import FRONTIER
-from epsilon_desk.trials.assessment import Outcome, assess
+from epsilon_desk.trials.assessment import TrialOutcome, assess
 from epsilon_desk.trials.explanation import explain
 from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.scores import Score, Scores
@@ -61,7 +61,7 @@ def test_clearly_better_means_beyond_chance_and_by_enough(rows, wins, loses, is_
 def test_keeping_the_required_share_by_learning_nothing_is_no_pass():
     result = result_of(people(signal=2.5, offset=-3.5), 0.01)
     assert result.commonest_accuracy > result.required_accuracy
-    assert result.outcome is Outcome.NOT_MET
+    assert result.outcome is TrialOutcome.NOT_MET
     assert "does not clearly beat the" in explain(result).verdict.sentence
 
 
@@ -79,8 +79,8 @@ def test_the_verdict_follows_the_limit_and_offers_the_lowest_epsilon_that_works(
         f"the lowest ε that is accurate enough is {lowest:g}."
     )
     assert explain(strict).fixes[0].label == f"Raise ε to {lowest:g}"
-    assert judged(swept, lowest).outcome is Outcome.MET
-    assert judged(swept, 0.02).outcome is Outcome.NOT_TRIED
+    assert judged(swept, lowest).outcome is TrialOutcome.MET
+    assert judged(swept, 0.02).outcome is TrialOutcome.NOT_TRIED
 
 
 def test_a_rows_epsilon_is_not_passed_off_as_a_households(swept):
@@ -117,9 +117,9 @@ def test_a_column_that_gives_the_answer_away_is_pointed_out():
 @pytest.mark.parametrize(
     ("heading", "rows_each", "left_out", "outcome"),
     [
-        ("patient_id", 40, False, Outcome.MET_FOR_ONE_ROW),
-        ("patient_id", 2, True, Outcome.MET_FOR_ONE_ROW),
-        ("surname", 2, False, Outcome.MET),
+        ("patient_id", 40, False, TrialOutcome.MET_FOR_ONE_ROW),
+        ("patient_id", 2, True, TrialOutcome.MET_FOR_ONE_ROW),
+        ("surname", 2, False, TrialOutcome.MET),
     ],
 )
 def test_people_with_several_rows_are_noticed(heading, rows_each, left_out, outcome):

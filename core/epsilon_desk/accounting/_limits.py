@@ -44,7 +44,8 @@ class Limit:
         raise self._refusal(name, value, kind)
 
     def _refusal(self, name: str, value: object, kind: str) -> ParameterError:
-        expected = "0 or " * self.or_zero + f"{kind} from {number(self.low)} to {number(self.high)}"
+        zero = "0 or " if self.or_zero else ""
+        expected = f"{zero}{kind} from {number(self.low)} to {number(self.high)}"
         endless = isinstance(value, int) and abs(value) > 10**60
         found = "an endless number" if endless else quoted(value)
         return ParameterError(f"{name} must be {expected}, not {found}.", name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from epsilon_desk.accounting._questions import PLANNED_ERROR, Point, Question, Reading
+from epsilon_desk.accounting._questions import PLANNED_ERROR, CurvePoint, ProfileBound, ProfileQuery
 from epsilon_desk.accounting._sketch import Range, Sketch
 
 _FIRST_SLACK = 5e-4
@@ -12,22 +12,22 @@ _PLAIN_DELTA, _PLAIN_STEPS = 1e-7, 10**7
 
 
 @dataclass(frozen=True)
-class Plan:
+class LatticePlan:
     """Aimed at `point`, where cutting each step to its range raises δ by at most the share `slack`.
 
     Rounding may add `variance` to the total loss. `tilt` is about the best, or 0 for none.
     """
 
-    question: Question[Any]
+    question: ProfileQuery[Any]
     sketch: Sketch
-    point: Point
+    point: CurvePoint
     slack: float
     ranges: list[Range]
     variance: float
     tilt: float
 
     @classmethod
-    def first(cls, question: Question[Any], sketch: Sketch) -> Self:
+    def first(cls, question: ProfileQuery[Any], sketch: Sketch) -> Self:
         known = question.opening(sketch)
         ranges = sketch.ranges(*known, _FIRST_SLACK)
         tilt, point = question.best_tilt(*sketch.log_moments(ranges), known)
@@ -46,7 +46,7 @@ class Plan:
         """With `factor` times the spacing."""
         return replace(self, variance=self.variance * factor**2)
 
-    def refined(self, reading: Reading[Any]) -> Self:
+    def refined(self, reading: ProfileBound[Any]) -> Self:
         point, slack = reading.point, self.slack
         if reading.from_the_rest > PLANNED_ERROR and not self.missed(reading):
             slack /= 30
@@ -57,7 +57,7 @@ class Plan:
         variance = self.variance / min(max(1, reading.from_spacing / PLANNED_ERROR), 1000)
         return replace(self, point=point, slack=slack, ranges=ranges, variance=variance, tilt=tilt)
 
-    def missed(self, reading: Reading[Any]) -> bool:
+    def missed(self, reading: ProfileBound[Any]) -> bool:
         """Whether the answer lies so far from the aim that aiming again could help."""
         aimed, found = self.point, reading.point
         far = abs(found.epsilon - aimed.epsilon) > aimed.epsilon / 20

@@ -49,7 +49,7 @@ class Profile:
         self._known: dict[int, tuple[float, float]] = {}
 
     def delta(self, epsilon: float, *, charge_error: bool = True) -> float:
-        spacing, charge = self.total.spacing, self._charge * charge_error
+        spacing, charge = self.total.spacing, self._charge if charge_error else 0.0
         below = math.floor(epsilon / spacing)
         first, second = self._finite(below, charge), self._finite(below + 1, charge)
         gap = min(max((below + 1) * spacing - epsilon, 0), spacing)

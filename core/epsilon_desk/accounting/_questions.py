@@ -17,7 +17,7 @@ PLANNED_ERROR = 0.001
 ACCEPTED_ERROR = 0.002
 
 
-class Point(NamedTuple):
+class CurvePoint(NamedTuple):
     """A place on the curve of δ against ε. `delta` counts finite losses only."""
 
     epsilon: float
@@ -36,11 +36,11 @@ class Rounding(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading(Generic[Value]):
+class ProfileBound(Generic[Value]):
     """An upper bound, where it lies, and its estimated relative error from each cause."""
 
     value: Value
-    point: Point
+    point: CurvePoint
     from_spacing: float = 0.0
     from_the_rest: float = 0.0
 
@@ -49,21 +49,23 @@ class Reading(Generic[Value]):
         return self.from_spacing + self.from_the_rest
 
 
-class Question(ABC, Generic[Value]):
+class ProfileQuery(ABC, Generic[Value]):
     @abstractmethod
-    def opening(self, sketch: Sketch) -> Point:
+    def opening(self, sketch: Sketch) -> CurvePoint:
         """What is known of the point before any work."""
 
     @abstractmethod
-    def best_tilt(self, tilts: Floats, log_moments: Floats, known: Point) -> tuple[float, Point]:
+    def best_tilt(
+        self, tilts: Floats, log_moments: Floats, known: CurvePoint
+    ) -> tuple[float, CurvePoint]:
         """The tilt that gives the best Chernoff bound, and that bound."""
 
     @abstractmethod
-    def variance(self, tilt: float, point: Point, sketch: Sketch) -> float:
+    def variance(self, tilt: float, point: CurvePoint, sketch: Sketch) -> float:
         """How much variance rounding may add."""
 
     @abstractmethod
-    def read(self, profile: Profile, rounding: Rounding) -> Reading[Value]: ...
+    def read(self, profile: Profile, rounding: Rounding) -> ProfileBound[Value]: ...
 
     def holds_when_swapped(self, profile: Profile, value: Value) -> bool:
         """Whether `profile` also shows that the other direction's answer is at most `value`."""
@@ -71,74 +73,78 @@ class Question(ABC, Generic[Value]):
 
 
 @dataclass(frozen=True)
-class EpsilonAt(Question[float]):
+class EpsilonAt(ProfileQuery[float]):
     delta: float
 
-    def opening(self, sketch: Sketch) -> Point:
-        return Point(math.inf, max(self.delta - sketch.infinite, self.delta * 1e-12))
+    def opening(self, sketch: Sketch) -> CurvePoint:
+        return CurvePoint(math.inf, max(self.delta - sketch.infinite, self.delta * 1e-12))
 
-    def best_tilt(self, tilts: Floats, log_moments: Floats, known: Point) -> tuple[float, Point]:
+    def best_tilt(
+        self, tilts: Floats, log_moments: Floats, known: CurvePoint
+    ) -> tuple[float, CurvePoint]:
         bounds = (log_moments + log_kernel_peak(tilts) - math.log(known.delta)) / tilts
         best = bounds.argmin()
-        return float(tilts[best]), Point(max(0.0, float(bounds[best])), known.delta)
+        return float(tilts[best]), CurvePoint(max(0.0, float(bounds[best])), known.delta)
 
-    def variance(self, tilt: float, point: Point, sketch: Sketch) -> float:
+    def variance(self, tilt: float, point: CurvePoint, sketch: Sketch) -> float:
         return _variance_for_shift(PLANNED_ERROR * max(point.epsilon, 0.1 / (1 + tilt)), tilt)
 
-    def read(self, profile: Profile, rounding: Rounding) -> Reading[float]:
+    def read(self, profile: Profile, rounding: Rounding) -> ProfileBound[float]:
         epsilon = profile.epsilon(self.delta)
-        point = Point(epsilon, self.delta - profile.infinite)
+        point = CurvePoint(epsilon, self.delta - profile.infinite)
         if epsilon == 0:
-            return Reading(epsilon, point)
+            return ProfileBound(epsilon, point)
         if epsilon == math.inf:
-            return Reading(
-                epsilon, Point(epsilon, max(point.delta, self.delta * 1e-12)), 0, math.inf
+            return ProfileBound(
+                epsilon, CurvePoint(epsilon, max(point.delta, self.delta * 1e-12)), 0, math.inf
             )
         at_best = profile.epsilon_without_charge(self.delta + rounding.cut, epsilon)
         density, slope = profile.density_and_slope(at_best)
         shift = rounding.variance / 2 * density / slope if slope > 0 else 0.0
         # Next to the largest loss the slope vanishes, but Hoeffding's bound still holds.
         tail = min(self.delta, 1 - self.delta)
-        reach = rounding.variance / 2 + math.sqrt(-2 * rounding.variance * math.log(tail))
-        return Reading(epsilon, point, min(shift, reach) / epsilon, 1 - at_best / epsilon)
+        furthest = rounding.variance / 2 + math.sqrt(-2 * rounding.variance * math.log(tail))
+        return ProfileBound(epsilon, point, min(shift, furthest) / epsilon, 1 - at_best / epsilon)
 
     def holds_when_swapped(self, profile: Profile, value: float) -> bool:
         return profile.swapped_delta(value) <= self.delta
 
 
 @dataclass(frozen=True)
-class DeltaAt(Question[float]):
+class DeltaAt(ProfileQuery[float]):
     """Its error is relative to δ plus the change in δ that the same error in ε would make."""
 
     epsilon: float
 
-    def opening(self, sketch: Sketch) -> Point:
-        return Point(self.epsilon, DELTA.low)
+    def opening(self, sketch: Sketch) -> CurvePoint:
+        return CurvePoint(self.epsilon, DELTA.low)
 
-    def best_tilt(self, tilts: Floats, log_moments: Floats, known: Point) -> tuple[float, Point]:
+    def best_tilt(
+        self, tilts: Floats, log_moments: Floats, known: CurvePoint
+    ) -> tuple[float, CurvePoint]:
         bounds = log_moments + log_kernel_peak(tilts) - tilts * self.epsilon
         best = bounds.argmin()
         # Beyond the smallest δ on offer, more tilt would only ask for a finer lattice.
         if bounds[best] < (negligible := math.log(DELTA.low) - 10):
             best = (bounds < negligible).argmax()
         delta = math.exp(min(0, bounds[best]))
-        return float(tilts[best]), Point(self.epsilon, max(delta, DELTA.low))
+        return float(tilts[best]), CurvePoint(self.epsilon, max(delta, DELTA.low))
 
-    def variance(self, tilt: float, point: Point, sketch: Sketch) -> float:
+    def variance(self, tilt: float, point: CurvePoint, sketch: Sketch) -> float:
         # δ changes by a factor of e over 1 / tilt; it too should be right to about 0.5%.
         scale = self.epsilon + min(1, 0.5 / tilt)
         return _variance_for_shift(PLANNED_ERROR * min(scale, max(5 / tilt, scale / 20)), tilt)
 
-    def read(self, profile: Profile, rounding: Rounding) -> Reading[float]:
+    def read(self, profile: Profile, rounding: Rounding) -> ProfileBound[float]:
         delta = min(profile.delta(self.epsilon), 1.0)
-        point = Point(self.epsilon, max(delta - profile.infinite, DELTA.low))
+        point = CurvePoint(self.epsilon, max(delta - profile.infinite, DELTA.low))
         if delta <= DELTA.low:
-            return Reading(delta, point)
+            return ProfileBound(delta, point)
         density, slope = profile.density_and_slope(self.epsilon)
         at_best = max(0, profile.delta(self.epsilon, charge_error=False) - rounding.cut)
         scale = delta + self.epsilon * slope
         spread = rounding.variance / 2 * density
-        return Reading(delta, point, spread / scale, (delta - at_best) / scale)
+        return ProfileBound(delta, point, spread / scale, (delta - at_best) / scale)
 
     def holds_when_swapped(self, profile: Profile, value: float) -> bool:
         # At ε = 0, δ is the total variation distance, which has no direction.

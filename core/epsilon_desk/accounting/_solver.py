@@ -11,9 +11,9 @@ import numpy as np
 
 from epsilon_desk.accounting._lattice import TooFineError
 from epsilon_desk.accounting._pairs import Parts
-from epsilon_desk.accounting._plan import Plan
+from epsilon_desk.accounting._plan import LatticePlan
 from epsilon_desk.accounting._profile import Profile
-from epsilon_desk.accounting._questions import ACCEPTED_ERROR, Question, Reading, Value
+from epsilon_desk.accounting._questions import ACCEPTED_ERROR, ProfileBound, ProfileQuery, Value
 from epsilon_desk.accounting._sketch import Sketch
 from epsilon_desk.accounting._totals import Totals
 
@@ -33,7 +33,7 @@ class Bound(Generic[Value]):
 
 
 def solve(
-    question: Question[Value], fixed: Parts, repeated: Parts, times: Sequence[int]
+    question: ProfileQuery[Value], fixed: Parts, repeated: Parts, times: Sequence[int]
 ) -> list[Bound[Value]]:
     """The answer for `fixed` with each positive number of `times` of `repeated`.
 
@@ -74,15 +74,15 @@ class _Direction(Generic[Value]):
     """Asked for ever fewer repeats, it keeps its transforms for as long as they are accurate."""
 
     def __init__(
-        self, question: Question[Value], fixed: Parts, repeated: Parts, fewest: int
+        self, question: ProfileQuery[Value], fixed: Parts, repeated: Parts, fewest: int
     ) -> None:
-        self._question: Question[Value] = question
+        self._question: ProfileQuery[Value] = question
         self._fixed, self._repeated, self._fewest = fixed, repeated, fewest
         self._totals: Totals | None = None
 
     def answer(self, times: int, enough: Value | None = None) -> tuple[Bound[Value], Profile]:
         """Stops as soon as the answer is accurate, or known to be at most `enough`."""
-        readings: list[Reading[Value]] = []
+        readings: list[ProfileBound[Value]] = []
         for totals in self._attempts(times, readings, roughly=enough is not None):
             profile = totals.profile(times)
             reading = self._question.read(profile, totals.rounding(times))
@@ -95,13 +95,13 @@ class _Direction(Generic[Value]):
         return Bound(best.value, best.error <= _TIGHT_ERROR), profile
 
     def _attempts(
-        self, times: int, readings: list[Reading[Value]], *, roughly: bool
+        self, times: int, readings: list[ProfileBound[Value]], *, roughly: bool
     ) -> Iterator[Totals]:
         """Ever better totals, each planned from the last of the `readings`."""
         if self._totals and self._totals.is_reusable:
             yield self._totals
         parts = self._fixed + [(pair, count * times) for pair, count in self._repeated]
-        plan = Plan.first(self._question, Sketch(parts)).coarser(_ROUGH if roughly else 1)
+        plan = LatticePlan.first(self._question, Sketch(parts)).coarser(_ROUGH if roughly else 1)
         for _ in range(_MOST_PASSES):
             self._totals = totals = self._as_fine_as_fits(plan, times)
             yield totals
@@ -109,7 +109,7 @@ class _Direction(Generic[Value]):
                 return
             plan = totals.plan.refined(readings[-1])
 
-    def _as_fine_as_fits(self, plan: Plan, times: int) -> Totals:
+    def _as_fine_as_fits(self, plan: LatticePlan, times: int) -> Totals:
         while True:
             try:
                 return Totals(self._fixed, self._repeated, self._fewest, times, plan)

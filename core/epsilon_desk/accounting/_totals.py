@@ -7,7 +7,7 @@ import numpy as np
 from epsilon_desk.accounting._convolution import Convolution, Term
 from epsilon_desk.accounting._lattice import MOST_POINTS, Lattice, check_size, log_moments
 from epsilon_desk.accounting._pairs import Parts
-from epsilon_desk.accounting._plan import Plan
+from epsilon_desk.accounting._plan import LatticePlan
 from epsilon_desk.accounting._profile import Kernel, Profile
 from epsilon_desk.accounting._questions import Rounding
 from epsilon_desk.accounting._sketch import Range
@@ -30,7 +30,9 @@ _STEEPEST = 8
 class Totals:
     """The loss of the `fixed` parts and the `repeated` ones, from `fewest` to `most` times."""
 
-    def __init__(self, fixed: Parts, repeated: Parts, fewest: int, most: int, plan: Plan) -> None:
+    def __init__(
+        self, fixed: Parts, repeated: Parts, fewest: int, most: int, plan: LatticePlan
+    ) -> None:
         counts = [count for _, count in fixed] + [count * most for _, count in repeated]
         longest = _LONGEST_SHARED if fewest < most else _LONGEST_WHOLE
         spacing, spacings = _spacings(counts, plan.ranges, plan.variance, longest)
@@ -65,7 +67,9 @@ class Totals:
         return Rounding(self.plan.variance * share, self.plan.cut)
 
 
-def _best_tilt(lattices: list[Lattice], counts: list[int], plan: Plan, spacing: float) -> float:
+def _best_tilt(
+    lattices: list[Lattice], counts: list[int], plan: LatticePlan, spacing: float
+) -> float:
     """The plan's tilt, corrected on the real lattices.
 
     Under a heavy tail it is delicate, and where the loss is bounded rounding lowers it by far.

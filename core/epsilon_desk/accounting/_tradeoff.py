@@ -11,12 +11,18 @@ import numpy as np
 
 from epsilon_desk.accounting._pairs import Floats
 from epsilon_desk.accounting._profile import Profile
-from epsilon_desk.accounting._questions import PLANNED_ERROR, Point, Question, Reading, Rounding
+from epsilon_desk.accounting._questions import (
+    PLANNED_ERROR,
+    CurvePoint,
+    ProfileBound,
+    ProfileQuery,
+    Rounding,
+)
 from epsilon_desk.accounting._sketch import Sketch
 
 # Rates smaller than this are still bounded, but no longer closely.
 _RESOLUTION = 1e-9
-_AIM = Point(epsilon=45.0, delta=_RESOLUTION / 10)
+_AIM = CurvePoint(epsilon=45.0, delta=_RESOLUTION / 10)
 
 
 def lines(epsilon: Floats | float, delta: Floats | float, rates: Floats) -> Floats:
@@ -26,21 +32,23 @@ def lines(epsilon: Floats | float, delta: Floats | float, rates: Floats) -> Floa
 
 
 @dataclass(frozen=True, eq=False)
-class LinesAt(Question[Floats]):
+class LinesAt(ProfileQuery[Floats]):
     """The lowest of each kind of line. Kept apart, as each must hold for both directions."""
 
     rates: Floats
 
-    def opening(self, sketch: Sketch) -> Point:
+    def opening(self, sketch: Sketch) -> CurvePoint:
         return _AIM
 
-    def best_tilt(self, tilts: Floats, log_moments: Floats, known: Point) -> tuple[float, Point]:
+    def best_tilt(
+        self, tilts: Floats, log_moments: Floats, known: CurvePoint
+    ) -> tuple[float, CurvePoint]:
         return 0.0, known  # The whole curve matters, not one tail.
 
-    def variance(self, tilt: float, point: Point, sketch: Sketch) -> float:
+    def variance(self, tilt: float, point: CurvePoint, sketch: Sketch) -> float:
         return PLANNED_ERROR / 4 * min(1, sketch.mean_square())
 
-    def read(self, profile: Profile, rounding: Rounding) -> Reading[Floats]:
+    def read(self, profile: Profile, rounding: Rounding) -> ProfileBound[Floats]:
         total, rates = profile.total, self.rates
         positive = max(0, 1 - total.start)
         losses = total.losses[positive:]
@@ -65,7 +73,7 @@ class LinesAt(Question[Floats]):
         spread = rounding.variance / 2 * float((density[at] * weight / scale).max())
         spread = min(spread, 3 * math.sqrt(rounding.variance))  # No loss moves much further.
         rest = (error + rounding.cut) / float(scale.min())
-        return Reading(value, _AIM, spread, rest)
+        return ProfileBound(value, _AIM, spread, rest)
 
 
 def _sums_above(values: Floats) -> Floats:

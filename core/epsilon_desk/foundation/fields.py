@@ -69,7 +69,8 @@ class Number(Field):
     @property
     def _expected(self) -> str:
         kind = "a whole number" if self.whole else "a number"
-        return "0 or " * self.or_zero + f"{kind} from {number(self.low)} to {number(self.high)}"
+        zero = "0 or " if self.or_zero else ""
+        return f"{zero}{kind} from {number(self.low)} to {number(self.high)}"
 
     def check(self, value: object) -> float | str:
         if isinstance(value, bool) or not isinstance(value, int | float):
@@ -77,7 +78,8 @@ class Number(Field):
         in_range = self.low <= value <= self.high or (self.or_zero and value == 0)
         if not in_range or (self.whole and value != int(value)):
             refusal = self._refusal(self._expected, number(value))
-            raise InputError(f"{refusal} {self.when_too_high * (value > self.high)}".strip())
+            advice = self.when_too_high if value > self.high else ""
+            raise InputError(f"{refusal} {advice}".strip())
         return value
 
     def read(self, typed: str) -> float | str | None:

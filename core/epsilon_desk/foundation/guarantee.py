@@ -65,7 +65,7 @@ class Guarantee(Inputs):
 
     @property
     def idle_fields(self) -> list[str]:
-        return ["household_size"] * (self.unit != "household")
+        return ["household_size"] if self.unit != "household" else []
 
 
 def is_too_large(delta: Real, people: int) -> bool:

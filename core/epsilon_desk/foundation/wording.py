@@ -73,7 +73,8 @@ def amount(digits: str, unit: str) -> str:
     """A written number with its unit: "$200", "5%", "200 kg"."""
     if is_currency(unit):
         sign, size = ("-", digits[1:]) if digits.startswith("-") else ("", digits)
-        return f"{sign}{unit}{size}{'0' * (size[-2:-1] == '.')}"
+        last_cent = "0" if size[-2:-1] == "." else ""
+        return f"{sign}{unit}{size}{last_cent}"
     return f"{digits}{unit}" if unit in ("", "%") else f"{digits} {unit}"
 
 
@@ -124,8 +125,8 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
 def rows_text(numbers: Collection[int]) -> str:
     """Such as "row 7", or "rows 7, 9 and 12"."""
     named = [f"{each:,}" for each in islice(numbers, _ROWS_NAMED)]
-    more = [f"{len(numbers) - _ROWS_NAMED:,} more"] * (len(numbers) > _ROWS_NAMED)
-    return f"row{'s' * (len(numbers) > 1)} {listed(named + more)}"
+    more = [f"{len(numbers) - _ROWS_NAMED:,} more"] if len(numbers) > _ROWS_NAMED else []
+    return f"{'rows' if len(numbers) > 1 else 'row'} {listed(named + more)}"
 
 
 def sentence_case(words: str) -> str:

@@ -39,7 +39,7 @@ def _largest_epsilon(book: Book, request: Request, room: Fraction) -> list[Fix]:
     digits = READABLE_DIGITS if request.uses == 1 else SCREEN_DIGITS
     largest = book.budget.rule.largest_epsilon(room / request.uses, request.pure_kind)
     epsilon = round_down(largest, digits)
-    label = f"ε = {number(epsilon)}" + " each" * (request.kind == "queries")
+    label = f"ε = {number(epsilon)}" + (" each" if request.kind == "queries" else "")
     return offer(label, request, epsilon=epsilon)
 
 

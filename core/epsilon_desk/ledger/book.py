@@ -21,26 +21,26 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
-class Load:
+class GroupCharges:
     """Charges by group. The empty name holds those that fall on everyone."""
 
-    charges: Mapping[str, Charge] = field(default_factory=dict)
+    by_group: Mapping[str, Charge] = field(default_factory=dict)
 
-    def __add__(self, other: "Load") -> "Load":
-        changed = {name: self.own(name) + charge for name, charge in other.charges.items()}
-        return Load({**self.charges, **changed})
+    def __add__(self, other: "GroupCharges") -> "GroupCharges":
+        changed = {name: self.own(name) + charge for name, charge in other.by_group.items()}
+        return GroupCharges({**self.by_group, **changed})
 
     def own(self, group: str) -> Charge:
-        return self.charges.get(group, NOTHING)
+        return self.by_group.get(group, NOTHING)
 
     def on(self, group: str = "") -> Charge:
         """What a person in `group` bears. With no group, the most that anyone bears."""
         if group:
             return self.own("") + self.own(group)
-        return self.own("") + largest(charge for name, charge in self.charges.items() if name)
+        return self.own("") + largest(charge for name, charge in self.by_group.items() if name)
 
 
-EMPTY = Load()
+EMPTY = GroupCharges()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +49,9 @@ class Book:
     entries: tuple[Entry, ...] = ()
     # For each entry that no longer counts, the one that voided it or carried it out.
     closed_by: Mapping[int, Entry] = field(default_factory=dict)
-    by_kind: Mapping[Kind, Load] = field(default_factory=dict)
-    by_team: Mapping[tuple[Kind, str], Load] = field(default_factory=dict)
-    by_day: Mapping[tuple[Kind, date], Load] = field(default_factory=dict)
+    by_kind: Mapping[Kind, GroupCharges] = field(default_factory=dict)
+    by_team: Mapping[tuple[Kind, str], GroupCharges] = field(default_factory=dict)
+    by_day: Mapping[tuple[Kind, date], GroupCharges] = field(default_factory=dict)
     # The first spelling of each team, by its key.
     teams: Mapping[str, str] = field(default_factory=dict)
     # How often each mechanism has been spent on each group.
@@ -62,11 +62,11 @@ class Book:
         return cls(Budget(terms, rule_for(terms), stamp))
 
     @property
-    def spent(self) -> Load:
+    def spent(self) -> GroupCharges:
         return self.by_kind.get("spent", EMPTY)
 
     @property
-    def taken(self) -> Load:
+    def taken(self) -> GroupCharges:
         """Spent or committed to a plan."""
         return self.spent + self.by_kind.get("planned", EMPTY)
 
@@ -94,12 +94,12 @@ class Book:
             return "voided" if closer.kind == "void" else "carried out"
         return entry.kind
 
-    def days(self, kind: Kind) -> list[tuple[date, Load]]:
+    def days(self, kind: Kind) -> list[tuple[date, GroupCharges]]:
         """In order, the days on which something of this kind still counts."""
         found = (
-            (day, load)
-            for (each, day), load in self.by_day.items()
-            if each == kind and any(charge != NOTHING for charge in load.charges.values())
+            (day, charges)
+            for (each, day), charges in self.by_day.items()
+            if each == kind and any(charge != NOTHING for charge in charges.by_group.values())
         )
         return sorted(found, key=lambda pair: pair[0])
 
@@ -113,13 +113,13 @@ class Book:
         def count(entry: Entry, sign: int) -> None:
             if entry.cost is None:
                 return
-            load = Load(
+            charges = GroupCharges(
                 {entry.group: entry.cost.charge if sign > 0 else NOTHING - entry.cost.charge}
             )
             team = teams.setdefault(name_key(entry.team), entry.team)
-            _add(by_kind, entry.kind, load)
-            _add(by_team, (entry.kind, team), load)
-            _add(by_day, (entry.kind, entry.day), load)
+            _add(by_kind, entry.kind, charges)
+            _add(by_team, (entry.kind, team), charges)
+            _add(by_day, (entry.kind, entry.day), charges)
             if entry.kind == "spent":
                 mechanisms[entry.group, entry.cost.mechanism] += sign
 
@@ -131,5 +131,5 @@ class Book:
         return Book(self.budget, entries, closed_by, by_kind, by_team, by_day, teams, mechanisms)
 
 
-def _add(sums: dict[_Key, Load], key: _Key, load: Load) -> None:
-    sums[key] = sums.get(key, EMPTY) + load
+def _add(sums: dict[_Key, GroupCharges], key: _Key, charges: GroupCharges) -> None:
+    sums[key] = sums.get(key, EMPTY) + charges

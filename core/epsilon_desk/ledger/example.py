@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from epsilon_desk.checks.training.inputs import TrainingInputs
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details, Stamp
@@ -13,7 +14,7 @@ PRACTICE_TERMS = Terms(name="Made-up budget", population="Made-up people", epsil
 _AUTHOR = "example"
 _DAYS_IN = 225
 _MODEL = TrainingInputs(noise_multiplier=2.0)
-_WEEKLY = Request(kind="queries", count=26, epsilon=0.05, noise="laplace")
+_WEEKLY = Request(kind="queries", count=26, epsilon=0.05, noise=NoiseKind.LAPLACE)
 
 # The day of the period, the team, the purpose and the request. Those after today are plans.
 _THIS_YEAR = (

@@ -39,7 +39,7 @@ def _verdict(result: LedgerResult) -> Verdict:
         return Verdict(Status.UNKNOWN, "Cannot be priced", result.obstacle)
     if not result.quote:
         verdict = standing(result)
-        invitation = " Enter a request to see if it fits." * (verdict.status is Status.PASS)
+        invitation = " Enter a request to see if it fits." if verdict.status is Status.PASS else ""
         return replace(verdict, sentence=verdict.sentence + invitation)
     if result.has_ended:
         late = "It takes only late records of what happened within its period."
@@ -54,7 +54,7 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
     if not labels:
         largest = ""
     elif quote.request.is_known_by_noise:
-        most = "at most " * (len(labels) > 1 or "noise" not in labels[0])
+        most = "at most " if len(labels) > 1 or "noise" not in labels[0] else ""
         largest = f"It would fit with {most}{', or with '.join(labels)}."
     else:
         largest = f"The most that would fit is {listed(labels, 'or')}."
@@ -62,7 +62,7 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
         return Verdict(Status.FAIL, "No: it does not fit", f"{fit.refusal} {largest}".strip())
     after = fit.left_afterwards
     whose = f" for {quoted(quote.request.group)}" if quote.request.group else ""
-    delta = f" and δ = {in_full(fit.requested.delta)}" * bool(fit.requested.delta)
+    delta = f" and δ = {in_full(fit.requested.delta)}" if fit.requested.delta else ""
     sentence = f"It takes {written(fit.requested.loss)}{delta}, and leaves {after}{whose}."
     return Verdict(Status.PASS, "Yes: it fits", f"{sentence} {largest}".strip())
 
@@ -94,13 +94,13 @@ def standing(result: LedgerResult) -> Verdict:
 
 def _excess(result: LedgerResult) -> str:
     book, rule = result.book, result.book.budget.rule
-    load = book.spent if book.is_exceeded else book.taken
-    over = load.on().beyond(rule.allowance)
-    parts = [rule.written(over.loss)] * bool(over.loss)
-    amount = listed(parts + [f"δ = {in_full(over.delta)}"] * bool(over.delta))
+    charges = book.spent if book.is_exceeded else book.taken
+    over = charges.on().beyond(rule.allowance)
+    parts = [rule.written(over.loss)] if over.loss else []
+    amount = listed(parts + ([f"δ = {in_full(over.delta)}"] if over.delta else []))
     groups = book.budget.terms.groups
-    past = [quoted(each) for each in groups if not load.on(each).is_within(rule.allowance)]
-    whom = f" for {listed(past)}" * (len(past) < len(groups))
+    past = [quoted(each) for each in groups if not charges.on(each).is_within(rule.allowance)]
+    whom = f" for {listed(past)}" if len(past) < len(groups) else ""
     if book.is_exceeded:
         return f"What was spent passes this budget by {amount}{whom}."
     return f"The plans would pass this budget by {amount}{whom}. Void one of them."
@@ -189,7 +189,7 @@ def _runs_out(result: LedgerResult) -> Highlight:
     day = outlook.runs_out_on
     when = short_day(day) if day else "Not in sight"
     days = counted(outlook.days_observed, "day").removeprefix("1 ")
-    note = "δ, " * outlook.is_delta_first + f"at the rate of the last {days}"
+    note = f"{'δ, ' if outlook.is_delta_first else ''}at the rate of the last {days}"
     is_later = day and result.book.budget.terms.nearest_day(day) < day
     if is_later:
         return Highlight(label, "Not in its period", f"it would last until {when}, {note}")

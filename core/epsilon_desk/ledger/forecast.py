@@ -43,13 +43,13 @@ def forecast(book: Book, today: date) -> Forecast | None:
     terms = book.budget.terms
     elapsed = max(1, (today - (terms.starts_on or days[0][0])).days + 1)
     window = min(elapsed, RECENT_DAYS)
-    recent = sum((load for day, load in days if (today - day).days < window), EMPTY)
+    recent = sum((charges for day, charges in days if (today - day).days < window), EMPTY)
     rates = ((window, recent), (elapsed, book.spent))
-    a_day = largest(Charge(load.on().loss / n, load.on().delta / n) for n, load in rates)
+    a_day = largest(Charge(charges.on().loss / n, charges.on().delta / n) for n, charges in rates)
     outcomes = []
-    for observed, load in rates:
+    for observed, charges in rates:
         for group in terms.groups or ("",):
-            used, left = load.on(group), book.left(group)
+            used, left = charges.on(group), book.left(group)
             parts = ((used.loss, left.loss, False), (used.delta, left.delta, True))
             outcomes += [
                 Forecast(today, observed * room / part, observed, a_day, is_delta)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
-from epsilon_desk.ledger.book import EMPTY, Book, Load
+from epsilon_desk.ledger.book import EMPTY, Book, GroupCharges
 from epsilon_desk.ledger.rules import Charge
 
 
@@ -19,13 +19,15 @@ class History:
 
 @lru_cache(maxsize=16)
 def history(book: Book, today: date) -> History:
-    plans = ((max(day, today), load) for day, load in book.days("planned"))
+    plans = ((max(day, today), charges) for day, charges in book.days("planned"))
     return History(_running(EMPTY, book.days("spent")), _running(book.spent, plans))
 
 
-def _running(total: Load, days: Iterable[tuple[date, Load]]) -> tuple[tuple[date, Charge], ...]:
+def _running(
+    total: GroupCharges, days: Iterable[tuple[date, GroupCharges]]
+) -> tuple[tuple[date, Charge], ...]:
     totals = {}
-    for day, load in days:
-        total += load
+    for day, charges in days:
+        total += charges
         totals[day] = total.on()
     return tuple(totals.items())

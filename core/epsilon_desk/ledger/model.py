@@ -9,7 +9,7 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Fix
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.alternatives import largest_that_fit
-from epsilon_desk.ledger.book import EMPTY, Book, Load
+from epsilon_desk.ledger.book import EMPTY, Book, GroupCharges
 from epsilon_desk.ledger.entries import Cost
 from epsilon_desk.ledger.forecast import Forecast, forecast
 from epsilon_desk.ledger.requests import Request, cost_of
@@ -98,5 +98,5 @@ def shares_by_team(book: Book) -> dict[str, Share]:
     return dict(sorted(shares.items(), key=lambda pair: -(pair[1].spent + pair[1].committed).loss))
 
 
-def _share(spent: Load, taken: Load, group: str = "") -> Share:
+def _share(spent: GroupCharges, taken: GroupCharges, group: str = "") -> Share:
     return Share(spent.on(group), taken.on(group) - spent.on(group))

@@ -12,6 +12,7 @@ from epsilon_desk.foundation.fields import Choice, Exact, Number, Text
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.guarantee import USUAL_SHARE_OF_DELTA
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, queries
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import LEAST_EPSILON, Charge, Pure
@@ -51,13 +52,13 @@ class Request(Inputs):
         int, Number("Queries", low=1, high=MOST_QUERIES, whole=True, unit="queries")
     ] = 12
     noise: Annotated[
-        Literal["unknown", "laplace", "gaussian"],
+        NoiseKind | Literal["unknown"],
         Choice(
             "Kind of noise",
             options={
                 "unknown": "Not known",
-                "laplace": "Continuous Laplace",
-                "gaussian": "Gaussian",
+                NoiseKind.LAPLACE: "Continuous Laplace",
+                NoiseKind.GAUSSIAN: "Gaussian",
             },
         ),
     ] = "unknown"
@@ -77,7 +78,9 @@ class Request(Inputs):
     @property
     def is_known_by_noise(self) -> bool:
         """Such a spend has an ε for every δ, so the entry has to fix one."""
-        return self.kind == "training" or (self.kind == "queries" and self.noise == "gaussian")
+        return self.kind == "training" or (
+            self.kind == "queries" and self.noise == NoiseKind.GAUSSIAN
+        )
 
     @property
     def is_blank(self) -> bool:
@@ -86,7 +89,7 @@ class Request(Inputs):
     @property
     def pure_kind(self) -> Pure:
         """Laplace noise has no δ, so if one is stated the noise was something else."""
-        is_laplace = self.kind == "queries" and self.noise == "laplace" and not self.delta
+        is_laplace = self.kind == "queries" and self.noise == NoiseKind.LAPLACE and not self.delta
         return Laplace if is_laplace else PureDP
 
     @property
@@ -121,9 +124,9 @@ def _cost_as_stated(request: Request, budget: Budget) -> Cost:
         raise InputError("Enter the ε that is requested.")
     epsilon, delta, count = request.epsilon, request.delta or 0, request.uses
     pure, is_laplace = request.pure_kind(epsilon), request.pure_kind is Laplace
-    words = f"ε = {number(epsilon)}" + f", δ = {number(delta)}" * bool(delta)
+    words = f"ε = {number(epsilon)}" + (f", δ = {number(delta)}" if delta else "")
     if request.kind == "queries":
-        words = f"{queries(count)} at {words} each" + ", with Laplace noise" * is_laplace
+        words = f"{queries(count)} at {words} each" + (", with Laplace noise" if is_laplace else "")
     stated = Charge(count * exact(epsilon), count * exact(delta))
     mechanism = (ApproxDP(epsilon, delta) if delta else pure) * count
     charge = budget.rule.charge_for_stated(pure, count, stated)

@@ -95,7 +95,7 @@ class Terms(Inputs):
 
     @property
     def idle_fields(self) -> list[str]:
-        return ["delta_set_aside"] * (self.rule == "addition")
+        return ["delta_set_aside"] if self.rule == "addition" else []
 
     def nearest_day(self, day: date) -> date:
         """The day of the period that is nearest to `day`."""

@@ -10,12 +10,13 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Choices, Exact, Number, Switch, Text
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.foundation.wording import number, plain_key, quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import usual_delta
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
-from epsilon_desk.release.plan import ALL, NoiseKind, Plan, Sameness, Statistic
+from epsilon_desk.release.plan import ALL, Plan, Sameness, Statistic
 from epsilon_desk.release.values import Percent
 from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.naming import column_key
@@ -87,9 +88,9 @@ class Draft(Inputs):
         Choice(
             "Kind of noise",
             "Laplace needs no δ, and is nearly always the more accurate here.",
-            options={"laplace": "Laplace", "gaussian": "Gaussian"},
+            options=NOISE_NAMES,
         ),
-    ] = "laplace"
+    ] = NoiseKind.LAPLACE
     epsilon: Annotated[
         float,
         Exact(
@@ -140,7 +141,7 @@ class Draft(Inputs):
         }
         return Plan(
             statistics=tuple(each for each in _STATISTICS if each in self.statistics),
-            column=column_key(self.column) * self.needs_column,
+            column=column_key(self.column) if self.needs_column else "",
             decimal=self.decimal,
             bounds=bounds,
             edges=self._edges(bounds) if "histogram" in self.statistics else (),
@@ -150,7 +151,7 @@ class Draft(Inputs):
             cap=self.cap if self.person else 1,
             noise=self.noise,
             epsilon=self.epsilon,
-            delta=self._delta(budget) if self.noise == "gaussian" else 0,
+            delta=self._delta(budget) if self.noise == NoiseKind.GAUSSIAN else 0,
             from_data=tuple(what for what, is_so in from_data.items() if is_so),
             capping="weights",
             percent=self.percent if self.needs_column else "shares",

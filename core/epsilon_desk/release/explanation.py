@@ -10,7 +10,7 @@ from epsilon_desk.release.results import Released, Result
 def verdict(released: Released) -> Verdict:
     release, entry, terms = released.release, released.entry, released.budget.terms
     plan = release.plan
-    delta = f" and δ = {number(plan.delta)}" * bool(plan.delta)
+    delta = f" and δ = {number(plan.delta)}" if plan.delta else ""
     sentence = (
         f"It cost ε = {number(plan.epsilon)}{delta} for each {terms.unit}, charged to "
         f"{quoted(terms.name)} as entry {entry.number} on {calendar_day(entry.day)}."
@@ -28,7 +28,7 @@ def verdict(released: Released) -> Verdict:
 
 def name_of(result: Result, *, is_grouped: bool) -> str:
     span = " to ".join(number(float(f"{edge:.8g}")) for edge in result.bin or ())
-    parts: Sequence[str] = [result.group] * is_grouped + [span] * bool(span)
+    parts: Sequence[str] = ([result.group] if is_grouped else []) + ([span] if span else [])
     return ", ".join(parts) or "Everyone"
 
 

@@ -19,13 +19,13 @@ def release_csv(released: Released, *, is_made_up: bool = False) -> bytes:
     """Each row carries the terms, so that none can be copied away without them."""
     plan, terms, entry = released.release.plan, released.budget.terms, released.entry
     shared = (plan.by, plan.noise, plan.epsilon, plan.delta, terms.name, entry.number)
-    notes = " ".join([*[MADE_UP] * is_made_up, *statements(plan, terms.unit)])
+    notes = " ".join([*([MADE_UP] if is_made_up else []), *statements(plan, terms.unit)])
     rows = (
         (
             *(_group(each.group), each.statistic, each.value, each.low, each.high),
-            SMALL_GROUP * each.is_small,
+            SMALL_GROUP if each.is_small else "",
             *(each.bin or (None, None)),
-            plan.column * (each.statistic != "count"),
+            plan.column if each.statistic != "count" else "",
             *(*shared, entry.stamp.id, notes),
         )
         for each in released.release.results

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from epsilon_desk.accounting.search import boundary
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.plan import NoiseKind, Statistic, Total
+from epsilon_desk.release.plan import Statistic, Total
 
 MISS = 0.05
 # A group is small if it has fewer rows than this, or if noise may be a tenth of its size.
@@ -72,7 +73,7 @@ def _quantiles(kind: NoiseKind) -> NDArray[np.float64]:
 @cache
 def _quantile(kind: NoiseKind, position: float) -> float:
     """Of |X + position × Y|, for independent noises X and Y of scale 1."""
-    if kind == "gaussian":
+    if kind == NoiseKind.GAUSSIAN:
         return NormalDist().inv_cdf(1 - MISS / 2) * math.hypot(1, position)
 
     def chance_beyond(t: float) -> float:

@@ -15,9 +15,10 @@ from typing import Any
 from epsilon_desk.accounting import ApproxDP, Gaussian, PureDP
 from epsilon_desk.accounting.search import boundary
 from epsilon_desk.foundation.figures import exact, round_down
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import Charge
-from epsilon_desk.release.plan import NoiseKind, Plan, Total
+from epsilon_desk.release.plan import Plan, Total
 
 # Two million rows of this many steps still add up exactly in a float.
 _STEPS = 2**31
@@ -35,7 +36,7 @@ class Noise:
 
     @classmethod
     def for_plan(cls, plan: Plan) -> "Noise":
-        is_laplace = plan.noise == "laplace"
+        is_laplace = plan.noise == NoiseKind.LAPLACE
         weights = {
             total: int(_STEPS * share) if is_laplace else math.isqrt(int(_STEPS**2 * share))
             for total, share in plan.shares.items()
@@ -61,7 +62,7 @@ class Noise:
         """The privacy map gives at most the plan's ε, and less only in the twelfth digit."""
         plan, rule = self.plan, budget.rule
         stated = Charge(exact(plan.epsilon), exact(plan.delta))
-        if plan.noise == "laplace":
+        if plan.noise == NoiseKind.LAPLACE:
             # Not Laplace(ε): noise in whole steps can leak a little more than the continuous kind.
             pure = PureDP(plan.epsilon)
             return Cost(
@@ -72,7 +73,7 @@ class Noise:
                 rule.charge_for_stated(pure, 1, stated),
             )
         # ρ-zCDP has the Rényi losses of this Gaussian, though not its exact (ε, δ) curve.
-        rho = _measurement("gaussian", self.scale).map(float(self.sensitivity))
+        rho = _measurement(NoiseKind.GAUSSIAN, self.scale).map(float(self.sensitivity))
         alike = Gaussian(round_down((1 - 1e-14) / math.sqrt(2 * rho), _MULTIPLIER_DIGITS))
         known = ApproxDP(plan.epsilon, plan.delta)
         return Cost(
@@ -82,7 +83,7 @@ class Noise:
 
 def mapped_epsilon(kind: NoiseKind, scale: float, sensitivity: int, delta: float) -> float:
     measurement = _measurement(kind, scale)
-    if kind == "laplace":
+    if kind == NoiseKind.LAPLACE:
         return float(measurement.map(sensitivity))
     converted = _opendp().c.make_zCDP_to_approxDP(measurement)
     return float(converted.map(float(sensitivity)).epsilon(delta))
@@ -93,7 +94,7 @@ def _least_scale(kind: NoiseKind, sensitivity: int, epsilon: float, delta: float
     def is_enough(scale: float) -> bool:
         return Fraction(mapped_epsilon(kind, scale, sensitivity, delta)) <= exact(epsilon)
 
-    if kind == "gaussian":
+    if kind == NoiseKind.GAUSSIAN:
         scale = float(sensitivity)
         while not is_enough(scale):
             scale *= 2
@@ -107,7 +108,7 @@ def _least_scale(kind: NoiseKind, sensitivity: int, epsilon: float, delta: float
 def _measurement(kind: NoiseKind, scale: float) -> Any:  # noqa: ANN401
     dp = _opendp()
     totals = dp.vector_domain(dp.atom_domain(T="i64"))
-    if kind == "laplace":
+    if kind == NoiseKind.LAPLACE:
         return dp.m.make_laplace(totals, dp.l1_distance(T="i64"), scale=scale)
     return dp.m.make_gaussian(totals, dp.l2_distance(T="f64"), scale=scale)
 

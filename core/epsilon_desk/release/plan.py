@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.release.values import Percent
 
 Statistic = Literal["mean", "sum", "count", "histogram"]
 Sameness = Literal["same", "different"]
-NoiseKind = Literal["laplace", "gaussian"]
 # What is added up over a group's rows, and given noise.
 Total = Literal["rows", "sum", "centred sum", "values", "bins"]
 

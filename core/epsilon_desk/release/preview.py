@@ -9,6 +9,7 @@ from epsilon_desk.accounting import PureDP
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.foundation.figures import Figure, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, quoted, up
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import Fit, fit_of
@@ -105,7 +106,7 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
         Highlight(
             f"95% error, {preview.rows_text(size)}",
             f"± {up(preview.error(size), digits=3)}",
-            f"of {preview.figure}" + ", at most" * (preview.leading == "mean"),
+            f"of {preview.figure}" + (", at most" if preview.leading == "mean" else ""),
         )
         for size in preview.sizes
     )
@@ -146,8 +147,8 @@ def _verdict(preview: Preview) -> Verdict:
 def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
     plan, fit, smallest = preview.plan, preview.fit, preview.sizes[0]
     if not fit.fits:
-        if plan.noise == "gaussian" and fit.shortfall.delta:
-            return offer("Laplace noise, which needs no δ", draft, noise="laplace")
+        if plan.noise == NoiseKind.GAUSSIAN and fit.shortfall.delta:
+            return offer("Laplace noise, which needs no δ", draft, noise=NoiseKind.LAPLACE)
         epsilon = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
         label = f"ε = {number(epsilon)}, all that is left"
     elif margins.FEWEST_ROWS <= smallest < preview.smallest_unflagged:

@@ -12,7 +12,7 @@ from epsilon_desk.ledger.entries import Budget, Entry
 from epsilon_desk.release import margins
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan, Statistic, Stored, Total
-from epsilon_desk.release.rows import Rows, totals_in_steps
+from epsilon_desk.release.rows import PlacedRows, totals_in_steps
 
 Interval = tuple[float, float, float]
 _DIGITS_OF_MARGIN = 3
@@ -44,7 +44,7 @@ class Released:
     entry: Entry
 
 
-def measure(rows: Rows, noise: Noise) -> Release:
+def measure(rows: PlacedRows, noise: Noise) -> Release:
     secret = totals_in_steps(rows, noise)
     drawn = iter(noise.added_to([int(steps) for each in secret.values() for steps in each.flat]))
     noisy = {

@@ -17,7 +17,7 @@ from epsilon_desk.tables.records import Records
 
 
 @dataclass(frozen=True)
-class Rows:
+class PlacedRows:
     """Secret. Each array has one item for each record."""
 
     # The place of its group in the plan's list, or NONE.
@@ -28,7 +28,7 @@ class Rows:
     people: Places
 
     @classmethod
-    def of(cls, records: Records, plan: Plan) -> "Rows":
+    def of(cls, records: Records, plan: Plan) -> "PlacedRows":
         count = len(records)
         groups, values, people = np.zeros(count, np.int64), np.zeros(count), np.arange(count)
         if plan.by:
@@ -67,7 +67,7 @@ def person_keys(records: Records, column: str, plan: Plan) -> pa.ChunkedArray:
     return code_keys(present_words(records.column(column).text), plan.decimal)
 
 
-def totals_in_steps(rows: Rows, noise: Noise) -> dict[Total, Places]:
+def totals_in_steps(rows: PlacedRows, noise: Noise) -> dict[Total, Places]:
     """Secret. Each has a row for each group, and one column unless it is the bins."""
     is_used, sharing = rows.are_used, rows.sharing(noise.plan.cap)
     used = rows.groups[is_used], rows.values[is_used], sharing

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from epsilon_desk.foundation.findings import Source
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, listed, number, sentence_case, up
 from epsilon_desk.release import margins
 from epsilon_desk.release.noise import Noise
@@ -26,7 +27,7 @@ def title(plan: Plan, statistic: Statistic | None = None) -> str:
     """Such as "Mean and count of salary by department"."""
     statistics = (statistic,) if statistic else plan.statistics
     of = f" of {plan.column}" if set(statistics) - {"count"} else " of rows"
-    return sentence_case(f"{listed(statistics)}{of}" + f" by {plan.by}" * bool(plan.by))
+    return sentence_case(f"{listed(statistics)}{of}" + (f" by {plan.by}" if plan.by else ""))
 
 
 def purpose(plan: Plan) -> str:
@@ -36,15 +37,18 @@ def purpose(plan: Plan) -> str:
 
 def description(plan: Plan) -> str:
     """For the ledger."""
-    delta = f", δ = {number(plan.delta)}" * bool(plan.delta)
-    uncovered = f". ε does not cover its {listed(plan.from_data)}" * bool(plan.from_data)
+    delta = f", δ = {number(plan.delta)}" if plan.delta else ""
+    uncovered = f". ε does not cover its {listed(plan.from_data)}" if plan.from_data else ""
     return f"ε = {number(plan.epsilon)}{delta}, with {plan.noise.title()} noise{uncovered}"
 
 
 def uncovered(plan: Plan) -> list[str]:
-    parts = [*plan.from_data, *["bins"] * ("bounds" in plan.from_data and bool(plan.edges))]
+    parts = [
+        *plan.from_data,
+        *(["bins"] if "bounds" in plan.from_data and bool(plan.edges) else []),
+    ]
     taken = f"The {listed(parts)} were taken from the data, and epsilon does not cover them."
-    return [taken] * bool(parts)
+    return [taken] if parts else []
 
 
 def protection(plan: Plan, unit: str) -> str:
@@ -90,12 +94,14 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
 
 def steps(noise: Noise) -> Iterator[str]:
     plan = noise.plan
-    loss = "ε" if plan.noise == "laplace" else "zCDP ρ, which OpenDP converts to the ε and δ"
+    loss = (
+        "ε" if plan.noise == NoiseKind.LAPLACE else "zCDP ρ, which OpenDP converts to the ε and δ"
+    )
     yield (
         f"One person counts as at most {counted(plan.cap, 'row')} in the whole file, and each row "
         f"is in one group at most. So all groups together cost one {loss}."
     )
-    spread = "scale" if plan.noise == "laplace" else "standard deviation"
+    spread = "scale" if plan.noise == NoiseKind.LAPLACE else "standard deviation"
     for total, share in plan.shares.items():
         yield (
             f"{'All' if share == 1 else share} of it goes to {_TOTALS[total]}. One row moves that "

@@ -1,5 +1,6 @@
 """Ready-made scenarios. The organisations and their numbers are made up."""
 
+from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend
 from epsilon_desk.scenarios.scenario import Scenario
 
@@ -31,7 +32,7 @@ EXAMPLES = (
             "name": "A small clinic",
             "notes": "A made-up clinic: patient counts for small wards, and an X-ray model.",
             "guarantee.epsilon": 0.5,
-            "scaling.statistic": "count",
+            "scaling.statistic": Aggregate.COUNT,
             "scaling.people": 25,
             "scaling.acceptable_share": 5,
             "scaling.groups": [

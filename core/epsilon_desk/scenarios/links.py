@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.foundation.strict_json import MOST_BYTES, check_version, read_json
 from epsilon_desk.scenarios import files
-from epsilon_desk.scenarios.paperwork import Answers
+from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 
 PARAMETER = "s"

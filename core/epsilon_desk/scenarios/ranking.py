@@ -120,7 +120,7 @@ def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
         "event": f"One event, {cap}, on {days}",
     }[risk.covers]
     budget = f"; a budget for {counted(scenario.timeline.horizon, 'day')}"
-    return covers + budget * (TIMELINE in views)
+    return covers + (budget if TIMELINE in views else "")
 
 
 def _delta(scenario: Scenario, plan: TimelineResult | None) -> str:

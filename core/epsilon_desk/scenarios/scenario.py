@@ -13,8 +13,8 @@ from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.foundation.fields import Text
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.scenarios.document_inputs import Answers, Documents
 from epsilon_desk.scenarios.lesson.guesses import Guesses
-from epsilon_desk.scenarios.paperwork import Answers, Documents
 
 
 class Scenario(Inputs):

@@ -30,7 +30,7 @@ def settings(inputs: Inputs, *only: str) -> Iterator[Highlight]:
             continue
         if isinstance(field, Rows):
             usual = type(inputs).model_fields[name].default
-            yield from (_row(field, row, _DEFAULT * (row in usual)) for row in value)
+            yield from (_row(field, row, _DEFAULT if row in usual else "") for row in value)
         elif value not in (None, "") or (isinstance(field, Number) and field.when_empty):
             yield setting(inputs, name)
 

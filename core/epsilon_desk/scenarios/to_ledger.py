@@ -14,8 +14,9 @@ def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
     if book.budget.terms.unit != scenario.guarantee.unit:
         return []
     timeline = scenario.timeline
-    requests = offer("The training run", Request(), kind="training")
-    requests *= timeline.training_repeats != "never"
+    requests = []
+    if timeline.training_repeats != "never":
+        requests += offer("The training run", Request(), kind="training")
     for spend in timeline.scheduled:
         if not came_from_the_ledger(spend):
             label = f"{spend.name} (ε = {number(spend.epsilon)})"

@@ -137,8 +137,7 @@ class PostgreSQL(Backend):
             "SET LOCAL idle_in_transaction_session_timeout = '60s';"
             "SELECT set_config('synchronous_commit', 'on', true) "
             "WHERE current_setting('synchronous_commit') = 'off';"
-            + f"SELECT pg_advisory_xact_lock({self._WRITERS_LOCK})"
-            * is_writing,
+            + (f"SELECT pg_advisory_xact_lock({self._WRITERS_LOCK})" if is_writing else ""),
             execution_options={"no_parameters": True},
         )
 

@@ -14,7 +14,7 @@ from epsilon_desk.tables.labels import Labels, repeated_headings
 from epsilon_desk.tables.odd_rows import NO_ROWS, ends_with_record, odd_rows, skipping_question
 from epsilon_desk.tables.questions import KEEPING, Dialogue, Question
 from epsilon_desk.tables.sums import last_row_is_sum
-from epsilon_desk.tables.totals import Contents, Totals, find_totals
+from epsilon_desk.tables.totals import Contents, TotalRows, find_totals
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class _Body:
             self.is_kept[rows] = False
             self.dialogue.notes.append(f"{what} {self._named(rows)}: left out.")
 
-    def ask_about_totals(self, totals: Totals) -> None:
+    def ask_about_totals(self, totals: TotalRows) -> None:
         if totals.labelled.any():
             unsure = totals.labelled & ~totals.sure
             self.dialogue.concerning["totals"] = self.grid.row_numbers[unsure].tolist()

@@ -242,7 +242,7 @@ def _survey_of_words(name: str, cells: Cells) -> _Survey:
         if count_true(matching(lower, "true|false")) + lower.null_count == len(lower):
             return _Survey(words=Column("true or false", pc.equal(lower, "true")))
     note = f"“NA” in {quoted(name)} is kept as text, not taken as missing."
-    return _Survey(note=note * bool(count_true(pc.equal(words.values, "NA"))), words=words)
+    return _Survey(note=note if count_true(pc.equal(words.values, "NA")) else "", words=words)
 
 
 def _as_text(cells: Cells) -> Column:

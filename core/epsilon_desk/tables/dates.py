@@ -115,7 +115,7 @@ def _at_time(day: datetime, time: str) -> datetime | None:
     if not (parts := _TIME.fullmatch(time)):
         return None
     hour, rest, half, zone = parts.groups("")
-    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+    hours = int(hour) % 12 + (12 if half == "pm" else 0) if half else int(hour)
     offset = "Z" if zone in ("z", "utc") else zone
     moment = datetime.fromisoformat(f"{day.date()}T{hours:02}{rest}{offset}")
     return moment.astimezone(UTC).replace(tzinfo=None) if zone else moment

@@ -11,7 +11,7 @@ from epsilon_desk.tables import limits
 from epsilon_desk.tables.cells import Grid, Row
 from epsilon_desk.tables.identifiers import is_identifying
 from epsilon_desk.tables.likeness import (
-    Profile,
+    ColumnProfile,
     filled,
     is_all_words,
     is_word,
@@ -130,7 +130,7 @@ def _is_record(rows: dict[int, Row], number: int) -> bool:
     return sum(votes) > 0 and list(cells) != [str(at) for at in range(len(cells))]
 
 
-def _under(rows: dict[int, Row], number: int) -> list[Profile]:
+def _under(rows: dict[int, Row], number: int) -> list[ColumnProfile]:
     records = (row for each, row in rows.items() if each > number and row != rows[number])
     return profiles_of(records, len(rows[number]))
 

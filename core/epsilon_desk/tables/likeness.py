@@ -57,7 +57,7 @@ def filled(row: Row) -> int:
 
 
 @dataclass(frozen=True)
-class Profile:
+class ColumnProfile:
     """What one column holds in the sampled records."""
 
     cells: Sequence[str]
@@ -90,14 +90,16 @@ class Profile:
         return bool(self.cells) and (is_long or cell.endswith(":") or cell.startswith("©"))
 
 
-def profiles_of(records: Iterable[Row], width: int) -> list[Profile]:
+def profiles_of(records: Iterable[Row], width: int) -> list[ColumnProfile]:
     columns = list(zip(*records, strict=True)) or [()] * width
-    return [Profile([cell for cell in each if cell and not is_missing(cell)]) for each in columns]
+    return [
+        ColumnProfile([cell for cell in each if cell and not is_missing(cell)]) for each in columns
+    ]
 
 
-def likeness(row: Row, profiles: Sequence[Profile]) -> int:
+def likeness(row: Row, profiles: Sequence[ColumnProfile]) -> int:
     """Above 0 for a row that is like the records, and below for one that is unlike them."""
-    return sum(map(Profile.vote, profiles, row))
+    return sum(map(ColumnProfile.vote, profiles, row))
 
 
 def _shape(code: str) -> str:

@@ -15,7 +15,7 @@ from epsilon_desk.tables import limits
 from epsilon_desk.tables.arrays import Mask, as_mask, first_true, last_true
 from epsilon_desk.tables.cells import Grid, Indices, Row
 from epsilon_desk.tables.likeness import (
-    Profile,
+    ColumnProfile,
     filled,
     is_all_words,
     is_word,
@@ -39,7 +39,7 @@ def odd_rows(grid: Grid, headings: Row, is_kept: Mask) -> dict[str, list[int]]:
     width = max(filled(headings), *map(filled, opening.values()), 0)
     records = {number: row for number, row in opening.items() if filled(row) > 1 or width == 1}
 
-    def profiles_without(*numbers: int) -> list[Profile]:
+    def profiles_without(*numbers: int) -> list[ColumnProfile]:
         others = (row for number, row in records.items() if number not in numbers)
         return profiles_of(others, len(headings))
 
@@ -92,7 +92,7 @@ def named_rows(answer: object, numbers: Indices) -> Mask:
     return is_named
 
 
-def _is_heading(row: Row, headings: Row, profiles: Sequence[Profile]) -> bool:
+def _is_heading(row: Row, headings: Row, profiles: Sequence[ColumnProfile]) -> bool:
     first = next(at for at, text in enumerate(headings) if text)
     unheaded = [cell for cell, text in zip(row[first:], headings[first:], strict=True) if not text]
     # Such as ",Base,Bonus" under "Name,Pay,".
@@ -110,10 +110,13 @@ def _after_rare_gap(numbers: Indices) -> list[int]:
 
 
 def _footnotes(
-    closing: Mapping[int, Row], profiles: Sequence[Profile], width: int, set_off: Sequence[int]
+    closing: Mapping[int, Row],
+    profiles: Sequence[ColumnProfile],
+    width: int,
+    set_off: Sequence[int],
 ) -> Iterator[int]:
     for number, row in reversed(list(closing.items())):
-        votes = list(map(Profile.vote, profiles, row))
+        votes = list(map(ColumnProfile.vote, profiles, row))
         signs = (number in set_off) + (2 * filled(row) <= width) + (min(votes) < -1)
         starts_as_record = votes[0] > 0 and number not in set_off
         if starts_as_record or sum(votes) > 0 or signs + (sum(votes) < 0) < 2:
@@ -121,7 +124,9 @@ def _footnotes(
         yield number
 
 
-def _lone_cells(grid: Grid, is_kept: Mask, profiles: Sequence[Profile], width: int) -> list[int]:
+def _lone_cells(
+    grid: Grid, is_kept: Mask, profiles: Sequence[ColumnProfile], width: int
+) -> list[int]:
     """Beside two gaps or more, a lone cell has to show that it belongs."""
     if width < 2 or sum(not each.text.null_count for each in grid.columns) > 1:
         return []

@@ -12,7 +12,7 @@ DateOrder = Literal["day-first", "month-first"]
 Keeping = Literal["leave-out", "keep"]
 
 
-class Answers(TypedDict, total=False):
+class ReadingOptions(TypedDict, total=False):
     sheet: str
     encoding: str
     separator: str
@@ -40,7 +40,7 @@ KEEPING = {"leave-out": "Leave out", "keep": "Keep as data"}
 # Empty for an answer that is not one of a fixed few.
 CHOICES: Mapping[str, tuple[str, ...]] = {
     key: get_args(kind) if get_origin(kind) is Literal else ()
-    for key, kind in get_type_hints(Answers).items()
+    for key, kind in get_type_hints(ReadingOptions).items()
 }
 
 

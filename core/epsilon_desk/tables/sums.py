@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.tables.arrays import Mask, first_true, last_true
 from epsilon_desk.tables.cells import Cells, Grid, Indices
-from epsilon_desk.tables.likeness import Kind, Profile, kind_of
+from epsilon_desk.tables.likeness import ColumnProfile, Kind, kind_of
 from epsilon_desk.tables.numbers import MARKS, has_mark, is_number, read_number, read_numbers
 
-Aggregate = Literal["sum", "mean", "count"]
+Summary = Literal["sum", "mean", "count"]
 Amounts = NDArray[np.float64]
 
 # A total is often of the stored values, while the file shows them rounded.
-_TOLERANCE: dict[Aggregate, float] = {"sum": 1e-4, "mean": 5e-3, "count": 0}
+_TOLERANCE: dict[Summary, float] = {"sum": 1e-4, "mean": 5e-3, "count": 0}
 _SAMPLE = 50
 _NEAREST = 50
 # Among fewer, a full row is too often a sum by chance: 1, 2, 3.
@@ -29,7 +29,7 @@ _LONGEST_BLOCK = 2000
 
 
 def aggregating(
-    grid: Grid, is_candidate: Mask, is_record: Mask, how: Aggregate = "sum", *, fewest: int = 1
+    grid: Grid, is_candidate: Mask, is_record: Mask, how: Summary = "sum", *, fewest: int = 1
 ) -> Mask:
     """The candidates that aggregate at least `fewest` records: their own block's, or all of them.
 
@@ -105,18 +105,18 @@ def _chain(amounts: Sequence[float]) -> list[int]:
             subtotals[running + amount] = at, running - amount
         running += amount
     has_grand_total = running == 3 * amounts[-1] and running not in subtotals
-    end, blocks = running - amounts[-1] * has_grand_total, 0
+    end, blocks = running - (amounts[-1] if has_grand_total else 0.0), 0
     places: list[int] = []
     while end and end in subtotals and len(places) < len(amounts):
         at, end = subtotals[end]
         is_block = at - subtotals[end][0] > 2
         blocks += is_block and amounts[at] >= _SMALLEST_SUBTOTAL
         places.append(at)
-    return places + [len(amounts) - 1] * has_grand_total if blocks > 1 else []
+    return places + ([len(amounts) - 1] if has_grand_total else []) if blocks > 1 else []
 
 
 def _is_label(text: str, above: Sequence[str | None]) -> bool:
-    return kind_of(text) is not Kind.DATE and Profile([*filter(None, above)]).vote(text) <= 0
+    return kind_of(text) is not Kind.DATE and ColumnProfile([*filter(None, above)]).vote(text) <= 0
 
 
 def _sums_its_column(column: Cells, near: Sequence[str | None], is_record: Mask) -> bool:

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from epsilon_desk.tables.arrays import side_by_side
 from epsilon_desk.tables.doubts import questions_about
-from epsilon_desk.tables.questions import Answers, Question
+from epsilon_desk.tables.questions import Question, ReadingOptions
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
 
@@ -32,7 +32,7 @@ class Table:
     questions: tuple[Question, ...]
 
 
-def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[Answers]) -> Table:
+def read_table(source: str | os.PathLike[str] | bytes, **answers: Unpack[ReadingOptions]) -> Table:
     """Read CSV, TSV, gzipped CSV, xlsx or Parquet, from a path or from a file's bytes.
 
     Warns of each question that `answers` leaves open. Raises a FormatError that names the cause

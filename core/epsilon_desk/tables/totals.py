@@ -28,7 +28,7 @@ class Contents(Enum):
 
 
 @dataclass(frozen=True)
-class Totals:
+class TotalRows:
     labelled: Mask
     # Those of them that could be nothing else.
     sure: Mask
@@ -52,7 +52,7 @@ class Totals:
         )
 
 
-def find_totals(labels: Labels, contents: Contents) -> Totals:
+def find_totals(labels: Labels, contents: Contents) -> TotalRows:
     grid, certain = labels.grid, labels.is_no_record
     exact = labels.any_says_total | labels.first_says(words.OTHER_WORDS_FOR_TOTAL)
     starts, ends = (
@@ -62,7 +62,7 @@ def find_totals(labels: Labels, contents: Contents) -> Totals:
     is_record = labels.is_body & ~exact & ~certain
     loose_sums = _loosely_labelled_sums(labels, starts | ends, is_record)
     if not (exact | starts | ends | loose_sums | labels.first_says(words.MEAN)).any():
-        return Totals(certain, certain, True, _unlabelled(labels, is_record, contents))
+        return TotalRows(certain, certain, True, _unlabelled(labels, is_record, contents))
     is_record &= ~loose_sums
     unnamed = exact & ~labels.is_named
     is_settled = contents is Contents.PEOPLE and not (unnamed & ~labels.is_surely_total).any()
@@ -84,7 +84,7 @@ def find_totals(labels: Labels, contents: Contents) -> Totals:
     named_sums = aggregating(grid, named, is_record)
     suspects = loose_sums & ~labelled | named_sums & _mostly(named_sums, named)
     suspects |= _unlabelled(labels, is_record & ~labelled, contents)
-    return Totals(labelled, sure, is_clear, suspects)
+    return TotalRows(labelled, sure, is_clear, suspects)
 
 
 def _loosely_labelled_sums(labels: Labels, has_total: Mask, is_record: Mask) -> Mask:

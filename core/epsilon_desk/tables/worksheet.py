@@ -103,7 +103,8 @@ def grid_of(sheet: Sheet, dialogue: Dialogue) -> Grid:
         raise ValueError("The rows are out of order.")
     tall: dict[int, list[Area]] = defaultdict(list)
     for area in sheet.merges:
-        tall[area.left] += [area] * (area.bottom > area.top)
+        if area.bottom > area.top:
+            tall[area.left].append(area)
     columns = []
     for number in numbers:
         column = read.columns.pop(number)

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import Guarantee
-from epsilon_desk.trials import traps
-from epsilon_desk.trials.attack import FALSE_ALARMS, Attack
+from epsilon_desk.trials import target_leakage
+from epsilon_desk.trials.attack import FALSE_ALARMS, MeasuredAttack
 from epsilon_desk.trials.groups import Breakdown
 from epsilon_desk.trials.problem import Problem
 from epsilon_desk.trials.recipe import Recipe
@@ -17,7 +17,7 @@ from epsilon_desk.trials.sweep import BASELINE, Measurement, Method, Trial
 from epsilon_desk.trials.variables import Variable
 
 
-class Outcome(Enum):
+class TrialOutcome(Enum):
     MET = "yes"
     MET_FOR_ONE_ROW = "only under weaker terms"
     NOT_MET = "no"
@@ -29,8 +29,8 @@ class Outcome(Enum):
 class Audit:
     """The attack on the first run of each model, and the most that any attack could catch."""
 
-    private: Attack
-    baseline: Attack
+    private: MeasuredAttack
+    baseline: MeasuredAttack
     bound: Sequence[float]
 
 
@@ -79,14 +79,14 @@ class TrialResult:
         return self.guarantee.unit == "record" or not self.problem.people_have_several_rows
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TrialOutcome:
         limit = self.guarantee.epsilon
         if self.lowest_useful and self.lowest_useful.epsilon <= limit:
-            return Outcome.MET if self.a_row_is_the_unit else Outcome.MET_FOR_ONE_ROW
+            return TrialOutcome.MET if self.a_row_is_the_unit else TrialOutcome.MET_FOR_ONE_ROW
         if not self.judged or self.judged.epsilon != limit:
-            return Outcome.NOT_TRIED
+            return TrialOutcome.NOT_TRIED
         could_learn = self.lowest_useful or self.baseline.scores.clearly_beats_the_commonest
-        return Outcome.NOT_MET if could_learn else Outcome.NOTHING_LEARNED
+        return TrialOutcome.NOT_MET if could_learn else TrialOutcome.NOTHING_LEARNED
 
 
 def assess(
@@ -119,7 +119,7 @@ def assess(
 
 
 def _giveaways(trial: Trial) -> list[Variable]:
-    return list(traps.giveaways(trial.problem, trial.split.training))
+    return list(target_leakage.giveaways(trial.problem, trial.split.training))
 
 
 def _audit(trial: Trial, private: Measurement, baseline: Measurement) -> Audit:
@@ -128,9 +128,11 @@ def _audit(trial: Trial, private: Measurement, baseline: Measurement) -> Audit:
     return Audit(trial.once(_attack, private), trial.once(_attack, baseline), bound)
 
 
-def _attack(trial: Trial, target: Measurement) -> Attack:
+def _attack(trial: Trial, target: Measurement) -> MeasuredAttack:
     split = trial.split
-    return Attack.on(target.models[0], split.training, split.held_out, trial.random("attack"))
+    return MeasuredAttack.on(
+        target.models[0], split.training, split.held_out, trial.random("attack")
+    )
 
 
 def _breakdown(

@@ -31,7 +31,7 @@ class Hits:
 
 
 @dataclass(frozen=True)
-class Attack:
+class MeasuredAttack:
     curve: tuple[Hits, ...]
 
     @classmethod

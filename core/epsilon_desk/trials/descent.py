@@ -20,7 +20,7 @@ _MOMENTUM, _SMOOTHING, _TINY = 0.9, 0.999, 1e-8
 
 
 @dataclass(frozen=True)
-class Schedule:
+class TrainingSchedule:
     """How a model is trained on `rows` rows, whose number is taken as public."""
 
     rows: int
@@ -45,7 +45,7 @@ class Schedule:
 def train(
     model: Model,
     examples: Labelled,
-    schedule: Schedule,
+    schedule: TrainingSchedule,
     noise_multiplier: float | None,
     random: np.random.Generator,
     progress: Progress,
@@ -62,7 +62,7 @@ def train(
 def batch_gradient(
     model: Model,
     examples: Labelled,
-    schedule: Schedule,
+    schedule: TrainingSchedule,
     noise_multiplier: float | None,
     random: np.random.Generator,
 ) -> Floats:

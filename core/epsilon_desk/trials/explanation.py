@@ -7,7 +7,7 @@ from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, V
 from epsilon_desk.foundation.guarantee import WEAK_EPSILON, weakness_caution
 from epsilon_desk.foundation.wording import listed, number
 from epsilon_desk.trials import workings
-from epsilon_desk.trials.assessment import Outcome, TrialResult
+from epsilon_desk.trials.assessment import TrialOutcome, TrialResult
 from epsilon_desk.trials.sweep import Measurement
 from epsilon_desk.trials.wording import in_percent, percent, spread
 
@@ -38,7 +38,7 @@ def _verdict(result: TrialResult) -> Verdict:
     guessing = (
         f"the {percent(result.commonest_accuracy)} of always answering {result.problem.commonest}"
     )
-    if result.outcome is Outcome.NOTHING_LEARNED:
+    if result.outcome is TrialOutcome.NOTHING_LEARNED:
         sentence = (
             f"Even without privacy the model is right {percent(baseline.accuracy)} of the time, "
             f"which does not clearly beat {guessing}."
@@ -54,12 +54,12 @@ def _verdict(result: TrialResult) -> Verdict:
         if lowest
         else "No ε that was tried is accurate enough."
     )
-    if result.outcome is Outcome.NOT_TRIED or not judged:
+    if result.outcome is TrialOutcome.NOT_TRIED or not judged:
         sentence = f"No model has been trained at ε = {limit}."
         return Verdict(
-            Status.UNKNOWN, "Not tried at your limit", f"{sentence} {takes * bool(judged)}"
+            Status.UNKNOWN, "Not tried at your limit", f"{sentence} {takes if judged else ''}"
         )
-    if result.outcome is Outcome.NOT_MET:
+    if result.outcome is TrialOutcome.NOT_MET:
         return Verdict(
             Status.FAIL, "Not within your limit", f"{_at(result, judged, guessing)} {takes}"
         )
@@ -68,7 +68,7 @@ def _verdict(result: TrialResult) -> Verdict:
     sentence = _at(result, shown, guessing)
     if lowest is not shown:
         sentence += f" It is accurate enough even at ε = {number(lowest.epsilon)}."
-    if result.outcome is Outcome.MET_FOR_ONE_ROW:
+    if result.outcome is TrialOutcome.MET_FOR_ONE_ROW:
         return Verdict(Status.MARGINAL, "Only under weaker terms than yours", sentence)
     return Verdict(Status.PASS, "Yes: a private model is useful", sentence)
 
@@ -112,7 +112,7 @@ def _highlights(result: TrialResult) -> Iterator[Highlight]:
 
 def _fixes(result: TrialResult) -> Iterator[Fix]:
     lowest, judged = result.lowest_useful, result.judged
-    if result.outcome is not Outcome.NOT_MET or not judged:
+    if result.outcome is not TrialOutcome.NOT_MET or not judged:
         return
     if lowest and lowest.epsilon <= WEAK_EPSILON:
         yield from offer(
@@ -145,7 +145,7 @@ def _cautions(result: TrialResult) -> Iterator[str]:
         and result.share_kept(result.judged) > 1
     ):
         yield "Without privacy the model memorises its training rows, which makes it easy to match."
-    if result.outcome is Outcome.NOT_MET:
+    if result.outcome is TrialOutcome.NOT_MET:
         within = (each for each in result.pate if each.epsilon <= result.guarantee.epsilon)
         if student := next(filter(result.is_useful, within), None):
             yield f"PATE would do at ε = {number(student.epsilon)}, if some rows can be public."

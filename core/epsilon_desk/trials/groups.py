@@ -25,7 +25,7 @@ _OFTEN_COMPARED = re.compile(r"race|ethnicity|ethnic group|sex|gender")
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupScores:
     name: str
     private: Scores
     baseline: Scores
@@ -47,7 +47,7 @@ class Group:
 @dataclass(frozen=True)
 class Breakdown:
     column: Variable
-    groups: Sequence[Group]
+    groups: Sequence[GroupScores]
 
     @classmethod
     def of(
@@ -67,19 +67,19 @@ class Breakdown:
             return [Scores(each) for each in zip(*runs, strict=True)]
 
         both = zip(members, scores(private), scores(baseline), strict=True)
-        return cls(column, [Group(names[code], ours, theirs) for code, ours, theirs in both])
+        return cls(column, [GroupScores(names[code], ours, theirs) for code, ours, theirs in both])
 
     @property
-    def _judged(self) -> list[Group]:
+    def _judged(self) -> list[GroupScores]:
         judged = [each for each in self.groups if each.can_be_judged]
         return judged if len(judged) > 1 else []
 
     @property
-    def worst_served(self) -> Group | None:
+    def worst_served(self) -> GroupScores | None:
         return min(self._judged, key=lambda each: each.private.accuracy, default=None)
 
     @property
-    def hardest_hit(self) -> Group | None:
+    def hardest_hit(self) -> GroupScores | None:
         losers = (each for each in self._judged if each.lost > 0)
         return max(losers, key=lambda each: each.lost, default=None)
 

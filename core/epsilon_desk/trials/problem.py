@@ -141,10 +141,11 @@ class Problem:
             yield f"Left out {counted(rows, 'row')} with no {self.target.label}."
         if gaps := [each for each in self.inputs if each.missing]:
             named = [f"{each.missing:,} in {each.label}" for each in gaps[:_COLUMNS_NAMED]]
-            rest = sum(each.missing for each in gaps[_COLUMNS_NAMED:])
-            total = f" ({self.missing_cells:,} in all)" * (len(gaps) > 1)
+            if rest := sum(each.missing for each in gaps[_COLUMNS_NAMED:]):
+                named.append(f"{rest:,} elsewhere")
+            total = f" ({self.missing_cells:,} in all)" if len(gaps) > 1 else ""
             yield (
-                f"Missing cells{total}: {listed(named + [f'{rest:,} elsewhere'] * bool(rest))}. "
+                f"Missing cells{total}: {listed(named)}. "
                 "Those rows are kept, and the model is told what is missing."
             )
         for each in self.inputs:

@@ -9,7 +9,7 @@ from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import is_too_large, safe_delta
 from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials import limits
-from epsilon_desk.trials.descent import Schedule
+from epsilon_desk.trials.descent import TrainingSchedule
 from epsilon_desk.trials.pate import Ensemble
 from epsilon_desk.trials.problem import Problem
 from epsilon_desk.trials.settings import USUAL_EPOCHS, Settings
@@ -23,9 +23,9 @@ _ROWS_FOR_AN_ANSWER, _MOST_USUAL_ANSWERS = 10, 500
 class Recipe:
     settings: Settings
     delta: float
-    private: Schedule
+    private: TrainingSchedule
     # Never shorter than usual: a poor baseline would make privacy look free.
-    baseline: Schedule
+    baseline: TrainingSchedule
     ensemble: Ensemble
 
     @classmethod
@@ -34,7 +34,7 @@ class Recipe:
         # Half the length of a typical row.
         norm = settings.clipping_norm or round(math.sqrt(len(problem.inputs) + 1) / 2, 1)
 
-        def schedule(batch: int, epochs: float) -> Schedule:
+        def schedule(batch: int, epochs: float) -> TrainingSchedule:
             steps = math.ceil(exact(epochs) * rows / batch)
             if batch > rows:
                 raise InputError(
@@ -45,7 +45,7 @@ class Recipe:
                     f"{number(epochs)} epochs in batches of {batch:,} take {steps:,} steps; the "
                     f"limit is {limits.MOST_STEPS:,}. Use fewer epochs or a larger batch."
                 )
-            return Schedule(rows, batch, steps, norm, _STEP_SIZES[settings.model])
+            return TrainingSchedule(rows, batch, steps, norm, _STEP_SIZES[settings.model])
 
         usual_batch = math.ceil(rows / _STEPS_IN_AN_EPOCH)
         return cls(

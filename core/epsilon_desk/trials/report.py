@@ -36,7 +36,7 @@ def _sections(result: TrialResult) -> Iterator[tuple[str, Iterator[Figure]]]:
     yield "non-private", _scores(result.baseline.scores)
     yield "majority", _majority(result)
     for each in measured:
-        where = f" at epsilon {number(each.epsilon)}" * (each.epsilon != judged)
+        where = f" at epsilon {number(each.epsilon)}" if each.epsilon != judged else ""
         yield f"{each.task.method}{where}", _measurement(result, each)
     if result.breakdown:
         yield "groups", _groups(result.breakdown)

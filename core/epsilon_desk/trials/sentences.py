@@ -2,7 +2,7 @@
 
 from epsilon_desk.foundation.wording import counted, quoted
 from epsilon_desk.trials.assessment import Audit
-from epsilon_desk.trials.attack import CONFIDENCE, Attack
+from epsilon_desk.trials.attack import CONFIDENCE, MeasuredAttack
 from epsilon_desk.trials.groups import FEWEST_TO_JUDGE, Breakdown
 from epsilon_desk.trials.pate import Ensemble
 from epsilon_desk.trials.wording import in_percent, percent, percent_up
@@ -48,7 +48,7 @@ def about_the_attack(audit: Audit) -> str:
     return f"Without privacy, {_found(audit.baseline)}. With it, {_found(audit.private)}."
 
 
-def _found(attack: Attack) -> str:
+def _found(attack: MeasuredAttack) -> str:
     if not (best := attack.surest_lead):
         return "the attack does not clearly beat guessing"
     return (

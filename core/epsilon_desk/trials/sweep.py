@@ -38,7 +38,7 @@ BASELINE = Task(Method.NON_PRIVATE)
 
 def tasks(limit: float, *, sweep: bool = True, with_pate: bool = True) -> list[Task]:
     """Those that the verdict needs come first."""
-    epsilons = dict.fromkeys((limit, *SWEEP * sweep))
+    epsilons = dict.fromkeys((limit, *(SWEEP if sweep else ())))
     methods = (Method.DP_SGD, Method.PATE)[: 1 + with_pate]
     return [BASELINE, *(Task(method, each) for method in methods for each in epsilons)]
 

@@ -115,7 +115,7 @@ class Variable:
     @property
     def objection(self) -> str:
         """Why it is left out unless asked for, if so."""
-        return self.obstacle or "is a likely identifier" * self.is_likely_identifier
+        return self.obstacle or ("is a likely identifier" if self.is_likely_identifier else "")
 
     @property
     def width(self) -> int:

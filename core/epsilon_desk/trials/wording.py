@@ -34,4 +34,4 @@ def spread(shares: Sequence[Real]) -> str:
 
 
 def task_text(task: Task) -> str:
-    return METHODS[task.method] + f" at ε = {number(task.epsilon)}" * bool(task.epsilon)
+    return METHODS[task.method] + (f" at ε = {number(task.epsilon)}" if task.epsilon else "")

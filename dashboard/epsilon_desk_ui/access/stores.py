@@ -6,7 +6,7 @@ from epsilon_desk.ledger.example import PRACTICE_TERMS, example_books
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.storage.releases import charge_and_store, find_release
-from epsilon_desk.storage.shelves import StoredShelf
+from epsilon_desk.storage.saved_scenarios import ScenarioStore
 from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.access.policy import local_account
 
@@ -17,7 +17,7 @@ __all__ = [
     "find_release",
     "ledger",
     "practice_ledger",
-    "shelf",
+    "scenario_store",
 ]
 
 
@@ -26,9 +26,9 @@ def ledger() -> Ledger:
     return Ledger(database.configured(), visitor.email or local_account(), visitor.may_write)
 
 
-def shelf() -> StoredShelf:
+def scenario_store() -> ScenarioStore:
     visitor = doors.visitor().admitted()
-    return StoredShelf(database.configured(), owner=visitor.email)
+    return ScenarioStore(database.configured(), owner=visitor.email)
 
 
 def example_ledger() -> Ledger:

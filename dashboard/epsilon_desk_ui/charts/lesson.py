@@ -7,13 +7,13 @@ from epsilon_desk.checks.timeline.curves import days_worth_drawing
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.wording import down, number, time_unit
 from epsilon_desk.scenarios.lesson.cases import MINUTES_A_DAY, before_and_after
-from epsilon_desk.scenarios.lesson.step import Step
+from epsilon_desk.scenarios.lesson.step import LessonStep
 from epsilon_desk.scenarios.views import FRONTIER, SCALING, TIMELINE
 from epsilon_desk_ui.charts.plot import BLUE, GREY, RED, Axis, Plot
 from epsilon_desk_ui.charts.views import plot_of
 
 
-def guess_plot(step: Step[Any], guess: float) -> Plot:
+def guess_plot(step: LessonStep[Any], guess: float) -> Plot:
     """A guess beyond the chart is drawn at its edge, and says so."""
     result, value = step.result, exact(guess)
     plot = _two_tasks(result) if step.view is FRONTIER else plot_of(step.view, result)
@@ -24,7 +24,7 @@ def guess_plot(step: Step[Any], guess: float) -> Plot:
         value /= MINUTES_A_DAY * time_unit(days_worth_drawing(result))[1]
     low, high = (left, right) if is_upright else (bottom, top)
     at = min(max(value, low), high)
-    text = f"Your guess: {step.written(guess)}" + " (off the chart)" * (at != value)
+    text = f"Your guess: {step.written(guess)}" + (" (off the chart)" if at != value else "")
     if is_upright:
         plot.line([(at, bottom), (at, top)], RED, width=2)
         plot.label((at, (bottom + top) / 2), text, plot.inward(at), dy=-16, strong=True)

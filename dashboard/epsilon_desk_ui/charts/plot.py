@@ -97,7 +97,7 @@ class Plot:
     ) -> None:
         line = float(len(self.rows["lines"]))
         self.rows["lines"] += [
-            (float(x), float(y), line, float(order), color, float(width), 4.0 * dashed)
+            (float(x), float(y), line, float(order), color, float(width), 4.0 if dashed else 0.0)
             for order, (x, y) in enumerate(points)
         ]
 

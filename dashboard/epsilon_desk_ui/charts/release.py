@@ -45,8 +45,9 @@ def preview_plot(preview: Preview) -> Plot:
     plot.area((left, flagged), (bottom, top), AMBER)
     plot.label((left, bottom), "Flagged as small", dy=-12)
     plot.line([(size, height(size)) for size in np.geomspace(left, right, 60)], BLUE, width=2.5)
+    unit = "" if is_mean else "%"
     for size in sizes:
-        text = f"{preview.rows_text(size)}: ± {up(height(size), digits=3)}{'%' * (not is_mean)}"
+        text = f"{preview.rows_text(size)}: ± {up(height(size), digits=3)}{unit}"
         align = plot.inward(size)
         plot.dot((size, height(size)), BLUE, text, size=90)
         plot.label(
@@ -62,7 +63,7 @@ def results_plot(plan: Plan, results: Sequence[Result]) -> Plot:
     if statistic != "mean":
         low, high = min(low, 0), max(high, 0)
     pad = (high - low) / 25 or 1
-    span = low - pad * bool(low), high + pad
+    span = low - (pad if low else 0.0), high + pad
     plot = Plot(
         Axis(f"{wording.title(plan, statistic)}, with 95% intervals"[:90]),
         span,
@@ -84,6 +85,6 @@ def results_plot(plan: Plan, results: Sequence[Result]) -> Plot:
         for end in (each.low, each.high):
             plot.line([(end, y - 0.15), (end, y + 0.15)], color, width=2)
         plot.dot((each.value, y), color, tip, size=50)
-        flag = f" ({wording.SMALL_GROUP})" * each.is_small
+        flag = f" ({wording.SMALL_GROUP})" if each.is_small else ""
         plot.label((span[0], y + 0.38), f"{name}: {number(each.value)}{flag}", strong=not flag)
     return plot

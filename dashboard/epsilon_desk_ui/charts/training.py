@@ -20,7 +20,7 @@ def training_plot(result: TrainingResult) -> Plot:
     plain = curves.over_training_without_cap(result) if result.inputs.batch_cap else []
     right, highest = result.run.steps / per_epoch, max(each for _, each in points + plain)
     shows_limit = limit <= _FURTHEST_LIMIT * highest or not highest
-    top = 1.2 * max(highest, limit * shows_limit)
+    top = 1.2 * max(highest, limit if shows_limit else 0.0)
     crossing = result.steps_that_fit / per_epoch
     # A late crossing is labelled above the limit's line, so the line's own label goes below.
     is_late = crossing > right * Fraction(2, 5) and cost.epsilon > 1.15 * limit

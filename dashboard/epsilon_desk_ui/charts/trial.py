@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from epsilon_desk.foundation.figures import Real
 from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.assessment import Audit, TrialResult
-from epsilon_desk.trials.attack import FALSE_ALARMS, Attack
+from epsilon_desk.trials.attack import FALSE_ALARMS, MeasuredAttack
 from epsilon_desk.trials.sweep import SWEEP, Measurement
 from epsilon_desk.trials.wording import METHODS, percent, percent_up, spread, task_text
 from epsilon_desk_ui.charts.plot import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Axis, Plot, apart
@@ -121,7 +121,7 @@ def attack_plot(audit: Audit, epsilon: float) -> Plot:
     return plot
 
 
-def _draw_attack(plot: Plot, attack: Attack, color: str, aside: float) -> None:
+def _draw_attack(plot: Plot, attack: MeasuredAttack, color: str, aside: float) -> None:
     """Moved `aside`, so that the two attacks' bars do not hide each other."""
     points = []
     for hits in attack.curve:

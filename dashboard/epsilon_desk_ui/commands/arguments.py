@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from epsilon_desk import __version__
+from epsilon_desk.foundation.noise_kind import NoiseKind
 
 _KEEPING = ["leave-out", "keep"]
 _SAMENESS = ["same", "different"]
@@ -104,7 +105,7 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--budget", required=True, metavar="NAME", help="the budget to charge")
     add("--epsilon", required=True, metavar="E", help="for all groups and statistics together")
-    add("--noise", choices=["laplace", "gaussian"], help="default: laplace")
+    add("--noise", choices=[each.value for each in NoiseKind], help="default: laplace")
     add("--delta", metavar="D", help="for Gaussian noise (default: 1%% of the budget's)")
     add("--purpose", metavar="TEXT", help="for the ledger (default: what is released)")
     add("--team", metavar="TEXT")

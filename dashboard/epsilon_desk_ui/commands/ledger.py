@@ -82,7 +82,7 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
         spends = read_spends(reading, date.today())
     corrections = _corrections(options.corrections or _NONE)
     preview = compare(spends, ledger.book(budget), ledger.author, corrections)
-    tell([*spends.notes, *[preview.summary] * (not preview.problems)])
+    tell(spends.notes if preview.problems else [*spends.notes, preview.summary])
     if options.corrections != _NONE and not preview.problems:
         tell(_open_questions(preview))
     preview.admitted(already_happened=options.already_happened)

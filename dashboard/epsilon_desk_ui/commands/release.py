@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
@@ -17,7 +18,7 @@ from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.results import measure
-from epsilon_desk.release.rows import Rows
+from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.storage import database, releases
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.naming import column_key
@@ -60,11 +61,11 @@ def run(options: Namespace) -> None:
     if options.look:
         tell(["Nothing was spent."])
         return
-    rows = inspected.rows if inspected else Rows.of(reading.records, preview.plan)
+    rows = inspected.rows if inspected else PlacedRows.of(reading.records, preview.plan)
     _release(ledger, preview, rows, options)
 
 
-def _release(ledger: Ledger, preview: Preview, rows: Rows, options: Namespace) -> None:
+def _release(ledger: Ledger, preview: Preview, rows: PlacedRows, options: Namespace) -> None:
     purpose = options.purpose or wording.purpose(preview.plan)
     details = read_model(Details, options, purpose=purpose, day=date.today())
     release = measure(rows, preview.noise)
@@ -110,7 +111,7 @@ def _draft(options: Namespace) -> Draft:
     for name, others in _NEEDS.items():
         if getattr(options, name) and not any(getattr(options, each) for each in others):
             raise InputError(f"{flag(name)} needs {flag(others[0])}.")
-    if options.delta and options.noise != "gaussian":
+    if options.delta and options.noise != NoiseKind.GAUSSIAN:
         raise InputError("--delta needs --noise gaussian. Laplace noise has no δ.")
     columns = {
         each: name for each in ("mean", "sum", "histogram") if (name := getattr(options, each))

@@ -16,7 +16,7 @@ from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.commands.options import tell
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
 
@@ -33,7 +33,9 @@ def run(options: Namespace) -> None:
         raise InputError("A Word file cannot be shown here. Give --output a file name.")
     scenarios = _named(sources, options.encoding)
     address = next(filter(None, map(links.address_in, sources)), None)
-    report = _report(scenarios, kind, Imprint(address) if address else Imprint(), options.budget)
+    report = _report(
+        scenarios, kind, Provenance(address) if address else Provenance(), options.budget
+    )
     if output is None:
         sys.stdout.buffer.write(report)
         return
@@ -43,7 +45,7 @@ def run(options: Namespace) -> None:
 
 
 def _report(
-    scenarios: dict[str, Scenario], kind: str, imprint: Imprint, budget: str | None
+    scenarios: dict[str, Scenario], kind: str, provenance: Provenance, budget: str | None
 ) -> bytes:
     """Imports late, so that a CSV waits for no chart library."""
     first, *others = scenarios.values()
@@ -53,10 +55,10 @@ def _report(
         from epsilon_desk_ui.documents.board import board_page
         from epsilon_desk_ui.documents.brief import brief
 
-        return board_page(scenarios, imprint) if others else brief(first, imprint)
+        return board_page(scenarios, provenance) if others else brief(first, provenance)
     from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
-    return impact_assessment(first, imprint, None if budget is None else _standing(budget))
+    return impact_assessment(first, provenance, None if budget is None else _standing(budget))
 
 
 def _standing(name: str) -> LedgerResult:
@@ -75,7 +77,7 @@ def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:
         try:
             scenario = _open(source, encoding)
         except FormatError as error:
-            which = f"Scenario {number}, {quoted(source, 40)}: " * (len(sources) > 1)
+            which = f"Scenario {number}, {quoted(source, 40)}: " if len(sources) > 1 else ""
             raise FormatError(f"{which}{error}") from None
         name = scenario.name
         while name in scenarios:

@@ -12,7 +12,7 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.settings import setting, settings
 from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui.documents.html import rendered
-from epsilon_desk_ui.documents.imprint import Imprint, left_out
+from epsilon_desk_ui.documents.provenance import Provenance, left_out
 
 # What is sure to fit on the page.
 _LINES_OF_DIFFERENCES = 4
@@ -24,19 +24,19 @@ class _Difference(NamedTuple):
     values: Sequence[str]
 
 
-class _Answer(NamedTuple):
+class _Cell(NamedTuple):
     status: Status
     label: str
     key_figures: KeyFigures
     footnotes: str
 
 
-def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
+def board_page(scenarios: Mapping[str, Scenario], provenance: Provenance) -> bytes:
     ranking = rank(scenarios)
     differences = _differences(ranking)
     return rendered(
         "board.html",
-        imprint=imprint,
+        provenance=provenance,
         ranking=ranking,
         rule=RULE,
         left_out=left_out(ranking.views),
@@ -48,11 +48,13 @@ def board_page(scenarios: Mapping[str, Scenario], imprint: Imprint) -> bytes:
     )
 
 
-def _answer(option: Option, view: View[Any]) -> _Answer:
+def _answer(option: Option, view: View[Any]) -> _Cell:
     findings = option.findings[view.section]
-    footnotes = " †" * bool(findings.cautions) + " *" * view.is_untouched(option.scenario)
+    footnotes = (" †" if findings.cautions else "") + (
+        " *" if view.is_untouched(option.scenario) else ""
+    )
     verdict = findings.verdict
-    return _Answer(verdict.status, verdict.label, option.key_figures[view.section], footnotes)
+    return _Cell(verdict.status, verdict.label, option.key_figures[view.section], footnotes)
 
 
 def _differences(ranking: Ranking) -> list[_Difference]:

@@ -18,7 +18,7 @@ from epsilon_desk_ui.charts.views import plot_of
 from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.details import details
 from epsilon_desk_ui.documents.html import rendered
-from epsilon_desk_ui.documents.imprint import ABOUT_THE_LINK, Imprint, left_out
+from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, left_out
 
 # On US Letter, below the longest name.
 _LINES_THAT_FIT, _LETTERS_IN_A_LINE = 42, 85
@@ -39,10 +39,10 @@ class _Chapter:
     @property
     def cautions_in_brief(self) -> list[str]:
         pointer = f"Read the {counted(len(self.cautions), 'caution')} in this question's section."
-        return [pointer] * bool(self.cautions)
+        return [pointer] if self.cautions else []
 
 
-def brief(scenario: Scenario, imprint: Imprint) -> bytes:
+def brief(scenario: Scenario, provenance: Provenance) -> bytes:
     views = covered(scenario)
     chapters = [_chapter(view, scenario) for view in views]
     passes = sum(each.findings.verdict.status is Status.PASS for each in chapters)
@@ -50,7 +50,7 @@ def brief(scenario: Scenario, imprint: Imprint) -> bytes:
     return rendered(
         "brief.html",
         scenario=scenario,
-        imprint=imprint,
+        provenance=provenance,
         about_the_link=ABOUT_THE_LINK,
         guarantee=list(settings(scenario.guarantee)),
         score=f"{passes} of {counted(len(chapters), 'question')} passed",

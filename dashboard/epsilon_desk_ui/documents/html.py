@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from epsilon_desk_ui.documents.imprint import BASES, MARKS, NO_LEGAL_FINDING
+from epsilon_desk_ui.documents.provenance import BASES, MARKS, NO_LEGAL_FINDING
 
 
 def rendered(template: str, **values: object) -> bytes:

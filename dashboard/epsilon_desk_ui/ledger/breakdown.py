@@ -19,7 +19,7 @@ def by_team_and_group(book: Book) -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        overlap = "Teams that use different groups add up to more than the total." * bool(groups)
+        overlap = "Teams that use different groups add up to more than the total." if groups else ""
         layout.section("By team", overlap)
         rows = [
             (team or "No team named", written(share.spent.loss), written(share.committed.loss))
@@ -47,7 +47,7 @@ def over_a_lifetime(lifetime: Lifetime) -> None:
         terms = book.budget.terms
         is_whole = terms.rule == "renyi" and charge.loss
         counts = "All of it, as it is a Rényi filter" if is_whole else "What was spent"
-        counts += ". It was exceeded" * book.is_exceeded
+        counts += ". It was exceeded" if book.is_exceeded else ""
         rows.append((terms.name, terms.period, counts, in_full(charge.loss), in_full(charge.delta)))
     rows.append(
         ("Lifetime total", "", "", in_full(lifetime.total.loss), in_full(lifetime.total.delta))

@@ -76,13 +76,13 @@ def _row(book: Book, entry: Entry) -> list[markup.Cell]:
     purpose: markup.Cell = entry.purpose
     charged: markup.Cell = ""
     if cost := entry.cost:
-        whose = f"Only {entry.group}. " * bool(entry.group)
+        whose = f"Only {entry.group}. " if entry.group else ""
         charged = book.budget.rule.written(cost.charge.loss)
         # A bare ε under addition says no more than its charge.
         purpose = markup.Noted(
-            entry.purpose, whose + cost.description * (cost.description != charged)
+            entry.purpose, whose + (cost.description if cost.description != charged else "")
         )
-        delta = f"δ = {in_full(cost.charge.delta)}" * bool(cost.charge.delta)
+        delta = f"δ = {in_full(cost.charge.delta)}" if cost.charge.delta else ""
         charged = markup.Noted(charged, "not counted" if closer else delta)
     day = short_day(entry.day).replace(" ", "\xa0")
     return [str(entry.number), day, status, purpose, entry.team, charged, entry.stamp.author]

@@ -35,13 +35,13 @@ def request_controls(budget: Budget, request: Request) -> None:
     elif request.is_known_by_noise:
         control("request.noise_multiplier")
     else:
-        control("request.epsilon", title="ε of each query" * (request.kind == "queries"))
+        control("request.epsilon", title="ε of each query" if request.kind == "queries" else "")
     groups = budget.terms.groups
     first, *others = st.columns(2 if groups else 1)
     with first:
         usual = in_full(usual_delta(budget)) if request.is_known_by_noise else "0"
         is_each = request.kind == "queries" and not request.is_known_by_noise
-        control("request.delta", title="δ of each" * is_each, hint=f"Empty means {usual}.")
+        control("request.delta", title="δ of each" if is_each else "", hint=f"Empty means {usual}.")
     for column in others:
         with column:
             options = {"": EVERYONE} | {name: f"Only {name}" for name in groups}
@@ -110,5 +110,5 @@ def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
 def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:
     state.remount_widgets()
     what = f"voiding entry {entry.closes}" if entry.kind == "void" else f"as {entry.kind}"
-    over = ", over budget" * entry.is_over_budget
+    over = ", over budget" if entry.is_over_budget else ""
     state.announce(f"Recorded entry {entry.number}, {what}{over}: {quoted(entry.purpose)}.", where)

@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.foundation.findings import Status, Verdict
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
@@ -44,7 +45,7 @@ _ANSWERS = state.Memory[dict[str, _Answer]]("answers to the look", {})
 
 
 def inspected(upload: Upload, plan: Plan, unit: str) -> Inspection:
-    plan = plan.model_copy(update={"epsilon": 0, "delta": 0, "noise": "laplace"})
+    plan = plan.model_copy(update={"epsilon": 0, "delta": 0, "noise": NoiseKind.LAPLACE})
     last = _INSPECTED.get()
     if not (
         last and last.records is upload.reading.records and (last.plan, last.unit) == (plan, unit)

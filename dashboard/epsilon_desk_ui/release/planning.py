@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.release import from_data
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.tables.reading import Reading
@@ -61,7 +62,7 @@ def more_controls(draft: Draft, reading: Reading) -> None:
     noise, from_file = st.columns(2, gap="large")
     with noise:
         control("release.noise")
-        if draft.noise == "gaussian":
+        if draft.noise == NoiseKind.GAUSSIAN:
             control("release.delta")
         if draft.needs_column:
             control("release.percent")

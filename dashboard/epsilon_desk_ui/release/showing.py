@@ -62,13 +62,16 @@ def draw(released: Released) -> None:
         state.put_in_address(_PARAMETER, released.entry.stamp.id)
     st.html(
         markup.verdict(
-            verdict(released), [*wording.uncovered(plan), *[wording.MADE_UP] * (not is_real)]
+            verdict(released),
+            [*wording.uncovered(plan), *([] if is_real else [wording.MADE_UP])],
         )
     )
     for statistic in plan.statistics:
         _figures(plan, [each for each in results if each.statistic == statistic])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        name = f"{'made-up ' * (not is_real)}{released.entry.purpose[:60]} {released.entry.number}"
+        name = (
+            f"{'' if is_real else 'made-up '}{released.entry.purpose[:60]} {released.entry.number}"
+        )
         build = partial(release_csv, released, is_made_up=not is_real)
         sharing.download("Download (CSV)", build, name, "csv", is_private=is_real)
         another = state.action(state.TOP_OF_PAGE, partial(show, None))

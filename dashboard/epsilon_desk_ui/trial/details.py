@@ -9,7 +9,7 @@ from epsilon_desk.foundation.wording import counted, number
 from epsilon_desk.scenarios.views import FRONTIER
 from epsilon_desk.trials import sentences, to_frontier
 from epsilon_desk.trials.assessment import TrialResult
-from epsilon_desk.trials.groups import Group
+from epsilon_desk.trials.groups import GroupScores
 from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.scores import Scores
@@ -70,7 +70,7 @@ def _groups(survey: Survey, result: TrialResult) -> None:
         st.html(markup.paragraph(sentences.about_groups(breakdown), "ed-prose") + table)
 
 
-def _group_row(group: Group) -> list[markup.Cell]:
+def _group_row(group: GroupScores) -> list[markup.Cell]:
     def cell(scores: Scores) -> markup.Noted:
         return markup.Noted(percent(scores.accuracy), f"AUC {percent(scores.auc)}")
 

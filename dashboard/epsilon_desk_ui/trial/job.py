@@ -9,7 +9,7 @@ from epsilon_desk.trials.wording import task_text
 
 NAME = "model trial"
 # More at once would only slow each other, and everyone's sliders.
-_TURNS = threading.Semaphore(2)
+_SLOTS = threading.Semaphore(2)
 # A closed tab sends no word. A hidden one still looks about once a minute.
 _UNWATCHED_SECONDS = 180
 
@@ -43,12 +43,12 @@ class Job:
 
     def _work(self, wanted: Sequence[Task]) -> None:
         try:
-            while not _TURNS.acquire(timeout=0.2):
+            while not _SLOTS.acquire(timeout=0.2):
                 self._check()
             try:
                 self.trial.work(wanted, self._report)
             finally:
-                _TURNS.release()
+                _SLOTS.release()
         except _StoppedError:
             pass
         except MemoryError:

@@ -11,6 +11,7 @@ from epsilon_desk.checks.timeline.tally import together
 from epsilon_desk.checks.training.inputs import LEAST_NOISE
 from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_down
+from epsilon_desk.foundation.noise_kind import NoiseKind
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,12 @@ class Amount:
 
 
 @dataclass(frozen=True)
-class Cost:
+class ClaimCost:
     epsilon: Amount
     rho: Amount
 
-    def as_upper_bound(self) -> "Cost":
-        return Cost(replace(self.epsilon, is_tight=False), replace(self.rho, is_tight=False))
+    def as_upper_bound(self) -> "ClaimCost":
+        return ClaimCost(replace(self.epsilon, is_tight=False), replace(self.rho, is_tight=False))
 
     def of(self, measure: str) -> Amount:
         return self.rho if measure == "rho" else self.epsilon
@@ -40,13 +41,17 @@ def run_of(claim: ClaimInputs) -> Run | None:
     return Run(phases, claim.batch_size / claim.records, claim.records, None)
 
 
-def sampled(claim: ClaimInputs, delta: float, *, records: int = 1, runs: int = 1) -> Cost | None:
+def sampled(
+    claim: ClaimInputs, delta: float, *, records: int = 1, runs: int = 1
+) -> ClaimCost | None:
     """Training on Poisson-sampled batches, for `records` together."""
     run = run_of(claim)
     return None if run is None else _sampled(run, delta, records, runs)
 
 
-def shuffled(claim: ClaimInputs, delta: float, *, records: int = 1, runs: int = 1) -> Cost | None:
+def shuffled(
+    claim: ClaimInputs, delta: float, *, records: int = 1, runs: int = 1
+) -> ClaimCost | None:
     """Each record is in one batch of each epoch, and the attacker is taken to know which."""
     if not (claim.epochs and claim.noise_multiplier):
         return None
@@ -55,10 +60,10 @@ def shuffled(claim: ClaimInputs, delta: float, *, records: int = 1, runs: int = 
     return cost if is_one_batch and records == runs == 1 else cost.as_upper_bound()
 
 
-def released(claim: ClaimInputs, delta: float, *, records: int = 1) -> Cost | None:
+def released(claim: ClaimInputs, delta: float, *, records: int = 1) -> ClaimCost | None:
     if claim.releases and claim.is_pure and claim.epsilon_each:
         each = float(exact(claim.epsilon_each) * records)
-        cost = _pure(each, claim.releases, delta, is_laplace=claim.noise == "laplace")
+        cost = _pure(each, claim.releases, delta, is_laplace=claim.noise == NoiseKind.LAPLACE)
     elif claim.releases and not claim.is_pure and claim.noise_multiplier:
         cost = _gaussians(claim.noise_multiplier, claim.releases, records, delta)
     else:
@@ -66,17 +71,17 @@ def released(claim: ClaimInputs, delta: float, *, records: int = 1) -> Cost | No
     return cost if records == 1 else cost.as_upper_bound()
 
 
-def _gaussians(noise: float, count: int, records: int, delta: float) -> Cost:
+def _gaussians(noise: float, count: int, records: int, delta: float) -> ClaimCost:
     """With no sampling, they are as one Gaussian with less noise."""
     as_one = noise / (records * math.sqrt(count) * (1 + 1e-14))
     epsilon = gaussian.epsilon_at(as_one, delta) if delta else math.inf
     rho = count * records**2 / (2 * exact(noise) ** 2)
-    return Cost(Amount(epsilon, True), Amount(float(rho), True))
+    return ClaimCost(Amount(epsilon, True), Amount(float(rho), True))
 
 
 # Moving the claim's slider changes none of these.
 @lru_cache(maxsize=256)
-def _sampled(run: Run, delta: float, records: int, runs: int) -> Cost:
+def _sampled(run: Run, delta: float, records: int, runs: int) -> ClaimCost:
     # Sampling earns no credit in ρ, so this ρ is the run's own.
     unsampled = _gaussians(run.noises[0], run.steps * runs, records, delta)
     epsilon = unsampled.epsilon
@@ -88,7 +93,7 @@ def _sampled(run: Run, delta: float, records: int, runs: int) -> Cost:
         if as_group == math.inf:
             as_group = _one_by_one(run, delta, records, runs)
         epsilon = Amount(min(as_group, epsilon.value), False)
-    cost = Cost(epsilon, unsampled.rho)
+    cost = ClaimCost(epsilon, unsampled.rho)
     return cost if records == runs == 1 else cost.as_upper_bound()
 
 
@@ -101,10 +106,10 @@ def _one_by_one(run: Run, delta: float, records: int, runs: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _pure(each: float, count: int, delta: float, *, is_laplace: bool) -> Cost:
+def _pure(each: float, count: int, delta: float, *, is_laplace: bool) -> ClaimCost:
     try:
         bound = ((Laplace if is_laplace else PureDP)(each) * count).epsilon_bound(delta)
         epsilon = Amount(bound.value, bound.is_tight and is_laplace)
     except ParameterError:  # An ε so large that plain addition loses nothing.
         epsilon = Amount(float(exact(each) * count), False)
-    return Cost(epsilon, Amount(float(count * exact(each) ** 2 / 2), False))
+    return ClaimCost(epsilon, Amount(float(count * exact(each) ** 2 / 2), False))

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from epsilon_desk.checks.claims.costs import Amount
 from epsilon_desk.checks.claims.inputs import NOT_STATED
-from epsilon_desk.checks.claims.model import ClaimResult, Finding
+from epsilon_desk.checks.claims.model import ClaimResult, Reproduction
 from epsilon_desk.checks.claims.questions import SYMBOLS, questions
 from epsilon_desk.checks.claims.readings import amount_text, cautious_terms, rows
 from epsilon_desk.checks.claims.verdict import verdict_on
 from epsilon_desk.foundation.figures import Basis, Figure, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Highlight
 from epsilon_desk.foundation.guarantee import CONTINUOUS_LAPLACE, weakness_caution
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, up
 from epsilon_desk.published import papers
 
@@ -34,10 +35,10 @@ def explain(result: ClaimResult) -> Findings:
 
 
 def _highlights(result: ClaimResult) -> Iterator[Highlight]:
-    claim, check = result.inputs, result.leading
-    symbol, at_delta = SYMBOLS[check.measure], f"at δ = {number(result.delta)}"
-    at_delta += " (assumed)" * (claim.claimed_delta is None)
-    yield Highlight(f"Claimed {symbol}", check.claimed or "Not stated", basis=Basis.INPUT)
+    claim, figure = result.inputs, result.leading
+    symbol, at_delta = SYMBOLS[figure.measure], f"at δ = {number(result.delta)}"
+    at_delta += " (assumed)" if claim.claimed_delta is None else ""
+    yield Highlight(f"Claimed {symbol}", figure.claimed or "Not stated", basis=Basis.INPUT)
     first, *others = rows(result)
     yield _tile(f"Our {symbol}", first.amount, at_delta if symbol == "ε" else "")
     cautious = others[-1].amount if others else None
@@ -53,7 +54,7 @@ def _highlights(result: ClaimResult) -> Iterator[Highlight]:
 def _tile(label: str, amount: Amount | None, note: str) -> Highlight:
     if amount is None or amount.value == math.inf:
         return Highlight(label, amount_text(amount).capitalize())
-    notes = ["an upper bound only"] * (not amount.is_tight) + [note] * bool(note)
+    notes = ([] if amount.is_tight else ["an upper bound only"]) + ([note] if note else [])
     return Highlight(label, up(amount.value), "; ".join(notes))
 
 
@@ -61,7 +62,7 @@ def _cautions(result: ClaimResult) -> Iterator[str]:
     claim, most = result.inputs, result.inputs.records_per_person
     if claim.has_the_examples_settings:
         yield "The noise, records, batches and epochs are still those of the made-up example."
-    if result.leading.finding in (Finding.REPRODUCED, Finding.ROUNDED_DOWN):
+    if result.leading.finding in (Reproduction.REPRODUCED, Reproduction.ROUNDED_DOWN):
         yield NOT_THEIR_CODE
         if claim.unit != "person" and most != 1:
             person = result.readings["person"]
@@ -104,8 +105,8 @@ def _steps(result: ClaimResult) -> Iterator[str]:
         "high. One that is lower by no more than half its last digit holds only after rounding "
         "down. One that is below a mere upper bound cannot be checked."
     )
-    if len(result.checks) > 1:
-        found = (f"{SYMBOLS[each.measure]}: {each.finding.value}" for each in result.checks)
+    if len(result.figures) > 1:
+        found = (f"{SYMBOLS[each.measure]}: {each.finding.value}" for each in result.figures)
         yield f"They state two figures, and the worse result counts ({'; '.join(found)})."
 
 
@@ -114,7 +115,7 @@ def _assumptions(result: ClaimResult) -> Iterator[str]:
     yield NOT_THEIR_CODE
     change = "swapped for a blank" if claim.is_shuffled else "added or removed"
     yield f"Their noise is sized to hide one record, {change}, and was fixed in advance."
-    if claim.kind == "release" and claim.noise == "laplace":
+    if claim.kind == "release" and claim.noise == NoiseKind.LAPLACE:
         yield CONTINUOUS_LAPLACE
     if claim.claimed_delta is None:
         yield f"They state no δ, so every ε here is worked out at δ = {number(result.delta)}."

@@ -12,6 +12,7 @@ from epsilon_desk.foundation.fields import Choice, Number, Text, Written
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import is_too_large
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.wording import number
 
 NOT_STATED = "not stated"
@@ -112,8 +113,8 @@ class ClaimInputs(Inputs):
         ),
     ] = 9
     noise: Annotated[
-        Literal["not stated", "laplace", "gaussian"],
-        _choice("Their kind of noise", laplace="Laplace", gaussian="Gaussian"),
+        NoiseKind | Literal["not stated"],
+        _choice("Their kind of noise", **NOISE_NAMES),
     ] = "not stated"
     epsilon_each: Annotated[
         float | None,
@@ -163,7 +164,7 @@ class ClaimInputs(Inputs):
     @property
     def is_pure(self) -> bool:
         """Whether each use of the data is described by an ε alone, not by Gaussian noise."""
-        return self.kind == "release" and self.noise != "gaussian"
+        return self.kind == "release" and self.noise != NoiseKind.GAUSSIAN
 
     @property
     def has_large_delta(self) -> bool:

@@ -10,7 +10,7 @@ from functools import partial
 
 from epsilon_desk.accounting import epsilon_from_zcdp
 from epsilon_desk.checks.claims import costs
-from epsilon_desk.checks.claims.costs import Amount, Cost
+from epsilon_desk.checks.claims.costs import Amount, ClaimCost
 from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
 from epsilon_desk.foundation.guarantee import safe_delta
 
@@ -19,7 +19,7 @@ TOLERANCE = Fraction(1005, 1000)
 _USUAL_DELTA = 1e-5
 
 
-class Finding(Enum):
+class Reproduction(Enum):
     """From the worst to the best."""
 
     NOT_REPRODUCED = "not reproduced"
@@ -29,7 +29,7 @@ class Finding(Enum):
 
 
 @dataclass(frozen=True)
-class Check:
+class ClaimedFigure:
     """One claimed figure, "epsilon" or "rho". `missing` names the fields that it needs."""
 
     measure: str
@@ -44,16 +44,16 @@ class Check:
         return self.ours is not None and self._covers(self.ours.value)
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> Reproduction:
         if self.is_enough and not self.missing:
-            return Finding.REPRODUCED
+            return Reproduction.REPRODUCED
         if self.claimed is None or self.at_best is None or self._covers(self.at_best):
-            return Finding.CANNOT_BE_CHECKED
+            return Reproduction.CANNOT_BE_CHECKED
         last_digit = Fraction(10) ** int(Decimal(self.claimed).as_tuple().exponent)
         if self.at_best > Fraction(self.claimed) + last_digit / 2:
-            return Finding.NOT_REPRODUCED
+            return Reproduction.NOT_REPRODUCED
         is_settled = self.ours is not None and self.ours.is_tight and not self.missing
-        return Finding.ROUNDED_DOWN if is_settled else Finding.CANNOT_BE_CHECKED
+        return Reproduction.ROUNDED_DOWN if is_settled else Reproduction.CANNOT_BE_CHECKED
 
     def _covers(self, cost: float) -> bool:
         return self.claimed is not None and cost <= Fraction(self.claimed) * TOLERANCE
@@ -65,28 +65,28 @@ class ClaimResult:
     # The claim's own, or the one that we assume in its place.
     delta: float
     # By the name of each set of assumptions, "stated" first.
-    readings: dict[str, Cost | None]
-    checks: tuple[Check, ...]
+    readings: dict[str, ClaimCost | None]
+    figures: tuple[ClaimedFigure, ...]
     renyi_epsilon: float | None
     epsilon_if_sampled: float | None
     epsilon_from_rho: float | None
 
     @property
-    def leading(self) -> Check:
-        """The check that came out worst."""
-        return min(self.checks, key=lambda check: list(Finding).index(check.finding))
+    def leading(self) -> ClaimedFigure:
+        """The figure that came out worst."""
+        return min(self.figures, key=lambda figure: list(Reproduction).index(figure.finding))
 
 
 def assess(claim: ClaimInputs) -> ClaimResult:
     delta = _delta(claim)
-    readings: dict[str, Cost | None] = {"stated": None}
+    readings: dict[str, ClaimCost | None] = {"stated": None}
     if claim.kind != NOT_STATED:
         readings = dict((_release if claim.kind == "release" else _training)(claim, delta))
     claimed = {"epsilon": claim.claimed_epsilon, "rho": claim.claimed_rho}
     measures = [measure for measure, written in claimed.items() if written] or ["epsilon"]
     stated = readings["stated"]
-    checks = (
-        Check(
+    figures = (
+        ClaimedFigure(
             measure,
             claimed[measure],
             stated.of(measure) if stated else None,
@@ -101,7 +101,7 @@ def assess(claim: ClaimInputs) -> ClaimResult:
         claim,
         delta,
         readings,
-        tuple(checks),
+        tuple(figures),
         run.mechanism.renyi_epsilon_at(delta) if run and not claim.is_shuffled else None,
         run.epsilon_at(delta) if run and claim.is_shuffled else None,
         epsilon_from_zcdp(float(rho), delta=delta) if rho and delta else None,
@@ -120,7 +120,7 @@ def _records_claimed(claim: ClaimInputs) -> int:
     return (claim.records_per_person or 1) if claim.unit == "person" else 1
 
 
-def _training(claim: ClaimInputs, delta: float) -> Iterator[tuple[str, Cost | None]]:
+def _training(claim: ClaimInputs, delta: float) -> Iterator[tuple[str, ClaimCost | None]]:
     shuffled = partial(costs.shuffled, claim, delta)
     theirs = shuffled if claim.sampling == "shuffled" else partial(costs.sampled, claim, delta)
     most, runs = claim.records_per_person, 1 + (claim.tuning_runs or 0)
@@ -132,7 +132,7 @@ def _training(claim: ClaimInputs, delta: float) -> Iterator[tuple[str, Cost | No
     yield "cautious", shuffled(records=most or 1, runs=runs)
 
 
-def _release(claim: ClaimInputs, delta: float) -> Iterator[tuple[str, Cost | None]]:
+def _release(claim: ClaimInputs, delta: float) -> Iterator[tuple[str, ClaimCost | None]]:
     most = claim.records_per_person
     yield "stated", costs.released(claim, delta, records=_records_claimed(claim))
     if claim.is_pure:
@@ -157,11 +157,11 @@ def _at_best(claim: ClaimInputs, delta: float, measure: str) -> float | None:
 
 
 def _missing(claim: ClaimInputs, measure: str) -> Iterator[str]:
-    needed = ["claimed_epsilon"] * (not claim.claimed_rho) + ["kind"]
+    needed = ["kind"] if claim.claimed_rho else ["claimed_epsilon", "kind"]
     if measure == "epsilon" and not claim.is_pure:
         needed.append("claimed_delta")
     if claim.kind == "training":
-        needed += ["records", "batch_size"] * (claim.sampling != "shuffled")
+        needed += ["records", "batch_size"] if claim.sampling != "shuffled" else []
         needed += ["epochs", "noise_multiplier", "sampling"]
     elif claim.kind == "release":
         needed += ["releases", "epsilon_each" if claim.is_pure else "noise_multiplier"]

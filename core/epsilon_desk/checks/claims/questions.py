@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 
 from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
-from epsilon_desk.checks.claims.model import Check, ClaimResult, Finding
+from epsilon_desk.checks.claims.model import ClaimedFigure, ClaimResult, Reproduction
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, listed, number, up
 
 SYMBOLS = {"epsilon": "ε", "rho": "ρ"}
@@ -34,7 +35,7 @@ _FOR_ANY_CLAIM = (
 def questions(result: ClaimResult) -> list[str]:
     claim = result.inputs
     return [
-        *(each for check in result.checks for each in _about_the_figure(result, check)),
+        *(each for figure in result.figures for each in _about_the_figure(result, figure)),
         *_about_the_settings(result),
         *_about_the_unit(claim),
         *(_about_training(claim) if claim.kind == "training" else ()),
@@ -46,37 +47,37 @@ def letter(result: ClaimResult) -> str:
     vendor = result.inputs.vendor
     numbered = (f"{rank}. {each}" for rank, each in enumerate(questions(result), 1))
     subject = "Questions about your differential privacy claim"
-    return "\n\n".join([f"To: {vendor}\n" * bool(vendor) + subject, *numbered])
+    return "\n\n".join([(f"To: {vendor}\n" if vendor else "") + subject, *numbered])
 
 
-def _about_the_figure(result: ClaimResult, check: Check) -> Iterator[str]:
-    if check.claimed is None or check.ours is None or check.is_enough:
+def _about_the_figure(result: ClaimResult, figure: ClaimedFigure) -> Iterator[str]:
+    if figure.claimed is None or figure.ours is None or figure.is_enough:
         return
-    symbol = SYMBOLS[check.measure]
-    claimed = f"{symbol} = {check.claimed}"
-    if check.ours.value == math.inf:
+    symbol = SYMBOLS[figure.measure]
+    claimed = f"{symbol} = {figure.claimed}"
+    if figure.ours.value == math.inf:
         yield "No ε holds with δ = 0 when the noise is Gaussian. Which δ did you use?"
-    elif check.finding is Finding.ROUNDED_DOWN:
+    elif figure.finding is Reproduction.ROUNDED_DOWN:
         yield (
-            f"From your settings we get {symbol} = {up(check.ours.value)}, and you state "
+            f"From your settings we get {symbol} = {up(figure.ours.value)}, and you state "
             f"{claimed}. Will you restate it, rounded up?"
         )
-    elif check.finding is Finding.NOT_REPRODUCED and check.at_best:
-        at_delta = f" at δ = {number(result.delta)}" * (check.measure == "epsilon")
+    elif figure.finding is Reproduction.NOT_REPRODUCED and figure.at_best:
+        at_delta = f" at δ = {number(result.delta)}" if figure.measure == "epsilon" else ""
         yield (
-            f"From your settings we get {symbol} = {up(check.at_best)}{at_delta} for one record, "
+            f"From your settings we get {symbol} = {up(figure.at_best)}{at_delta} for one record, "
             f"and you state {claimed}. Please send the calculation and the exact settings."
         )
-    elif not check.missing:
+    elif not figure.missing:
         yield (
             f"From your settings we can show only that {symbol} is at most "
-            f"{up(check.ours.value)}. Which analysis gives {claimed}?"
+            f"{up(figure.ours.value)}. Which analysis gives {claimed}?"
         )
 
 
 def _about_the_settings(result: ClaimResult) -> Iterator[str]:
     claim = result.inputs
-    missing = dict.fromkeys(name for check in result.checks for name in check.missing)
+    missing = dict.fromkeys(name for figure in result.figures for name in figure.missing)
     if claim.is_pure and claim.claimed_delta is None:
         missing["claimed_delta"] = None
     if wanted := [SETTINGS[n] for n in missing if n not in _ASKED_APART]:
@@ -86,7 +87,7 @@ def _about_the_settings(result: ClaimResult) -> Iterator[str]:
     elif claim.kind == "release":
         if claim.noise == NOT_STATED:
             yield "What kind of noise do you add, and does each release have a δ of its own?"
-        elif claim.noise == "laplace":
+        elif claim.noise == NoiseKind.LAPLACE:
             yield "Is your Laplace noise continuous, or the whole-number (discrete) kind?"
         yield "Were the number of releases and their noise fixed before the first one was made?"
     if claim.records and claim.has_large_delta:

@@ -28,7 +28,7 @@ def amount_text(amount: Amount | None) -> str:
         return "not known"
     if amount.value == math.inf:
         return "no guarantee"
-    return "at most " * (not amount.is_tight) + up(amount.value)
+    return up(amount.value) if amount.is_tight else f"at most {up(amount.value)}"
 
 
 def rows(result: ClaimResult) -> Iterator[Row]:
@@ -41,12 +41,12 @@ def _described(claim: ClaimInputs) -> dict[str, tuple[str, str]]:
     most, tuning = claim.records_per_person, claim.tuning_runs
     is_guessed = claim.kind == "training" and claim.sampling in (NOT_STATED, "other")
     unit = protected(claim)
+    batches = ", with the usual assumption about batches" if is_guessed else ""
+    blanked = ", with records blanked so that it compares with theirs"
     return {
         "stated": (
             "If Poisson-sampled" if is_guessed else "As they describe it",
-            f"Their settings, for {unit}"
-            + ", with the usual assumption about batches." * is_guessed
-            + "." * (not is_guessed),
+            f"Their settings, for {unit}{batches}.",
         ),
         "added up": (
             "Simply added up",
@@ -74,21 +74,20 @@ def _described(claim: ClaimInputs) -> dict[str, tuple[str, str]]:
         ),
         "cautious": (
             cautious_terms(claim).capitalize(),
-            "The cautious assumptions together"
-            + ", with records blanked so that it compares with theirs" * (claim.kind == "training")
-            + ". Whatever they leave unstated could make it higher.",
+            f"The cautious assumptions together{blanked if claim.kind == 'training' else ''}. "
+            "Whatever they leave unstated could make it higher.",
         ),
     }
 
 
 def protected(claim: ClaimInputs) -> str:
     unit = "a person" if claim.unit == "person" and claim.records_per_person else "one record"
-    return unit + " swapped for a blank" * claim.is_shuffled
+    return unit + (" swapped for a blank" if claim.is_shuffled else "")
 
 
 def cautious_terms(claim: ClaimInputs) -> str:
     is_training = claim.kind == "training"
-    terms = ["shuffled"] * is_training + ["added up"] * claim.is_pure
+    terms = (["shuffled"] if is_training else []) + (["added up"] if claim.is_pure else [])
     terms.append("for a person" if claim.records_per_person else "for one record only")
     if is_training and claim.tuning_runs != 0:
         terms.append("with tuning" if claim.tuning_runs else "no tuning")

@@ -5,68 +5,68 @@ from decimal import Decimal
 
 from epsilon_desk.checks.claims.costs import Amount
 from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
-from epsilon_desk.checks.claims.model import Check, ClaimResult, Finding
+from epsilon_desk.checks.claims.model import ClaimedFigure, ClaimResult, Reproduction
 from epsilon_desk.checks.claims.questions import SETTINGS, SYMBOLS
 from epsilon_desk.checks.claims.readings import amount_text, protected
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import listed, number, up
 
 _STATUS = {
-    Finding.REPRODUCED: Status.PASS,
-    Finding.ROUNDED_DOWN: Status.MARGINAL,
-    Finding.NOT_REPRODUCED: Status.FAIL,
-    Finding.CANNOT_BE_CHECKED: Status.UNKNOWN,
+    Reproduction.REPRODUCED: Status.PASS,
+    Reproduction.ROUNDED_DOWN: Status.MARGINAL,
+    Reproduction.NOT_REPRODUCED: Status.FAIL,
+    Reproduction.CANNOT_BE_CHECKED: Status.UNKNOWN,
 }
 
 
 def verdict_on(result: ClaimResult) -> Verdict:
     finding = result.leading.finding
-    if finding is Finding.REPRODUCED and result.inputs.has_large_delta:
+    if finding is Reproduction.REPRODUCED and result.inputs.has_large_delta:
         return Verdict(Status.MARGINAL, "Reproduced, but δ is too large", _sentence(result))
     return Verdict(_STATUS[finding], finding.value.capitalize(), _sentence(result))
 
 
 def _sentence(result: ClaimResult) -> str:
-    claim, check = result.inputs, result.leading
-    symbol, ours, finding = SYMBOLS[check.measure], check.ours, check.finding
+    claim, figure = result.inputs, result.leading
+    symbol, ours, finding = SYMBOLS[figure.measure], figure.ours, figure.finding
     who = f"{claim.vendor} claims" if claim.vendor else "They claim"
-    claimed = f"{who} {symbol} = {check.claimed}"
-    at_delta = f" at δ = {number(result.delta)}" * (check.measure == "epsilon")
-    if finding is Finding.NOT_REPRODUCED and check.at_best:
-        if check.at_best == math.inf:
+    claimed = f"{who} {symbol} = {figure.claimed}"
+    at_delta = f" at δ = {number(result.delta)}" if figure.measure == "epsilon" else ""
+    if finding is Reproduction.NOT_REPRODUCED and figure.at_best:
+        if figure.at_best == math.inf:
             return f"{claimed} with δ = 0, but Gaussian noise gives no ε without a δ."
-        even = "" if ours == Amount(check.at_best, True) else ", even for one record"
-        gives = f"{symbol} = {up(check.at_best)}{at_delta}{even}"
+        even = "" if ours == Amount(figure.at_best, True) else ", even for one record"
+        gives = f"{symbol} = {up(figure.at_best)}{at_delta}{even}"
         return f"{claimed}, but their settings give {gives}."
-    if check.missing or ours is None:
+    if figure.missing or ours is None:
         return _about_gaps(result)
     value = up(ours.value)
-    if finding is Finding.ROUNDED_DOWN:
+    if finding is Reproduction.ROUNDED_DOWN:
         return (
             f"Their settings give {symbol} = {value}{at_delta}. That rounds to the "
-            f"{check.claimed} they claim, but privacy loss should be rounded up: use {value}."
+            f"{figure.claimed} they claim, but privacy loss should be rounded up: use {value}."
         )
-    if finding is Finding.CANNOT_BE_CHECKED:
+    if finding is Reproduction.CANNOT_BE_CHECKED:
         return (
-            f"{claimed}. {_why_only_a_bound(claim, check)}, we can show only an upper "
+            f"{claimed}. {_why_only_a_bound(claim, figure)}, we can show only an upper "
             f"bound: {amount_text(ours)}. Their claim is neither confirmed nor refuted."
         )
     unit = protected(claim)
-    close = ", which is the same within 0.5%" * (ours.value > Decimal(check.claimed or 0))
+    close = ", which is the same within 0.5%" if ours.value > Decimal(figure.claimed or 0) else ""
     return f"{claimed}, and their settings give {amount_text(ours)}{at_delta} for {unit}{close}."
 
 
 def _about_gaps(result: ClaimResult) -> str:
-    claim, check = result.inputs, result.leading
-    if check.claimed is None:
+    claim, figure = result.inputs, result.leading
+    if figure.claimed is None:
         return "No claim has been entered. Start with the ε, or the ρ, that they state."
-    if "kind" in check.missing:
+    if "kind" in figure.missing:
         gaps = "What the claim is about, and their settings, have still to be entered."
-    elif check.missing == ("sampling",) and claim.sampling == "other":
+    elif figure.missing == ("sampling",) and claim.sampling == "other":
         gaps = "We have no figure for their way of drawing batches."
     else:
-        gaps = f"They do not state {listed([SETTINGS[name] for name in check.missing])}."
-    if check.ours is None or check.ours.value == math.inf:
+        gaps = f"They do not state {listed([SETTINGS[name] for name in figure.missing])}."
+    if figure.ours is None or figure.ours.value == math.inf:
         if result.epsilon_from_rho is None:
             return gaps
         converted = f"ε = {up(result.epsilon_from_rho)} at δ = {number(result.delta)}"
@@ -76,20 +76,20 @@ def _about_gaps(result: ClaimResult) -> str:
         "sampling": "batches are drawn by Poisson sampling",
         "records_per_person": "each person has only one record",
     }
-    outcome = "within their claim" if check.is_enough else "above their claim"
+    outcome = "within their claim" if figure.is_enough else "above their claim"
     return (
-        f"{gaps} If {listed([guesses[name] for name in check.missing])}, "
-        f"{SYMBOLS[check.measure]} would be {amount_text(check.ours)}, {outcome}."
+        f"{gaps} If {listed([guesses[name] for name in figure.missing])}, "
+        f"{SYMBOLS[figure.measure]} would be {amount_text(figure.ours)}, {outcome}."
     )
 
 
-def _why_only_a_bound(claim: ClaimInputs, check: Check) -> str:
+def _why_only_a_bound(claim: ClaimInputs, figure: ClaimedFigure) -> str:
     if claim.unit == "person" and (claim.records_per_person or 1) > 1:
         return "For a person with several records"
     if claim.is_shuffled:
         return "For shuffled batches"
     if claim.is_pure and claim.noise == NOT_STATED:
         return "Without the kind of noise"
-    if claim.is_pure and claim.claimed_delta is None and check.measure == "epsilon":
+    if claim.is_pure and claim.claimed_delta is None and figure.measure == "epsilon":
         return "Without their δ"
     return "For these settings"

@@ -57,10 +57,8 @@ def stacks_summary(result: DefenseResult) -> str:
         return "No stack with any layer in it is fast enough."
     shown = len(result.fullest)
     some = f" These are the first {shown} of {number(result.fullest_count)}."
-    return (
-        "Each keeps the required layers, is fast enough, and has no room for one more."
-        + some * (result.fullest_count > shown)
-    )
+    each = "Each keeps the required layers, is fast enough, and has no room for one more."
+    return each + some if result.fullest_count > shown else each
 
 
 def _verdict(result: DefenseResult) -> Verdict:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.checks.frontier.model import KNEE, FrontierResult, Outcome, weaker_terms
+from epsilon_desk.checks.frontier.model import KNEE, FrontierOutcome, FrontierResult, weaker_terms
 from epsilon_desk.checks.frontier.series import MEASURED, accuracy_at
 from epsilon_desk.foundation.figures import REPORT_DIGITS, Basis, Figure, cost, round_down, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
@@ -43,13 +43,13 @@ def _verdict(result: FrontierResult) -> Verdict:
         return Verdict(Status.UNKNOWN, "No evidence", advice)
     subject, limit = _SUBJECT[series.basis], number(result.guarantee.epsilon)
     required = f"{number(result.inputs.required_accuracy)}%"
-    if result.outcome in (Outcome.MET, Outcome.MET_UNDER_WEAKER_TERMS):
+    if result.outcome in (FrontierOutcome.MET, FrontierOutcome.MET_UNDER_WEAKER_TERMS):
         reaches = _where(result, lowest or result.guarantee.epsilon)
         sentence = (
             f"{subject.capitalize()} reaches {required} {series.metric} {reaches}, "
             f"within your limit of {limit}."
         )
-        if result.outcome is Outcome.MET:
+        if result.outcome is FrontierOutcome.MET:
             return Verdict(Status.PASS, "Yes: both can be met", sentence)
         return Verdict(Status.MARGINAL, "Only under weaker terms than yours", sentence)
     needs = (
@@ -75,7 +75,8 @@ def _where(result: FrontierResult, epsilon: float) -> str:
     if not result.series.was_tried_at(epsilon):
         return f"at an estimated ε = {up(epsilon, result.guarantee.epsilon)}"
     lowest_tried, _ = result.series.points[0]
-    return f"at ε = {number(epsilon)}{' (the lowest tried)' * (epsilon == lowest_tried)}"
+    remark = " (the lowest tried)" if epsilon == lowest_tried else ""
+    return f"at ε = {number(epsilon)}{remark}"
 
 
 def _basis_at_limit(result: FrontierResult) -> Basis:
@@ -120,7 +121,7 @@ def _highlights(result: FrontierResult) -> Iterator[Highlight]:
 
 
 def _fixes(result: FrontierResult) -> Iterator[Fix]:
-    if result.outcome is Outcome.MET:
+    if result.outcome is FrontierOutcome.MET:
         return
     if not weaker_terms(result.series, result.guarantee):
         yield from _trade_offs(result)

@@ -25,7 +25,7 @@ from epsilon_desk.published.catalogue import Series
 KNEE = (1.0, 3.0)
 
 
-class Outcome(Enum):
+class FrontierOutcome(Enum):
     MET = "yes"
     MET_UNDER_WEAKER_TERMS = "only under weaker terms"
     NOT_MET = "no"
@@ -38,7 +38,7 @@ class FrontierResult:
     guarantee: Guarantee
     series: Series
     compared: tuple[Series, ...]
-    outcome: Outcome
+    outcome: FrontierOutcome
     accuracy_at_limit: Fraction | None
     lowest_epsilon: float | None
     # Other published series for the same task that do meet both, by key.
@@ -68,7 +68,7 @@ def assess(inputs: FrontierInputs, guarantee: Guarantee) -> FrontierResult:
             if other.task == series.task
             and other.urls
             and key != inputs.series
-            and _outcome(other, required, guarantee) is Outcome.MET
+            and _outcome(other, required, guarantee) is FrontierOutcome.MET
         },
         noise_to_signal=gaussian.noise_for(limit, guarantee.delta),
         textbook_noise_to_signal=textbook,
@@ -98,13 +98,17 @@ def _in_order(points: Iterable[Point]) -> tuple[tuple[float, float], ...]:
     return tuple(sorted((point.epsilon, point.accuracy) for point in points))
 
 
-def _outcome(series: Series, required: float, guarantee: Guarantee) -> Outcome:
+def _outcome(series: Series, required: float, guarantee: Guarantee) -> FrontierOutcome:
     lowest, at_limit = lowest_epsilon(series, required), accuracy_at(series, guarantee.epsilon)
     # Exactly on the curve the two readings can differ by round-off; either one is enough.
     within_limit = lowest is not None and lowest <= guarantee.epsilon
     if within_limit or (at_limit is not None and at_limit >= exact(required)):
-        return Outcome.MET_UNDER_WEAKER_TERMS if weaker_terms(series, guarantee) else Outcome.MET
-    return Outcome.NO_EVIDENCE if at_limit is None else Outcome.NOT_MET
+        return (
+            FrontierOutcome.MET_UNDER_WEAKER_TERMS
+            if weaker_terms(series, guarantee)
+            else FrontierOutcome.MET
+        )
+    return FrontierOutcome.NO_EVIDENCE if at_limit is None else FrontierOutcome.NOT_MET
 
 
 def weaker_terms(series: Series, guarantee: Guarantee) -> list[str]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
-from epsilon_desk.checks.risk.inputs import Noise, RiskInputs
-from epsilon_desk.checks.risk.protection import Protection, Share
+from epsilon_desk.checks.risk.inputs import KnownNoise, RiskInputs
+from epsilon_desk.checks.risk.protection import Contribution, Protection
 from epsilon_desk.checks.scaling.inputs import ScalingInputs
 from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.checks.training.run import Run
@@ -31,7 +31,7 @@ class Attack(NamedTuple):
     def success_after(self, epsilon: Real, delta: Real, units: int = 1) -> Fraction:
         """Against `units` together, under a total of which only ε and δ are known."""
         total = Protection(round_up(epsilon, 12), round_up(min(exact(delta), Fraction(1)), 12))
-        return self.success(total.over(Share(units)))
+        return self.success(total.over(Contribution(units)))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Case:
         return self.is_scenarios_own and self.guarantee.people_protected_together > 1
 
     @property
-    def noise(self) -> Noise:
+    def noise(self) -> KnownNoise:
         if self.inputs.subject == "typed":
             return "unknown" if self.inputs.has_unexplained_delta else self.inputs.typed_noise
         return self.scaling.noise if self.inputs.subject == "figure" else "unknown"
@@ -74,14 +74,14 @@ class Case:
         return Attack(inputs.attack, 50 if inputs.attack == "membership" else inputs.guessable)
 
     @property
-    def share(self) -> Share | None:
+    def contribution(self) -> Contribution | None:
         """None if a person may contribute without limit."""
         inputs = self.inputs
         days = 1 if inputs.covers == "everything" else inputs.days_per_year
         if inputs.covers == "event":
-            return Share(inputs.events_per_day, days) if inputs.events_per_day else None
+            return Contribution(inputs.events_per_day, days) if inputs.events_per_day else None
         is_per_record = inputs.subject != "typed" and self.guarantee.unit == "record"
-        return Share(self.scaling.rows_per_person if is_per_record else 1, days)
+        return Contribution(self.scaling.rows_per_person if is_per_record else 1, days)
 
     @cached_property
     def stated(self) -> Protection:
@@ -93,7 +93,7 @@ class Case:
     @cached_property
     def added_up(self) -> Protection:
         """For one person, by plain addition over the days."""
-        return self.stated.over(self.share) if self.share else _NO_PROTECTION
+        return self.stated.over(self.contribution) if self.contribution else _NO_PROTECTION
 
     @cached_property
     def person(self) -> Protection:
@@ -101,10 +101,12 @@ class Case:
 
     @cached_property
     def family(self) -> Protection:
-        if not self.share:
+        if not self.contribution:
             return _NO_PROTECTION
-        units, days = self.share
-        return self._tightened(self.stated.over(Share(units * self.inputs.family_size, days)))
+        units, days = self.contribution
+        return self._tightened(
+            self.stated.over(Contribution(units * self.inputs.family_size, days))
+        )
 
     @cached_property
     def success(self) -> Fraction:
@@ -116,10 +118,10 @@ class Case:
 
     @property
     def has_large_delta(self) -> bool:
-        return self.share is not None and is_too_large(self.person.delta, self.people)
+        return self.contribution is not None and is_too_large(self.person.delta, self.people)
 
     def _tightened(self, added_up: Protection) -> Protection:
-        if not self.share or self.share.days == 1:
+        if not self.contribution or self.contribution.days == 1:
             return added_up
         # A guarantee with no δ of its own borrows one, which must not set off the warning.
         borrowed = min(self.guarantee.delta, safe_delta(self.people))

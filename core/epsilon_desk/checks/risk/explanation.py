@@ -7,10 +7,12 @@ from epsilon_desk.checks.risk.case import Case
 from epsilon_desk.checks.risk.fixes import fixes
 from epsilon_desk.checks.risk.model import RiskResult
 from epsilon_desk.checks.risk.protection import MODERATE_ABOVE, STRONG_FROM, Protection
+from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.training.explanation import SAMPLING
 from epsilon_desk.foundation.figures import Basis, Figure, allowance, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Highlight, Source, Status, Verdict
 from epsilon_desk.foundation.guarantee import CONTINUOUS_LAPLACE, WEAK_EPSILON, weakness_caution
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, up
 from epsilon_desk.published import papers
 
@@ -66,8 +68,11 @@ def _verdict(case: Case) -> Verdict:
 
 def _highlights(result: RiskResult) -> Iterator[Highlight]:
     case, person = result.case, result.case.person
-    note = "no guarantee" if person.is_void else f"ε = {up(person.epsilon)}"
-    note += f" for {sentences.whom(case)}" + "; a convention, not your limit" * (not person.is_void)
+    whom = sentences.whom(case)
+    if person.is_void:
+        note = f"no guarantee for {whom}"
+    else:
+        note = f"ε = {up(person.epsilon)} for {whom}; a convention, not your limit"
     yield Highlight("Strength band", person.band.capitalize(), note)
     yield Highlight("Attacker's advantage", f"{up(result.advantage)}%", "at most; 0% is guessing")
     alarms = f"at most, at {number(case.inputs.false_alarms)}% false alarms"
@@ -85,7 +90,7 @@ def _cautions(case: Case) -> Iterator[str]:
     if person.is_void:
         return
     if case.has_large_delta:
-        derived = f" for {sentences.whom(case)}" * (person.delta != case.delta)
+        derived = f" for {sentences.whom(case)}" if person.delta != case.delta else ""
         yield (
             f"δ = {up(person.delta)}{derived} is too large for {people(case.people)}: it would "
             "allow some records to be given away whole. It should be far below 1 ÷ people."
@@ -100,12 +105,12 @@ def _cautions(case: Case) -> Iterator[str]:
             "used here. If it was plain Laplace noise, set its δ to 0."
         )
     rows = case.scaling.rows_per_person
-    if inputs.subject == "training" and case.share and case.share.units < rows:
+    if inputs.subject == "training" and case.contribution and case.contribution.units < rows:
         yield (
             f"This is for one training record, but on the scaling wall a person has {number(rows)} "
             "rows. If all are trained on, set who is protected to one record to see their risk."
         )
-    if inputs.subject == "figure" and case.scaling.statistic == "mean":
+    if inputs.subject == "figure" and case.scaling.statistic == Aggregate.MEAN:
         yield (
             "The scaling wall's mean takes the group's members as public. It hides their values, "
             "so read “in the data” as a choice between two values."
@@ -137,11 +142,11 @@ def _assumptions(case: Case) -> Iterator[str]:
         yield SAMPLING
     if case.inputs.covers != "everything":
         yield "Each day's release has fresh noise. A second year costs as much again."
-    elif case.inputs.subject == "training" and case.share:
-        yield f"Each person has at most {counted(case.share.units, 'training record')}."
+    elif case.inputs.subject == "training" and case.contribution:
+        yield f"Each person has at most {counted(case.contribution.units, 'training record')}."
     elif case.inputs.subject == "typed":
         yield "The ε that was typed in covers all of one person's data."
-    if case.noise == "laplace":
+    if case.noise == NoiseKind.LAPLACE:
         yield CONTINUOUS_LAPLACE
     if case.protects_households:
         yield "The scenario protects whole households, and a person is given the household's risk."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from epsilon_desk.checks.risk import backwards
+from epsilon_desk.checks.risk import calibration
 from epsilon_desk.checks.risk.case import Case
 from epsilon_desk.checks.risk.model import RiskResult
 from epsilon_desk.checks.training.explanation import more_noise
@@ -31,7 +31,7 @@ def openers(result: RiskResult) -> Iterator[Fix]:
         candidates += offer(label, scaling, **{scaling.acceptable_field: error})
     if window.risk_to_accept and window.lowest <= WEAK_EPSILON:
         candidates += _accepting(case, window.risk_to_accept)
-    return (fix for fix in candidates if backwards.window_of(case.with_part(fix.inputs)).is_open)
+    return (fix for fix in candidates if calibration.window_of(case.with_part(fix.inputs)).is_open)
 
 
 def _candidates(result: RiskResult) -> Iterator[Fix]:

@@ -9,9 +9,10 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 
 LOWEST_EPSILON, HIGHEST_EPSILON = 0.001, 100
-Noise = Literal["unknown", "laplace", "gaussian"]
+KnownNoise = NoiseKind | Literal["unknown"]
 
 _SMALLEST_CHANCE = 1e-6
 
@@ -44,10 +45,10 @@ class RiskInputs(Inputs):
         float, Number("Its δ", "0 if it has none.", low=1e-18, high=0.999, or_zero=True)
     ] = 0.0
     typed_noise: Annotated[
-        Noise,
+        KnownNoise,
         Choice(
             "Its noise",
-            options={"unknown": "Not known to me", "laplace": "Laplace", "gaussian": "Gaussian"},
+            options={"unknown": "Not known to me", **NOISE_NAMES},
         ),
     ] = "unknown"
     attack: Annotated[
@@ -192,19 +193,23 @@ class RiskInputs(Inputs):
     @property
     def has_unexplained_delta(self) -> bool:
         """Laplace noise alone needs no δ, so one that comes with it is for something more."""
-        return self.subject == "typed" and self.typed_noise == "laplace" and self.typed_delta > 0
+        return (
+            self.subject == "typed"
+            and self.typed_noise == NoiseKind.LAPLACE
+            and self.typed_delta > 0
+        )
 
     @property
     def idle_fields(self) -> list[str]:
         return [
-            *["typed_epsilon", "typed_delta", "typed_noise"] * (self.subject != "typed"),
+            *(["typed_epsilon", "typed_delta", "typed_noise"] if self.subject != "typed" else []),
             "accepted_reconstruction" if self.attack == "membership" else "accepted_membership",
-            *["events_per_day"] * (self.covers != "event"),
-            *["days_per_year"] * (self.covers == "everything"),
+            *(["events_per_day"] if self.covers != "event" else []),
+            *(["days_per_year"] if self.covers == "everything" else []),
         ]
 
     @model_validator(mode="after")
     def _gaussian_has_a_delta(self) -> Self:
-        if self.typed_noise == "gaussian" and not self.typed_delta:
+        if self.typed_noise == NoiseKind.GAUSSIAN and not self.typed_delta:
             raise InputError("Gaussian noise needs a δ above 0. Enter its δ, or another noise.")
         return self

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from epsilon_desk.checks.risk import backwards
+from epsilon_desk.checks.risk import calibration
 from epsilon_desk.checks.risk.case import Case
 from epsilon_desk.checks.risk.peers import Standing, standing_of
 from epsilon_desk.checks.training.run import Run
@@ -24,7 +24,7 @@ class RiskResult:
     # What keeps within the risk: an ε for one release or, for the training run, its noise.
     highest_epsilon: float | None
     with_noise_needed: Run | None
-    window: backwards.Window
+    window: calibration.Window
     standing: Standing | None
 
 
@@ -39,9 +39,9 @@ def assess(case: Case) -> RiskResult:
         # The verdict's own figure, where there is one: the last digit can differ.
         case.success if inputs.attack == "reconstruction" else reconstructed,
         case.added_up.belief(inputs.belief),
-        None if is_training else backwards.highest_epsilon(case),
-        backwards.with_noise_needed(case) if is_training else None,
-        backwards.window_of(case),
+        None if is_training else calibration.highest_epsilon(case),
+        calibration.with_noise_needed(case) if is_training else None,
+        calibration.window_of(case),
         standing_of(case),
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from epsilon_desk.checks.risk.case import Case
-from epsilon_desk.checks.risk.protection import Protection, Share
+from epsilon_desk.checks.risk.protection import Contribution, Protection
 from epsilon_desk.published.catalogue import DEPLOYMENTS, Peers
 
 
@@ -27,10 +27,10 @@ class Standing:
 
 def standing_of(case: Case) -> Standing | None:
     """None for a household or an event: no deployment protects one, and no two events are alike."""
-    inputs, share = case.inputs, case.share
-    if share is None or inputs.covers == "event" or case.protects_households:
+    inputs, contribution = case.inputs, case.contribution
+    if contribution is None or inputs.covers == "event" or case.protects_households:
         return None
     once = "person-model" if inputs.subject == "training" else "person-release"
-    own = case.stated.over(Share(share.units))
+    own = case.stated.over(Contribution(contribution.units))
     peers = DEPLOYMENTS["person-day" if inputs.covers == "day" else once]
     return None if own.is_void else Standing(peers, own)

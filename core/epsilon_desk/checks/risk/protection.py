@@ -17,16 +17,17 @@ from epsilon_desk.accounting import (
     gaussian,
 )
 from epsilon_desk.accounting.groups import group_delta
-from epsilon_desk.checks.risk.inputs import Noise
+from epsilon_desk.checks.risk.inputs import KnownNoise
 from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.guarantee import WEAK_EPSILON
+from epsilon_desk.foundation.noise_kind import NoiseKind
 
 STRONG_FROM, MODERATE_ABOVE = 0.1, 1
 _LARGEST_DELTA = 0.999
 
 
-class Share(NamedTuple):
+class Contribution(NamedTuple):
     """How much of the data is one person's: so many units in each release, on so many days."""
 
     units: int = 1
@@ -46,10 +47,10 @@ class Protection:
     is_tight: bool = False
 
     @staticmethod
-    def by(noise: Noise, epsilon: float, delta: float) -> "Protection":
-        if noise == "laplace":
+    def by(noise: KnownNoise, epsilon: float, delta: float) -> "Protection":
+        if noise == NoiseKind.LAPLACE:
             return _known(epsilon, 0, lambda: Laplace(epsilon))
-        if noise == "gaussian":
+        if noise == NoiseKind.GAUSSIAN:
             return _known(epsilon, delta, lambda: Gaussian(gaussian.noise_for(epsilon, delta)))
         return Protection(epsilon, delta)
 
@@ -69,9 +70,9 @@ class Protection:
             return "very strong" if self.epsilon < STRONG_FROM else "strong"
         return "moderate" if self.epsilon <= WEAK_EPSILON else "weak"
 
-    def over(self, share: Share) -> "Protection":
+    def over(self, contribution: Contribution) -> "Protection":
         """With ε and δ added up over the days. Attacks are still bounded from the whole."""
-        return self._for_group(share.units)._repeated(share.days)
+        return self._for_group(contribution.units)._repeated(contribution.days)
 
     def tightened(self, slack: float) -> "Protection":
         """With the least ε that holds at `slack` more δ than the mechanism itself gives away."""
@@ -112,7 +113,7 @@ class Protection:
             noise = self.known.noise_multiplier / size
             epsilon = gaussian.epsilon_at(noise, self.delta)
             return _known(epsilon, self.delta, lambda: Gaussian(noise))
-        noise_kind: Noise = "laplace" if isinstance(self.known, Laplace) else "unknown"
+        noise_kind: KnownNoise = NoiseKind.LAPLACE if isinstance(self.known, Laplace) else "unknown"
         delta = group_delta(self.epsilon, self.delta, size)
         return Protection.by(noise_kind, float(exact(self.epsilon) * size), delta)
 

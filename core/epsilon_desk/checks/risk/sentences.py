@@ -99,12 +99,14 @@ def about_family(case: Case) -> str:
         " That is if they live apart. A whole household of up to "
         f"{number(case.guarantee.household_size)} has the guarantee that is shown for one person."
     )
-    return _about_any_group(case) + together * (case.protects_households and bool(case.share))
+    return _about_any_group(case) + (
+        together if case.protects_households and case.contribution else ""
+    )
 
 
 def _about_any_group(case: Case) -> str:
     family = f"a family of {number(case.inputs.family_size)}"
-    if not case.share:
+    if not case.contribution:
         return f"With no cap on a person's events, there is no guarantee for {family} either."
     if case.family.is_void:
         return (
@@ -113,7 +115,7 @@ def _about_any_group(case: Case) -> str:
         )
     right = in_100(case.attack.success(case.family))
     often = "almost every time" if right == "100" else f"{right} times in 100"
-    span = " over a year" * (case.inputs.covers != "everything")
+    span = " over a year" if case.inputs.covers != "everything" else ""
     return (
         f"For {family}{span} the guarantee is {promise(case.family)}, which is {case.family.band}. "
         f"The same attack on the family as a whole can be right {often}, against "
@@ -123,19 +125,25 @@ def _about_any_group(case: Case) -> str:
 
 def about_the_year(case: Case) -> Iterator[str]:
     """From the ε as it is stated to the ε for one person. Nothing if the two are the same."""
-    covers, share, stated = case.inputs.covers, case.share, f"ε = {up(case.stated.epsilon)}"
-    if share is None:
+    covers, contribution, stated = (
+        case.inputs.covers,
+        case.contribution,
+        f"ε = {up(case.stated.epsilon)}",
+    )
+    if contribution is None:
         yield (
             f"{stated} covers one event, and nothing caps how many events one person adds. "
             "Enforce a cap, and enter it here."
         )
         return
-    if covers == "everything" and share.units == 1:
+    if covers == "everything" and contribution.units == 1:
         return
     unit = "event" if covers == "event" else "record"
-    parts = [counted(share.units, unit)] * (share.units > 1 or covers == "event")
-    parts += [counted(share.days, "day")] * (covers != "everything")
-    void = ", and a δ of 1 promises nothing" * case.person.is_void
+    parts = (
+        [counted(contribution.units, unit)] if contribution.units > 1 or covers == "event" else []
+    )
+    parts += [counted(contribution.days, "day")] if covers != "everything" else []
+    void = ", and a δ of 1 promises nothing" if case.person.is_void else ""
     yield (
         f"{stated}, added up over {' a day on '.join(parts)}, comes to "
         f"{promise(case.added_up)} for {whom(case)}{void}."
@@ -176,7 +184,7 @@ def about_window(result: RiskResult) -> str:
     risk = f"{number(case.inputs.accepted)} in 100"
     if window.highest is None:
         cause = f"No ε from {number(LOWEST_EPSILON)} up keeps the risk within {risk}"
-        if not case.share:
+        if not case.contribution:
             cause = "No ε protects a person until their events are capped"
         return f"None. {accurate} {cause}."
     answer = f"ε from {window_text(result)}" if window.is_open else "None"

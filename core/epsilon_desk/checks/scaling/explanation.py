@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, GroupError, ScalingResult, Zone
 from epsilon_desk.foundation.figures import Basis, Figure, Real, cost, exact, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.guarantee import WEAK_EPSILON, is_too_large, weakness_caution
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import amount, amount_up, counted, number, people, up
 from epsilon_desk.published import papers
 
@@ -14,10 +16,14 @@ _VERDICTS = {
     Zone.MARGINAL: (Status.MARGINAL, "Not quite: marginal"),
     Zone.UNUSABLE: (Status.FAIL, "No: unusable"),
 }
-_SOURCES = {"laplace": papers.LAPLACE, "gaussian": papers.GAUSSIAN}
+_SOURCES = {NoiseKind.LAPLACE: papers.LAPLACE, NoiseKind.GAUSSIAN: papers.GAUSSIAN}
 _TYPICAL_ERROR = {
-    "laplace": "The typical error equals that scale; 95% of draws fall within ln 20 ≈ 3 times it.",
-    "gaussian": "The typical error is 0.8 times that; 95% of draws fall within 1.96 times it.",
+    NoiseKind.LAPLACE: (
+        "The typical error equals that scale; 95% of draws fall within ln 20 ≈ 3 times it."
+    ),
+    NoiseKind.GAUSSIAN: (
+        "The typical error is 0.8 times that; 95% of draws fall within 1.96 times it."
+    ),
 }
 
 
@@ -54,7 +60,11 @@ def _verdict(result: ScalingResult) -> Verdict:
     error = amount_up(current.judged, inputs.judged_unit, inputs.acceptable)
     if inputs.is_judged_as_share:
         total = error_text(result, result.true_value_per_person * inputs.people)
-        whole = f"an assumed total of {total}" if inputs.statistic == "sum" else "the true count"
+        whole = (
+            f"an assumed total of {total}"
+            if inputs.statistic == Aggregate.SUM
+            else "the true count"
+        )
         error = f"{error_text(result, current.typical)}, or {error} of {whole}"
     return Verdict(
         *_VERDICTS[current.zone],
@@ -101,15 +111,15 @@ def _cautions(result: ScalingResult) -> Iterator[str]:
         yield (
             f"Only single records are protected. For a person with "
             f"{number(inputs.rows_per_person)} rows, ε is up to {up(result.epsilon_per_person)}"
-            f"{', with a larger δ' * (inputs.noise == 'gaussian')}."
+            f"{', with a larger δ' if inputs.noise == NoiseKind.GAUSSIAN else ''}."
         )
     if (
-        inputs.statistic == "sum"
+        inputs.statistic == Aggregate.SUM
         and exact(inputs.typical_value or 0) > result.true_value_per_person
     ):
         most = error_text(result, result.true_value_per_person)
         yield f"The typical amount is more than the bounds allow, so {most} is used instead."
-    if inputs.noise == "gaussian" and is_too_large(guarantee.delta, inputs.people):
+    if inputs.noise == NoiseKind.GAUSSIAN and is_too_large(guarantee.delta, inputs.people):
         yield (
             f"δ = {number(guarantee.delta)} is too large for {people(inputs.people)}: "
             "it should be far below 1 ÷ people."
@@ -119,19 +129,23 @@ def _cautions(result: ScalingResult) -> Iterator[str]:
 def _steps(result: ScalingResult) -> Iterator[str]:
     inputs, guarantee = result.inputs, result.guarantee
     noise, epsilon = error_text(result, result.noise_on_total), number(guarantee.epsilon)
-    reach = {"count": "1", "sum": "the larger bound", "mean": "the range between the bounds"}
+    bound = {
+        Aggregate.COUNT: "1",
+        Aggregate.SUM: "the larger bound",
+        Aggregate.MEAN: "the range between the bounds",
+    }
     yield (
-        f"One row can move the total by {reach[inputs.statistic]}. With "
+        f"One row can move the total by {bound[inputs.statistic]}. With "
         f"{counted(result.rows_protected, 'row')} to hide for each {guarantee.unit}, "
         f"the sensitivity is {error_text(result, result.sensitivity)}."
     )
     # Dividing ε among a household's members is exact for Laplace noise only.
-    if guarantee.unit == "household" and inputs.noise == "laplace":
+    if guarantee.unit == "household" and inputs.noise == NoiseKind.LAPLACE:
         yield (
             f"Protecting a household of {guarantee.household_size} at ε = {epsilon} takes the same "
             f"noise as protecting each member at ε = {up(result.epsilon_per_person)}."
         )
-    if inputs.noise == "laplace":
+    if inputs.noise == NoiseKind.LAPLACE:
         yield f"Laplace noise has the scale sensitivity ÷ ε: {noise} at ε = {epsilon}."
     else:
         yield (
@@ -159,14 +173,14 @@ def _assumptions(result: ScalingResult) -> Iterator[str]:
     )
     yield "The whole ε goes to this one figure. Another about the same people adds to it."
     yield "Groups do not overlap. If someone is in two, the ε of the two figures adds up."
-    if result.inputs.statistic == "mean":
+    if result.inputs.statistic == Aggregate.MEAN:
         yield (
             "Who is in the group, and how many rows each has, is public. "
             "Hiding that too would need more noise."
         )
         if result.inputs.rows_per_person > 1:
             yield "The total is divided by the people, not the rows: a mean of each person's total."
-    if result.inputs.statistic != "count":
+    if result.inputs.statistic != Aggregate.COUNT:
         yield (
             "The bounds were chosen without looking at the data. "
             "The error from cutting values to them is not included."

@@ -1,6 +1,7 @@
 """What the user sets on the scaling wall."""
 
-from typing import Annotated, Literal, Self
+from enum import StrEnum
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
@@ -8,10 +9,19 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Rows, Text
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.wording import number
 
 MOST_PEOPLE = 10**10
 _LARGEST_VALUE = 1e12
+
+
+class Aggregate(StrEnum):
+    """The statistics that the wall can plan for."""
+
+    COUNT = "count"
+    SUM = "sum"
+    MEAN = "mean"
 
 
 class Group(Inputs):
@@ -21,17 +31,17 @@ class Group(Inputs):
 
 class ScalingInputs(Inputs):
     statistic: Annotated[
-        Literal["count", "sum", "mean"],
-        Choice("Figure to publish", options={"count": "Count", "sum": "Sum", "mean": "Mean"}),
-    ] = "mean"
+        Aggregate,
+        Choice("Figure to publish", options={each: each.title() for each in Aggregate}),
+    ] = Aggregate.MEAN
     noise: Annotated[
-        Literal["laplace", "gaussian"],
+        NoiseKind,
         Choice(
             "Kind of noise",
             "Laplace needs no δ, and is usually more accurate for a single figure.",
-            options={"laplace": "Laplace", "gaussian": "Gaussian"},
+            options=NOISE_NAMES,
         ),
-    ] = "laplace"
+    ] = NoiseKind.LAPLACE
     people: Annotated[
         int,
         Number(
@@ -118,7 +128,7 @@ class ScalingInputs(Inputs):
     @property
     def is_judged_as_share(self) -> bool:
         """The error of a count or sum is the same for any group, so only its share says much."""
-        return self.statistic != "mean"
+        return self.statistic != Aggregate.MEAN
 
     @property
     def acceptable_field(self) -> str:
@@ -130,7 +140,7 @@ class ScalingInputs(Inputs):
 
     @property
     def error_unit(self) -> str:
-        return "" if self.statistic == "count" else self.unit
+        return "" if self.statistic == Aggregate.COUNT else self.unit
 
     @property
     def judged_unit(self) -> str:
@@ -139,9 +149,15 @@ class ScalingInputs(Inputs):
     @property
     def idle_fields(self) -> list[str]:
         return {
-            "count": ["acceptable_error", "typical_value", "lower_bound", "upper_bound", "unit"],
-            "sum": ["acceptable_error"],
-            "mean": ["acceptable_share", "typical_value"],
+            Aggregate.COUNT: [
+                "acceptable_error",
+                "typical_value",
+                "lower_bound",
+                "upper_bound",
+                "unit",
+            ],
+            Aggregate.SUM: ["acceptable_error"],
+            Aggregate.MEAN: ["acceptable_share", "typical_value"],
         }[self.statistic]
 
     def unit_of(self, name: str) -> str:

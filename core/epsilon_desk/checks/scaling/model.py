@@ -6,16 +6,17 @@ from enum import Enum
 from fractions import Fraction
 
 from epsilon_desk.accounting import gaussian
-from epsilon_desk.checks.scaling.inputs import ScalingInputs
+from epsilon_desk.checks.scaling.inputs import Aggregate, ScalingInputs
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import Guarantee
+from epsilon_desk.foundation.noise_kind import NoiseKind
 
 MARGINAL_FACTOR = 10
 REFERENCE_EPSILONS = (0.1, 1.0, 10.0)
 
 # Per unit of noise: the mean absolute draw, and the size that 95% of draws stay within.
-_TYPICAL = {"laplace": Fraction(1), "gaussian": exact(math.sqrt(2 / math.pi))}
-_WITHIN_95 = {"laplace": exact(math.log(20)), "gaussian": exact(1.959963984540055)}
+_TYPICAL = {NoiseKind.LAPLACE: Fraction(1), NoiseKind.GAUSSIAN: exact(math.sqrt(2 / math.pi))}
+_WITHIN_95 = {NoiseKind.LAPLACE: exact(math.log(20)), NoiseKind.GAUSSIAN: exact(1.959963984540055)}
 
 
 class Zone(Enum):
@@ -56,7 +57,7 @@ class ScalingResult:
 
 def assess(inputs: ScalingInputs, guarantee: Guarantee) -> ScalingResult:
     rows = _rows_protected(inputs, guarantee)
-    sensitivity = rows * _reach_of_one_row(inputs)
+    sensitivity = rows * _sensitivity_of_one_row(inputs)
     relative = inputs.is_judged_as_share
     acceptable = exact(inputs.acceptable)
     per_person = _true_value_per_person(inputs)
@@ -103,30 +104,36 @@ def _rows_protected(inputs: ScalingInputs, guarantee: Guarantee) -> int:
     return inputs.rows_per_person * guarantee.people_protected_together
 
 
-def _reach_of_one_row(inputs: ScalingInputs) -> Fraction:
+def _sensitivity_of_one_row(inputs: ScalingInputs) -> Fraction:
     """A count or sum hides a row's presence. A mean's size is public, so it hides a row's value."""
     lower, upper = exact(inputs.lower_bound), exact(inputs.upper_bound)
-    reach = {"count": Fraction(1), "sum": max(abs(lower), abs(upper)), "mean": upper - lower}
-    return reach[inputs.statistic]
+    by_statistic = {
+        Aggregate.COUNT: Fraction(1),
+        Aggregate.SUM: max(abs(lower), abs(upper)),
+        Aggregate.MEAN: upper - lower,
+    }
+    return by_statistic[inputs.statistic]
 
 
 def _true_value_per_person(inputs: ScalingInputs) -> Fraction:
-    if inputs.statistic == "count":
+    if inputs.statistic == Aggregate.COUNT:
         return Fraction(1)
     if inputs.typical_value is None:
-        return _reach_of_one_row(inputs) / 2
+        return _sensitivity_of_one_row(inputs) / 2
     # Values are cut to the bounds, so a larger typical amount would flatter the error.
-    return min(exact(inputs.typical_value), _reach_of_one_row(inputs) * inputs.rows_per_person)
+    return min(
+        exact(inputs.typical_value), _sensitivity_of_one_row(inputs) * inputs.rows_per_person
+    )
 
 
 def _noise_multiplier(inputs: ScalingInputs, epsilon: float, delta: float) -> Fraction:
-    if inputs.noise == "laplace":
+    if inputs.noise == NoiseKind.LAPLACE:
         return 1 / exact(epsilon)
     return exact(gaussian.noise_for(epsilon, delta))
 
 
 def _epsilon_of(inputs: ScalingInputs, multiplier: Fraction, delta: float) -> Fraction:
-    if inputs.noise == "laplace":
+    if inputs.noise == NoiseKind.LAPLACE:
         return 1 / multiplier
     return exact(gaussian.epsilon_at(float(multiplier), delta))
 

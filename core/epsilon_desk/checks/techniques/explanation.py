@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from epsilon_desk.checks.techniques.model import FEWEST_FOR_A_MODEL, TechniqueResult
-from epsilon_desk.checks.techniques.rules import Fact, Rule
+from epsilon_desk.checks.techniques.rules import Fact, TechniqueRule
 from epsilon_desk.foundation.figures import Basis, Figure, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.guarantee import weakness_caution
@@ -50,7 +50,7 @@ def protects_text(technique: Technique) -> str:
     return sentence_case(listed([_SIDES[side] for side in technique.protects]))
 
 
-def when_text(rule: Rule) -> str:
+def when_text(rule: TechniqueRule) -> str:
     return sentence_case(listed([fact.value for fact in rule.when]) or "otherwise")
 
 
@@ -67,7 +67,7 @@ def _verdict(result: TechniqueResult) -> Verdict:
     hide = f"Use {inputs} to keep the raw records hidden"
     if not inputs and Fact.ALL_TRUSTED not in facts:
         hide = "Nothing here is a sure way to train unseen by a provider; use your own computers"
-    besides = f" {hide}." * (Fact.ALL_TRUSTED not in facts)
+    besides = f" {hide}." if Fact.ALL_TRUSTED not in facts else ""
     if {Fact.EXACT, Fact.PUBLISHED} <= facts:
         return Verdict(
             Status.FAIL,

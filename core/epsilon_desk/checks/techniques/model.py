@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from epsilon_desk.checks.techniques.inputs import TechniqueInputs
-from epsilon_desk.checks.techniques.rules import RULES, Fact, Fit, Rule
+from epsilon_desk.checks.techniques.rules import RULES, Fact, Suitability, TechniqueRule
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.published.catalogue import TECHNIQUES, Technique
@@ -38,7 +38,7 @@ class Errors:
 class Ruling(NamedTuple):
     key: str
     technique: Technique
-    rule: Rule
+    rule: TechniqueRule
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,13 @@ class TechniqueResult:
 
     @property
     def shortlist(self) -> list[Ruling]:
-        return [each for each in self.rulings if each.rule.fit is not Fit.NO]
+        return [each for each in self.rulings if each.rule.fit is not Suitability.NO]
 
     def recommended_for(self, side: str) -> list[Technique]:
         """`side` is "inputs" or "outputs"."""
-        chosen = (each.technique for each in self.rulings if each.rule.fit is Fit.RECOMMENDED)
+        chosen = (
+            each.technique for each in self.rulings if each.rule.fit is Suitability.RECOMMENDED
+        )
         return [each for each in chosen if side in each.protects]
 
 
@@ -72,7 +74,7 @@ def assess(inputs: TechniqueInputs, guarantee: Guarantee) -> TechniqueResult:
         Ruling(key, TECHNIQUES[key], next(rule for rule in rules if facts.issuperset(rule.when)))
         for key, rules in RULES.items()
     ]
-    rulings.sort(key=lambda ruling: list(Fit).index(ruling.rule.fit))
+    rulings.sort(key=lambda ruling: list(Suitability).index(ruling.rule.fit))
     return TechniqueResult(inputs, errors, fewest, for_local, facts, tuple(rulings))
 
 

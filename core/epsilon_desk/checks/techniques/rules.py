@@ -25,23 +25,23 @@ class Fact(Enum):
     DISTRUSTS_CHIPS = "you cannot rely on a chip maker"
 
 
-class Fit(Enum):
+class Suitability(Enum):
     RECOMMENDED = "recommended"
     CONSIDER = "worth considering"
     NO = "not for this case"
 
 
-class Rule(NamedTuple):
+class TechniqueRule(NamedTuple):
     when: tuple[Fact, ...]
-    fit: Fit
+    fit: Suitability
     because: str
 
 
-def _rule(fit: Fit, because: str, *when: Fact) -> Rule:
-    return Rule(when, fit, because)
+def _rule(fit: Suitability, because: str, *when: Fact) -> TechniqueRule:
+    return TechniqueRule(when, fit, because)
 
 
-_YES, _MAYBE, _NO = Fit
+_YES, _MAYBE, _NO = Suitability
 _EXACT = _rule(_NO, "Its noise exists to prevent exact answers about individuals.", Fact.EXACT)
 _INSIDE = _rule(_NO, "Nobody would learn from the results what they may not.", Fact.KEPT_INSIDE)
 _TRUSTED = _rule(_NO, "It hides the raw records, and you do not need that.", Fact.ALL_TRUSTED)
@@ -49,7 +49,7 @@ _FOR_MODELS = _rule(_NO, "It trains models.", Fact.STATISTICS)
 _UNPUBLISHED = _rule(_MAYBE, "Even a result kept among those involved can give a record away.")
 _LOCAL_INSTEAD = _rule(_MAYBE, "Local noise does this job more simply.", Fact.LOCAL_FITS)
 
-RULES: dict[str, tuple[Rule, ...]] = {
+RULES: dict[str, tuple[TechniqueRule, ...]] = {
     "central": (
         _EXACT,
         _INSIDE,

@@ -66,8 +66,8 @@ def explain(result: TimelineResult) -> Findings:
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
         steps=tuple(_steps(result)),
-        assumptions=_ASSUMPTIONS + _TRAINING_ASSUMPTIONS * trains,
-        sources=sources + (papers.LOSS_DISTRIBUTIONS,) * trains,
+        assumptions=_ASSUMPTIONS + (_TRAINING_ASSUMPTIONS if trains else ()),
+        sources=sources + ((papers.LOSS_DISTRIBUTIONS,) if trains else ()),
         figures=tuple(_figures(result)),
     )
 
@@ -133,7 +133,7 @@ def _with_what_is_scheduled(verdict: Verdict, result: TimelineResult) -> Verdict
     if times := sum(times for _, times in result.schedule.times_before(inputs.horizon)):
         counts.append(counted(times, "scheduled spend"))
     return replace(
-        verdict, sentence=verdict.sentence + f" This counts {listed(counts)}." * bool(counts)
+        verdict, sentence=verdict.sentence + (f" This counts {listed(counts)}." if counts else "")
     )
 
 
@@ -202,9 +202,10 @@ def _cautions(result: TimelineResult) -> Iterator[str]:
 def _ledger_caution(result: TimelineResult) -> Iterator[str]:
     if (total := total_in_a_ledger(result)) > exact(result.inputs.budget):
         trains = result.schedule.runs_before(result.inputs.horizon) > 0
+        about_runs = " and gives each run a smaller δ" if trains else ""
         yield (
             "A ledger that uses addition would refuse part of this plan. It adds spends one by "
-            f"one{' and gives each run a smaller δ' * trains}, which comes to ε = {up(total)}."
+            f"one{about_runs}, which comes to ε = {up(total)}."
         )
 
 

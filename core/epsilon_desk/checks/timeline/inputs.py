@@ -128,4 +128,4 @@ class TimelineInputs(Inputs):
 
     @property
     def idle_fields(self) -> list[str]:
-        return ["training_first_after"] * (self.training_repeats == "never")
+        return ["training_first_after"] if self.training_repeats == "never" else []

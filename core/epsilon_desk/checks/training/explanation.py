@@ -143,7 +143,8 @@ def _highlights(result: TrainingResult) -> Iterator[Highlight]:
     advantage = f"{up(exact(found.advantage) * 100, digits=3)}%"
     yield Highlight("Attacker's advantage", advantage, "at most; 0% is guessing")
     if needed := result.with_noise_needed:
-        note = f"for ε = {number(guarantee.epsilon)}" + ", in phase 1" * (len(needed.phases) > 1)
+        phase = ", in phase 1" if len(needed.phases) > 1 else ""
+        note = f"for ε = {number(guarantee.epsilon)}{phase}"
         yield Highlight("Noise multiplier needed", number(needed.noises[0]), note)
     fit, steps = result.steps_that_fit, result.run.steps
     yield Highlight("Steps within the limit", number(fit), f"of {number(steps)} planned")
@@ -165,7 +166,8 @@ def _fixes(result: TrainingResult) -> Iterator[Fix]:
 def more_noise(inputs: TrainingInputs, needed: Run) -> list[Fix]:
     first, *later = needed.noises
     changes = {f"later_phases.{index}.noise_multiplier": each for index, each in enumerate(later)}
-    label = f"Use noise multiplier{'s' * bool(later)} {listed(list(map(number, needed.noises)))}"
+    noun = "multipliers" if later else "multiplier"
+    label = f"Use noise {noun} {listed(list(map(number, needed.noises)))}"
     return offer(label, inputs, noise_multiplier=first, **changes)
 
 
@@ -229,7 +231,9 @@ def _steps(result: TrainingResult) -> Iterator[str]:
     yield (
         "The privacy loss of one step is a matter of chance. Adding up its whole range over "
         f"every step gives ε = {epsilon_text(result)} at δ = {number(result.guarantee.delta)}. "
-        "Every rounding on the way is upward" + ", by at most 0.5% in all" * found.is_tight + "."
+        "Every rounding on the way is upward"
+        + (", by at most 0.5% in all" if found.is_tight else "")
+        + "."
     )
     yield (
         "The same sum limits an attacker who guesses whether a given record was used. Of 100 "

@@ -13,7 +13,7 @@ from epsilon_desk.foundation.guarantee import Guarantee
 
 
 @dataclass(frozen=True)
-class Cost:
+class RunCost:
     """What does not depend on the limit. Unless it `is_tight`, ε may be over 0.5% too high."""
 
     epsilon: float
@@ -29,7 +29,7 @@ class TrainingResult:
     inputs: TrainingInputs
     guarantee: Guarantee
     run: Run
-    cost: Cost
+    cost: RunCost
     # All of them if the run keeps within the limit.
     steps_that_fit: int
     # The run with the least noise that keeps within the limit; None if no noise on offer does.
@@ -54,10 +54,10 @@ def assess(inputs: TrainingInputs, guarantee: Guarantee) -> TrainingResult:
 
 # The overview and every report ask again, and one slider leaves most of these unchanged.
 @lru_cache(maxsize=256)
-def cost_of(run: Run, delta: float) -> Cost:
+def cost_of(run: Run, delta: float) -> RunCost:
     mechanism = run.mechanism
     bound = mechanism.epsilon_bound(delta)
-    return Cost(
+    return RunCost(
         bound.value,
         bound.is_tight,
         at_most.advantage(mechanism),

@@ -10,7 +10,7 @@ from epsilon_desk.foundation.wording import listed, quoted, rows_text
 from epsilon_desk.release.groups import NONE, groups_of, nearly_listed
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import Rows
+from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.tables.arrays import as_mask
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.questions import Question
@@ -20,7 +20,7 @@ _MOST_COMPARED = 5000
 _NAMED = 8
 
 
-def questions_about_groups(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
+def questions_about_groups(records: Records, plan: Plan, rows: PlacedRows) -> Iterator[Question]:
     cells, column = records.column(plan.by).text, quoted(plan.by)
     # Asked again once the answer is "the same", since the list may have changed.
     strictly = plan.model_copy(update={"similar_groups": "different"})

@@ -13,11 +13,11 @@ from epsilon_desk.foundation.wording import quoted, rows_text
 from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import Rows, person_keys
+from epsilon_desk.release.rows import PlacedRows, person_keys
 from epsilon_desk.tables import identifiers
 from epsilon_desk.tables.arrays import as_mask, count_true, holds_only, matching
 from epsilon_desk.tables.cells import Indices
-from epsilon_desk.tables.likeness import Kind, Profile
+from epsilon_desk.tables.likeness import ColumnProfile, Kind
 from epsilon_desk.tables.questions import Question
 from epsilon_desk.tables.records import Records
 
@@ -29,7 +29,7 @@ _CUT_SHORT = r"\d(?:[.,]\d{1,5})?[eE]\+(?:0[6-9]|[1-9]\d)"
 _NOT_PEOPLE = {"yes", "no", "y", "n", "true", "false", "0", "1"}
 
 
-def questions_about_people(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
+def questions_about_people(records: Records, plan: Plan, rows: PlacedRows) -> Iterator[Question]:
     column, cells = quoted(plan.person), records.column(plan.person).text
     if 2 * (nameless := int((rows.people == NONE).sum())) > len(records):
         text = f"{column} is empty in {share(nameless, len(records))} of the rows."
@@ -135,6 +135,6 @@ def _holds_codes(records: Records, name: str) -> bool:
     sample = records.columns[name].text[: _SAMPLE * 10].drop_null()
     is_many = len(sample.unique()) >= max(_FEWEST_CODES, len(sample) / 25)
     kinds = {Kind.CODE, Kind.NUMBER} if identifiers.ends_in_number(name) else {Kind.CODE}
-    is_code = is_many and Profile(sample[:_SAMPLE].to_pylist()).kind in kinds
+    is_code = is_many and ColumnProfile(sample[:_SAMPLE].to_pylist()).kind in kinds
     is_other = re.search(r"time|hours|post|zip|code|address|week|day|room|\bbed|\bline", name)
     return is_code and not is_other and not identifiers.names_something_else(name)

@@ -9,7 +9,7 @@ from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.foundation.wording import number, quoted, rows_text
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import Rows
+from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.release.values import HIGHEST_FOR_YES_OR_NO, Values, values_in
 from epsilon_desk.tables.arrays import Mask, as_mask
 from epsilon_desk.tables.missing import present_values
@@ -27,7 +27,7 @@ _FORMATS = {
 }
 
 
-def questions_about_values(records: Records, plan: Plan, rows: Rows) -> Iterator[Question]:
+def questions_about_values(records: Records, plan: Plan, rows: PlacedRows) -> Iterator[Question]:
     """The likeliest cause comes first, since its answer may settle the rest."""
     is_read = ~np.isnan(rows.values)
     is_unread = unreadable(records, plan, rows)
@@ -44,7 +44,7 @@ def questions_about_values(records: Records, plan: Plan, rows: Rows) -> Iterator
         yield go_on("bounds", f"{misfit} Check the unit of {column}.", "The bounds are right")
 
 
-def unreadable(records: Records, plan: Plan, rows: Rows) -> Mask:
+def unreadable(records: Records, plan: Plan, rows: PlacedRows) -> Mask:
     is_present = as_mask(present_values(records.column(plan.column).digits).is_valid())
     return is_present & np.isnan(rows.values)
 
@@ -115,8 +115,8 @@ def _misfit(values: Values, plan: Plan) -> str:
         return "" if is_plausible else f"Every value is {number(float(origin))}."
     # The last bin is often open-ended, so bins are judged by the nearest edge.
     ends = np.abs(np.array(plan.bounds or plan.edges) - origin)
-    reach = ends.max() if plan.bounds else ends[ends > 0].min()
-    if np.quantile(sizes, _MOST_VALUES, method="lower") <= _SLIVER * reach:
+    extent = ends.max() if plan.bounds else ends[ends > 0].min()
+    if np.quantile(sizes, _MOST_VALUES, method="lower") <= _SLIVER * extent:
         return (
             f"Most values fill a hundredth or less of {bounds}, as if they were in thousands. "
             "Noise would swamp them."

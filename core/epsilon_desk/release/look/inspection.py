@@ -15,7 +15,7 @@ from epsilon_desk.release.look.about_people import questions_about_people, quest
 from epsilon_desk.release.look.about_values import questions_about_values, unreadable
 from epsilon_desk.release.look.asking import share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import Rows
+from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import Question
@@ -33,7 +33,7 @@ class Inspection:
     records: Records
     plan: Plan
     unit: str
-    rows: Rows
+    rows: PlacedRows
 
     @classmethod
     def of(cls, reading: Reading, plan: Plan, unit: str) -> "Inspection":
@@ -43,7 +43,7 @@ class Inspection:
             reading.require_column(name)
         if plan.column:
             reading.require_column(plan.column, holds_numbers=True)
-        return cls(reading.records, plan, unit, Rows.of(reading.records, plan))
+        return cls(reading.records, plan, unit, PlacedRows.of(reading.records, plan))
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:

@@ -25,7 +25,7 @@ from epsilon_desk.foundation.wording import (
     up,
 )
 from epsilon_desk.published.catalogue import Series
-from epsilon_desk.scenarios.lesson.step import Step, Telling
+from epsilon_desk.scenarios.lesson.step import LessonStep, WorkedExample
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE
 
@@ -40,11 +40,11 @@ _TIME_UNITS = {
 _PRETRAINED = SERIES["cifar10-wrn-pretrained"]
 
 
-def _small_group(result: ScalingResult) -> Telling:
+def _small_group(result: ScalingResult) -> WorkedExample:
     inputs, small = result.inputs, result.current
     large = max(result.groups, key=lambda group: group.people)
     noise = error_text(result, result.noise_on_total)
-    return Telling(
+    return WorkedExample(
         f"You publish each department's mean salary with ε = {number(result.guarantee.epsilon)}, "
         f"counting salaries up to {error_text(result, inputs.upper_bound)}. For a department of "
         f"{people(large.people)}, the noise typically puts the mean off by "
@@ -68,13 +68,13 @@ def before_and_after(series: Series, epsilon: float) -> tuple[Fraction, Fraction
     return exact(series.without_privacy), after
 
 
-def _harder_task(result: FrontierResult) -> Telling:
+def _harder_task(result: FrontierResult) -> WorkedExample:
     epsilon = result.guarantee.epsilon
     easy, easy_kept = before_and_after(result.compared[0], epsilon)
     hard, hard_kept = before_and_after(result.series, epsilon)
     pretrained = accuracy_at(_PRETRAINED, epsilon)
     assert pretrained is not None
-    return Telling(
+    return WorkedExample(
         f"A model that reads handwritten digits is right {down(easy)}% of the time. Trained "
         f"privately with ε = {number(epsilon)}, it keeps about {down(easy_kept)}%. Another sorts "
         f"photos into ten kinds, and is right {down(hard)}% of the time.",
@@ -88,11 +88,11 @@ def _harder_task(result: FrontierResult) -> Telling:
     )
 
 
-def _five_defenses(result: DefenseResult) -> Telling:
+def _five_defenses(result: DefenseResult) -> WorkedExample:
     inputs, stack = result.inputs, result.current
     slowest_alone = min(stack_of(inputs, [layer]).throughput for layer in stack.layers)
     costs = listed([f"{layer.name} ({cost_text(layer)})" for layer in stack.layers])
-    return Telling(
+    return WorkedExample(
         f"An AI service handles {number(inputs.baseline)} tokens a second, and a request takes "
         f"{number(inputs.request_time)} ms. Your security team adds "
         f"{counted(len(stack.layers), 'defense')}, each assumed to cost a little capacity or "
@@ -107,10 +107,10 @@ def _five_defenses(result: DefenseResult) -> Telling:
     )
 
 
-def _busy_dashboard(result: TimelineResult) -> Telling:
+def _busy_dashboard(result: TimelineResult) -> WorkedExample:
     inputs, outlook = result.inputs, result.chosen
     assert outlook.run_out
-    return Telling(
+    return WorkedExample(
         f"A staff dashboard has a privacy budget of ε = {number(inputs.budget)} for the year. "
         f"Each chart that someone opens is a fresh query, and spends just "
         f"{number(inputs.epsilon_per_query)}. Staff open {number(inputs.queries_per_day)} a day.",
@@ -123,8 +123,8 @@ def _busy_dashboard(result: TimelineResult) -> Telling:
     )
 
 
-STEPS: tuple[Step[Any], ...] = (
-    Step(
+STEPS: tuple[LessonStep[Any], ...] = (
+    LessonStep(
         SCALING,
         "error",
         lambda error: amount_up(error, "$"),
@@ -132,7 +132,7 @@ STEPS: tuple[Step[Any], ...] = (
         _small_group,
         "Noise is fixed, so small groups suffer",
     ),
-    Step(
+    LessonStep(
         FRONTIER,
         "accuracy",
         lambda accuracy: f"{down(accuracy)}%",
@@ -146,7 +146,7 @@ STEPS: tuple[Step[Any], ...] = (
         _harder_task,
         "Harder tasks lose more accuracy",
     ),
-    Step(
+    LessonStep(
         DEFENSES,
         "throughput",
         lambda speed: amount(down(speed), "tokens/s"),
@@ -154,7 +154,7 @@ STEPS: tuple[Step[Any], ...] = (
         _five_defenses,
         "Defenses compound",
     ),
-    Step(
+    LessonStep(
         TIMELINE,
         "lifespan",
         lambda minutes: duration(exact(minutes) / MINUTES_A_DAY),

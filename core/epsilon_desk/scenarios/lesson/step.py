@@ -18,7 +18,7 @@ _CLOSE = Fraction(1, 10)
 _MILLION = 10**6
 
 
-class Telling(NamedTuple):
+class WorkedExample(NamedTuple):
     """One case in words. `answer` is in the unit of the stored guess."""
 
     situation: str
@@ -29,14 +29,14 @@ class Telling(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step(Generic[Result]):
+class LessonStep(Generic[Result]):
     """`guess` names its field of `Guesses`. Any `units` are a choice to type it in, by size."""
 
     view: View[Result]
     guess: str
     written: Callable[[Real], str]
     case: Scenario
-    tell: Callable[[Result], Telling]
+    describe: Callable[[Result], WorkedExample]
     moral: str
     units: Mapping[str, int] = field(default_factory=dict)
 
@@ -49,19 +49,19 @@ class Step(Generic[Result]):
         return self.view.assess(self.case)
 
     @property
-    def telling(self) -> Telling:
-        return self.tell(self.result)
+    def example(self) -> WorkedExample:
+        return self.describe(self.result)
 
     def guessed(self, scenario: Scenario) -> float | None:
         guess: float | None = scenario.value_at(self.path)
         return guess
 
     def gap(self, guess: float) -> Verdict:
-        telling, mine = self.telling, exact(guess)
-        answer = telling.answer
+        example, mine = self.example, exact(guess)
+        answer = example.answer
         sentence = (
             f"You guessed {self.written(mine)}. The answer is {self.written(answer)} "
-            f"({telling.basis})"
+            f"({example.basis})"
         )
         if abs(mine - answer) <= _CLOSE * answer:
             return Verdict(Status.PASS, "Right" if mine == answer else "Close", f"{sentence}.")

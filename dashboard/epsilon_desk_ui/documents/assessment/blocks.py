@@ -15,7 +15,7 @@ class Finding(NamedTuple):
     @property
     def in_short(self) -> Highlight:
         return Highlight(
-            self.question, self.verdict.label, "read its cautions" * bool(self.cautions)
+            self.question, self.verdict.label, "read its cautions" if self.cautions else ""
         )
 
 

@@ -6,9 +6,11 @@ from fractions import Fraction
 from epsilon_desk.checks.claims.questions import questions
 from epsilon_desk.checks.risk import sentences
 from epsilon_desk.checks.scaling.explanation import error_text
+from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.training.explanation import SAMPLING, epsilon_text
 from epsilon_desk.foundation.figures import Basis, Real
 from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import calendar_day, counted, number, quoted, up
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.model import LedgerResult
@@ -77,7 +79,7 @@ def _guarantee(dossier: Dossier) -> Iterator[Block]:
     )
     yield from settings(scenario.guarantee, "epsilon", "delta")
     if scaling := dossier.results.get(SCALING):
-        is_pure = scenario.scaling.noise == "laplace"
+        is_pure = scenario.scaling.noise == NoiseKind.LAPLACE
         kind = "Pure: ε alone, with δ = 0" if is_pure else "Approximate: ε with the δ above"
         size = "its scale" if is_pure else "its standard deviation"
         yield Highlight("The published figure's guarantee", kind)
@@ -132,7 +134,7 @@ def _recorded(dossier: Dossier, ledger: LedgerResult) -> Iterator[Block]:
     for entry in [each for each in book.entries if book.standing_of(each) == "spent"][-_ENTRIES:]:
         assert entry.cost
         price = _total_text(entry.cost.epsilon, entry.cost.delta)
-        note = calendar_day(entry.day) + f", for “{entry.group}” only" * bool(entry.group)
+        note = calendar_day(entry.day) + (f", for “{entry.group}” only" if entry.group else "")
         yield Highlight(
             f"Entry {entry.number} of {len(book.entries)}: {entry.purpose}", price, note
         )
@@ -142,7 +144,7 @@ def _recorded(dossier: Dossier, ledger: LedgerResult) -> Iterator[Block]:
 
 def _unprotected(dossier: Dossier) -> Iterator[Block]:
     yield "Anything else that is released from the same data can undo the guarantee."
-    if SCALING in dossier.results and dossier.scenario.scaling.statistic == "mean":
+    if SCALING in dossier.results and dossier.scenario.scaling.statistic == Aggregate.MEAN:
         yield "The published mean treats as public who is in each group, and how many they are."
     yield dossier.reply("unprotected")
 
@@ -235,7 +237,15 @@ def _claim(dossier: Dossier) -> Iterator[Block]:
 
 
 def _sources(dossier: Dossier) -> Iterator[Block]:
-    used = (SCALING, FRONTIER, DEFENSES, TIMELINE, TRAINING, RISK, *[CLAIM] * dossier.has_claim)
+    used = (
+        SCALING,
+        FRONTIER,
+        DEFENSES,
+        TIMELINE,
+        TRAINING,
+        RISK,
+        *([CLAIM] if dossier.has_claim else []),
+    )
     findings = [dossier.findings[view] for view in used if view in dossier.findings]
     findings += [ledger_explanation.explain(dossier.ledger)] if dossier.ledger else []
     yield from dict.fromkeys(Assumption(text) for each in findings for text in each.assumptions)

@@ -63,7 +63,7 @@ def _risk_of(
     records = records_per_person(dossier.scenario, unit)
     right = sentences.in_100(case.attack.success_after(epsilon, delta, records))
     note = f"at ε = {up(epsilon)} for each {unit}, by any method"
-    note += f", for a person with {counted(records, 'record')}" * (unit == "record")
+    note += f", for a person with {counted(records, 'record')}" if unit == "record" else ""
     yield Highlight(total, f"Right up to {right} times in 100", note)
     if case.person.is_void or exact(epsilon) * records < exact(case.person.epsilon):
         yield f"{total} is too small to include the guarantee above, whose risk comes on top."

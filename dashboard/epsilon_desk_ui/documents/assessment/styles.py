@@ -9,7 +9,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
-from epsilon_desk_ui.documents.imprint import Imprint
+from epsilon_desk_ui.documents.provenance import Provenance
 
 FAINT = "56626E"
 _TEAL, _INK, _RULE = "0B6A85", "000000", "C3CBD3"
@@ -28,7 +28,7 @@ _STYLES = {
 }
 
 
-def blank(title: str, subject: str, imprint: Imprint) -> Document:
+def blank(title: str, subject: str, provenance: Provenance) -> Document:
     """A4, and without the library's own name and dates."""
     document = docx.Document()
     page, facts = document.sections[0], document.core_properties
@@ -36,10 +36,10 @@ def blank(title: str, subject: str, imprint: Imprint) -> Document:
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
     facts.title, facts.subject, facts.language = title, xml_safe(subject), "en-GB"
     facts.author = facts.last_modified_by = facts.comments = ""
-    facts.created = facts.modified = datetime.combine(imprint.day, time(), UTC)
+    facts.created = facts.modified = datetime.combine(provenance.day, time(), UTC)
     _restyle(document)
     footer = page.footer.paragraphs[0]
-    footer.style, footer.text = "Fine print", f"{imprint} · Page "
+    footer.style, footer.text = "Fine print", f"{provenance} · Page "
     footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
     return document
 

@@ -23,11 +23,11 @@ from epsilon_desk_ui.documents.assessment.dossier import Dossier
 from epsilon_desk_ui.documents.assessment.points import sections
 from epsilon_desk_ui.documents.assessment.residual import residual_risk
 from epsilon_desk_ui.documents.assessment.styles import FAINT, blank, xml_safe
-from epsilon_desk_ui.documents.imprint import (
+from epsilon_desk_ui.documents.provenance import (
     ABOUT_THE_LINK,
     BASES,
     NO_LEGAL_FINDING,
-    Imprint,
+    Provenance,
     left_out,
 )
 
@@ -48,16 +48,16 @@ _SIGNERS = ("Prepared by", "Privacy officer", "Approved by")
 
 
 def impact_assessment(
-    scenario: Scenario, imprint: Imprint, ledger: LedgerResult | None = None
+    scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None = None
 ) -> bytes:
-    dossier, document = Dossier(scenario, ledger), blank(TITLE, scenario.name, imprint)
-    _opening(document, scenario, imprint)
+    dossier, document = Dossier(scenario, ledger), blank(TITLE, scenario.name, provenance)
+    _opening(document, scenario, provenance)
     for section in sections(dossier):
         _section(document, section)
     _paragraph(document, "To reproduce the figures", "Heading 1")
     _paragraph(document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger.")
     # As text: Word cannot follow a link of this length.
-    _paragraph(document, imprint.link(scenario), "Link")
+    _paragraph(document, provenance.link(scenario), "Link")
     _section(document, residual_risk(dossier))
     _sign_off(document)
     content = io.BytesIO()
@@ -65,10 +65,10 @@ def impact_assessment(
     return content.getvalue()
 
 
-def _opening(document: Document, scenario: Scenario, imprint: Imprint) -> None:
+def _opening(document: Document, scenario: Scenario, provenance: Provenance) -> None:
     _paragraph(document, TITLE, "Title")
     _paragraph(document, scenario.name, "Subtitle")
-    _paragraph(document, str(imprint))
+    _paragraph(document, str(provenance))
     asked = len(scenario.answers.fields())
     if gaps := asked - scenario.answers.given:
         summary = (

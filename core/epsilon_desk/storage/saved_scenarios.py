@@ -10,23 +10,25 @@ from sqlalchemy import Connection
 from epsilon_desk.foundation.errors import FormatError, InputError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import files
+from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.shelf import Shelf
 from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.schema import scenarios
 
 
 @dataclass(frozen=True)
-class StoredShelf:
+class ScenarioStore:
     database: Database
     owner: str
 
-    def read(self) -> Shelf:
+    def read(self) -> SavedScenarios:
         with self.database.reading() as connection:
             return self._read(connection)
 
-    def change(self, edit: Callable[[Shelf], Shelf]) -> tuple[Shelf, Shelf]:
-        """Edit the shelf as it is now, whatever other tabs have done. Returns before and after."""
+    def change(
+        self, edit: Callable[[SavedScenarios], SavedScenarios]
+    ) -> tuple[SavedScenarios, SavedScenarios]:
+        """Edit them as they are now, whatever other tabs have done. Returns before and after."""
         with self.database.writing() as connection:
             before = self._read(connection)
             after = edit(before)
@@ -42,7 +44,7 @@ class StoredShelf:
                 connection.execute(scenarios.insert().values(owner=self.owner, **row))
         return before, after
 
-    def _read(self, connection: Connection) -> Shelf:
+    def _read(self, connection: Connection) -> SavedScenarios:
         """One that cannot be opened stays in the database, and does not hide the others."""
         query = sql.select(scenarios).filter_by(owner=self.owner).order_by(scenarios.c.position)
         opened, unreadable = [], []
@@ -51,7 +53,7 @@ class StoredShelf:
                 opened.append(_opened(str(row.document)))
             except FormatError as error:
                 unreadable.append((row.name, str(error)))
-        return Shelf(tuple(opened), tuple(unreadable))
+        return SavedScenarios(tuple(opened), tuple(unreadable))
 
 
 @lru_cache(maxsize=256)

@@ -30,7 +30,7 @@ ABOUT_THE_LINK = (
 
 
 @dataclass(frozen=True)
-class Imprint:
+class Provenance:
     """`address` is that of the Epsilon Desk which a document's links open."""
 
     address: str = "http://127.0.0.1:8501/"
@@ -46,4 +46,4 @@ class Imprint:
 def left_out(views: Collection[View[Any]]) -> str:
     """So that a reader knows which questions were not asked."""
     others = [view.section for view in VIEWS if view not in views]
-    return f"Left out by the author: {listed(others)}." * bool(others)
+    return f"Left out by the author: {listed(others)}." if others else ""

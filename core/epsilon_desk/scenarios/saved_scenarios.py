@@ -10,7 +10,7 @@ MOST_SAVED = 50
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SavedScenarios:
     scenarios: tuple[Scenario, ...] = ()
     # The name of each that is stored but cannot be opened, and why not.
     unreadable: tuple[tuple[str, str], ...] = ()
@@ -18,15 +18,15 @@ class Shelf:
     def find(self, name: str) -> Scenario | None:
         return next((each for each in self.scenarios if each.name == name), None)
 
-    def saving(self, scenario: Scenario) -> "Shelf":
+    def saving(self, scenario: Scenario) -> "SavedScenarios":
         """Add a scenario, or replace the one of the same name."""
         if self.find(scenario.name):
             return self._replacing(scenario.name, scenario)
         if len(self.scenarios) >= MOST_SAVED:
             raise InputError(f"At most {MOST_SAVED} scenarios can be saved. Delete one first.")
-        return Shelf((*self.scenarios, scenario))
+        return SavedScenarios((*self.scenarios, scenario))
 
-    def renaming(self, name: str, new_name: str) -> "Shelf":
+    def renaming(self, name: str, new_name: str) -> "SavedScenarios":
         if not (scenario := self.find(name)):
             raise InputError(f"{quoted(name)} is no longer among the saved scenarios.")
         renamed = scenario.edited({"name": new_name})
@@ -34,21 +34,21 @@ class Shelf:
             raise InputError(f"A saved scenario is already called {quoted(renamed.name)}.")
         return self._replacing(scenario.name, renamed)
 
-    def deleting(self, name: str) -> "Shelf":
-        return Shelf(tuple(each for each in self.scenarios if each.name != name))
+    def deleting(self, name: str) -> "SavedScenarios":
+        return SavedScenarios(tuple(each for each in self.scenarios if each.name != name))
 
-    def adopting(self, other: "Shelf") -> "Shelf":
+    def adopting(self, other: "SavedScenarios") -> "SavedScenarios":
         """With the other's scenarios too, under new names where theirs are taken."""
-        shelf = self
+        saved = self
         for scenario in other.scenarios:
             copy, number = scenario, 1
-            while shelf.find(copy.name) not in (None, copy):
+            while saved.find(copy.name) not in (None, copy):
                 number += 1
                 copy = scenario.edited({"name": f"{scenario.name[:70]} ({number})"})
-            shelf = shelf.saving(copy)
-        return shelf
+            saved = saved.saving(copy)
+        return saved
 
-    def undoing(self, before: "Shelf", after: "Shelf") -> "Shelf":
+    def undoing(self, before: "SavedScenarios", after: "SavedScenarios") -> "SavedScenarios":
         """Reverse one change, and keep whatever has been saved under other names since."""
         added = [each for each in after.scenarios if each not in before.scenarios]
         removed = [each for each in before.scenarios if each not in after.scenarios]
@@ -57,7 +57,7 @@ class Shelf:
         kept = [each for each in self.scenarios if each not in added]
         for scenario in removed:
             kept.insert(before.scenarios.index(scenario), scenario)
-        return Shelf(tuple(kept))
+        return SavedScenarios(tuple(kept))
 
     def beside(self, current: Scenario) -> dict[str, Scenario]:
         """What can be compared, by heading: those saved, and `current` if it is not."""
@@ -69,5 +69,7 @@ class Shelf:
             heading += "*"
         return {**headed, heading: current}
 
-    def _replacing(self, name: str, scenario: Scenario) -> "Shelf":
-        return Shelf(tuple(scenario if each.name == name else each for each in self.scenarios))
+    def _replacing(self, name: str, scenario: Scenario) -> "SavedScenarios":
+        return SavedScenarios(
+            tuple(scenario if each.name == name else each for each in self.scenarios)
+        )

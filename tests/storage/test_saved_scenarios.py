@@ -4,18 +4,18 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage import schema
-from epsilon_desk.storage.shelves import StoredShelf
+from epsilon_desk.storage.saved_scenarios import ScenarioStore
 
 
-def save(shelf, scenario):
-    shelf.change(lambda now: now.saving(scenario))
+def save(store, scenario):
+    store.change(lambda now: now.saving(scenario))
 
 
 def test_two_tabs_lose_none_of_each_others_and_another_owner_sees_none(ledger, connect, address):
-    first, second = (StoredShelf(each.database, "ann") for each in (ledger, connect(address)))
+    first, second = (ScenarioStore(each.database, "ann") for each in (ledger, connect(address)))
     for tab, scenario in zip((first, second, first), EXAMPLES, strict=False):
         save(tab, scenario)
-    other = StoredShelf(ledger.database, "bob")
+    other = ScenarioStore(ledger.database, "bob")
     save(other, EXAMPLES[0])
     other.change(lambda now: now.deleting(EXAMPLES[0].name))
     assert other.read().scenarios == ()
@@ -27,10 +27,10 @@ def test_one_from_a_newer_release_is_kept_and_hides_no_other(ledger):
     with ledger.database.writing() as connection:
         row = {"owner": "", "name": "Later", "position": 0, "document": document}
         connection.execute(schema.scenarios.insert(), row)
-    shelf = StoredShelf(ledger.database, "")
-    save(shelf, Scenario())
+    store = ScenarioStore(ledger.database, "")
+    save(store, Scenario())
     with pytest.raises(InputError, match="cannot be opened is called “Later”"):
-        save(shelf, Scenario(name="Later"))
-    ((name, cause),) = shelf.read().unreadable
-    assert (name, shelf.read().scenarios) == ("Later", (Scenario(),))
+        save(store, Scenario(name="Later"))
+    ((name, cause),) = store.read().unreadable
+    assert (name, store.read().scenarios) == ("Later", (Scenario(),))
     assert "newer Epsilon Desk" in cause

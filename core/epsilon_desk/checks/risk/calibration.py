@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.checks.risk.case import Attack, Case
-from epsilon_desk.checks.risk.inputs import HIGHEST_EPSILON, LOWEST_EPSILON, Noise
-from epsilon_desk.checks.risk.protection import Protection, Share
+from epsilon_desk.checks.risk.inputs import HIGHEST_EPSILON, LOWEST_EPSILON, KnownNoise
+from epsilon_desk.checks.risk.protection import Contribution, Protection
 from epsilon_desk.checks.scaling import model as wall
 from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE
 from epsilon_desk.checks.training.run import Run
@@ -56,27 +56,31 @@ def window_of(case: Case) -> Window:
 
 def highest_epsilon(case: Case) -> float | None:
     """Of one release, with the case's noise and δ. None if no ε on offer is low enough."""
-    if not case.share:
+    if not case.contribution:
         return None
-    return _highest_epsilon(case.noise, case.delta, case.share, case.attack, case.inputs.accepted)
+    return _highest_epsilon(
+        case.noise, case.delta, case.contribution, case.attack, case.inputs.accepted
+    )
 
 
 def with_noise_needed(case: Case) -> Run | None:
     """The training run with the least noise that keeps within the risk."""
-    if not case.share:
+    if not case.contribution:
         return None
     # The answer does not depend on the present noise, so its slider need not search again.
     run = Run.of(case.training)
     shape = run.with_noise(1) if len(run.phases) == 1 else run
-    return _with_noise_needed(shape, case.delta, case.share, case.attack, case.inputs.accepted)
+    return _with_noise_needed(
+        shape, case.delta, case.contribution, case.attack, case.inputs.accepted
+    )
 
 
 @lru_cache(maxsize=256)
 def _highest_epsilon(
-    noise: Noise, delta: float, share: Share, attack: Attack, accepted: float
+    noise: KnownNoise, delta: float, contribution: Contribution, attack: Attack, accepted: float
 ) -> float | None:
     return _last_accepted(
-        lambda epsilon: Protection.by(noise, epsilon, delta).over(share),
+        lambda epsilon: Protection.by(noise, epsilon, delta).over(contribution),
         attack,
         accepted,
         span=(LOWEST_EPSILON, HIGHEST_EPSILON),
@@ -86,10 +90,10 @@ def _highest_epsilon(
 
 @lru_cache(maxsize=256)
 def _with_noise_needed(
-    run: Run, delta: float, share: Share, attack: Attack, accepted: float
+    run: Run, delta: float, contribution: Contribution, attack: Attack, accepted: float
 ) -> Run | None:
     found = _last_accepted(
-        lambda noise: Protection.of_run(run.with_noise(noise), delta).over(share),
+        lambda noise: Protection.of_run(run.with_noise(noise), delta).over(contribution),
         attack,
         accepted,
         span=(MOST_NOISE, LEAST_NOISE),
