@@ -1,4 +1,4 @@
-"""The server's memory over 500 slider moves on each view, sent as a browser would send them.
+"""The server's memory over 500 slider moves on each check, sent as a browser would send them.
 
 python -m benchmarks.memory
 """
@@ -9,7 +9,7 @@ import psutil
 from streamlit.proto.Slider_pb2 import Slider
 from websockets.sync.client import ClientConnection
 
-from epsilon_desk.scenarios.views import VIEWS
+from epsilon_desk.checks.registry import CHECKS
 from tests.launching import run_page, serving
 
 LIMIT = 1.05
@@ -30,14 +30,14 @@ def main() -> int:
     with serving() as server, server.stream() as connection:
         sizes = []
         for round_number in range(ROUNDS + 1):  # Round 0 warms up.
-            for view in VIEWS:
-                slider = rerun(connection, view.route, None, 0)
+            for check in CHECKS:
+                slider = rerun(connection, check.route, None, 0)
                 for move in range(MOVES_PER_VIEW):
-                    slider = rerun(connection, view.route, slider, round_number * 7 + move)
+                    slider = rerun(connection, check.route, slider, round_number * 7 + move)
             # Swapped-out pages count too, or a leak could hide there.
             memory = psutil.Process(server.pid).memory_full_info()
             sizes.append(memory.rss + getattr(memory, "swap", 0))
-            reruns = round_number * MOVES_PER_VIEW * len(VIEWS)
+            reruns = round_number * MOVES_PER_VIEW * len(CHECKS)
             growth = sizes[-1] / sizes[0]
             print(f"{reruns:5} reruns {sizes[-1] / 2**20:6.1f} MiB {growth:6.3f} × start")
     return int(sizes[-1] > LIMIT * sizes[0])

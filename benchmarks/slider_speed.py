@@ -1,4 +1,4 @@
-"""Slider release to redrawn chart on each view, as a ratio to a bare page in the same run.
+"""Slider release to redrawn chart on each check, as a ratio to a bare page in the same run.
 
 python -m benchmarks.slider_speed
 """

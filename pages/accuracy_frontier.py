@@ -2,17 +2,19 @@
 
 import streamlit as st
 
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.inputs import Measured, Point
 from epsilon_desk.checks.frontier.series import SERIES, series_by_task
-from epsilon_desk.scenarios.views import FRONTIER, TRAINING
+from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
-from epsilon_desk_ui.charts.frontier import frontier_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import chooser, control
 from epsilon_desk_ui.own_results import own_results_upload
 from epsilon_desk_ui.row_editor import row_editor
 
-result = FRONTIER.assess(state.scenario())
-findings, tasks = FRONTIER.explain(result), series_by_task()
+outcome = FRONTIER.run(state.scenario())
+result = outcome.result
+tasks = series_by_task()
 
 
 def choose_task(task: str) -> None:
@@ -25,7 +27,7 @@ def remove_the_trial() -> None:
     state.load(without, "Removed the model trial's points.")
 
 
-with layout.answer(FRONTIER.question, findings, frontier_plot(result)):
+with page.answer(outcome):
     task = result.series.task
     chooser("task", "A task like yours", {each: each for each in tasks}, task, choose_task)
     control("frontier.series", options={key: SERIES[key].name for key in tasks[task]})
@@ -54,4 +56,4 @@ def _() -> None:
     control("guarantee.delta")
 
 
-layout.closing(FRONTIER, findings)
+page.closing(outcome)

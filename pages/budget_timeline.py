@@ -2,20 +2,20 @@
 
 import streamlit as st
 
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.explanation import about_training
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend
-from epsilon_desk.scenarios.views import TIMELINE, TRAINING
+from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
-from epsilon_desk_ui.charts.timeline import timeline_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, side_by_side
 from epsilon_desk_ui.row_editor import row_editor
 
-result = TIMELINE.assess(state.scenario())
-findings = TIMELINE.explain(result)
-has_queries = result.inputs.queries_per_day > 0
+outcome = TIMELINE.run(state.scenario())
+result, has_queries = outcome.result, outcome.result.inputs.queries_per_day > 0
 counts_training = result.inputs.training_repeats != "never"
 
-with layout.answer(TIMELINE.question, findings, timeline_plot(result)):
+with page.answer(outcome):
     control("timeline.budget")
     control("timeline.queries_per_day")
     control("timeline.epsilon_per_query" if has_queries else "timeline.epsilon_already_spent")
@@ -50,4 +50,4 @@ def _() -> None:
 
 
 navigation.link("ledger", "This is only a plan. Record real spends in the ledger", "arrow_forward")
-layout.closing(TIMELINE, findings)
+page.closing(outcome)

@@ -5,17 +5,17 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.checks.claims import explanation, readings
+from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.questions import SYMBOLS, letter
-from epsilon_desk.scenarios.views import CLAIM
 from epsilon_desk_ui import layout, markup, state
-from epsilon_desk_ui.charts.claims import claim_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, side_by_side
 
-result = CLAIM.assess(state.scenario())
-claim, findings = result.inputs, CLAIM.explain(result)
+outcome = CLAIM.run(state.scenario())
+result, claim = outcome.result, outcome.result.inputs
 
-with layout.answer(CLAIM.question, findings, claim_plot(result)):
+with page.answer(outcome):
     control("claim.claimed_epsilon")
     side_by_side("claim.claimed_delta", "claim.claimed_rho")
     side_by_side("claim.unit", "claim.kind")
@@ -49,4 +49,4 @@ def _() -> None:
     st.html(markup.explained(readings.ABOUT_BOUNDS))
 
 
-layout.closing(CLAIM, findings)
+page.closing(outcome)

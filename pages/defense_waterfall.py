@@ -5,17 +5,17 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.checks.defenses.explanation import cost_text, stacks_summary
 from epsilon_desk.checks.defenses.inputs import OFFERED_LAYERS, Layer, published_cost
 from epsilon_desk.foundation.wording import down, listed, up
-from epsilon_desk.scenarios.views import DEFENSES
 from epsilon_desk_ui import layout, markup, notices, state
-from epsilon_desk_ui.charts.defenses import defenses_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, side_by_side, widget
 from epsilon_desk_ui.row_editor import append_row, row_editor
 
-result = DEFENSES.assess(state.scenario())
-inputs, findings = result.inputs, DEFENSES.explain(result)
+outcome = DEFENSES.run(state.scenario())
+result, inputs = outcome.result, outcome.result.inputs
 names = [layer.name for layer in inputs.layers]
 
 
@@ -36,7 +36,7 @@ def described(layer: Layer) -> tuple[str, str, str]:
     return f"{layer.name} (gives an ε)" if layer.gives_epsilon else layer.name, layer.threat, cost
 
 
-with layout.answer(DEFENSES.question, findings, defenses_plot(result)):
+with page.answer(outcome):
     control("defenses.target")
     with st.container(gap="xsmall"):
         st.html(markup.titled("Layers of defense", "Each with its assumed cost."))
@@ -86,4 +86,4 @@ def _() -> None:
     side_by_side("defenses.baseline", "defenses.request_time", "defenses.latency_limit")
 
 
-layout.closing(DEFENSES, findings)
+page.closing(outcome)

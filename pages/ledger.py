@@ -6,16 +6,16 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.chart import ledger_plot
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.explanation import QUESTION, explain
 from epsilon_desk.ledger.model import assess
 from epsilon_desk.scenarios.from_ledger import with_budget
-from epsilon_desk.scenarios.views import TIMELINE
 from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.access import sign_in
-from epsilon_desk_ui.charts.ledger import ledger_plot
 from epsilon_desk_ui.ledger import breakdown, choosing, importing, listing, requesting
 from epsilon_desk_ui.ledger.opening import ANOTHER, opening_form
 

@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.views import TIMELINE, VIEWS
 from epsilon_desk_ui import layout, lesson, markup, navigation, sharing, state
 from epsilon_desk_ui.controls import control, guarantee_controls
 
@@ -38,12 +39,12 @@ def starts_and_verdicts() -> None:
     about = "They start from made-up numbers. Open a page to put in your own."
     layout.section("This scenario's verdicts", about)
     with st.grid(2, min_column_width=300, border=True):
-        for view in VIEWS:
-            findings = view.findings(state.scenario())
+        for check in CHECKS:
+            findings = check.run(state.scenario()).findings
             answer = markup.verdict(findings.verdict, findings.cautions)
             with layout.card():
-                st.html(markup.question(view.question) + answer)
-                navigation.link(view.route, f"Open the {view.section} page", "arrow_forward")
+                st.html(markup.question(check.question) + answer)
+                navigation.link(check.route, f"Open the {check.section} page", "arrow_forward")
 
     layout.section("Start from an example")
     with st.grid(4, min_column_width=200, border=True):

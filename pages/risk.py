@@ -3,17 +3,21 @@
 import streamlit as st
 
 from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.risk.chart import membership_plot, window_plot
+from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.risk.fixes import openers
-from epsilon_desk.scenarios.views import RISK, SCALING, TRAINING
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
-from epsilon_desk_ui.charts.risk import icon_array, membership_plot, window_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, guarantee_controls, side_by_side
 from epsilon_desk_ui.deployments import deployment_tables
 
-result = RISK.assess(state.scenario())
-case, inputs, findings = result.case, result.case.inputs, RISK.explain(result)
+outcome = RISK.run(state.scenario())
+result = outcome.result
+case, inputs = result.case, result.case.inputs
 
-with layout.answer(RISK.question, findings, icon_array(result)):
+with page.answer(outcome):
     control("risk.subject")
     if inputs.subject == "training":
         control("training.noise_multiplier")
@@ -95,4 +99,4 @@ def _() -> None:
 
 if inputs.subject == "training":
     navigation.link(TRAINING.route, "Change the rest of the training run", "arrow_forward")
-layout.closing(RISK, findings)
+page.closing(outcome)

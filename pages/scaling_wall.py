@@ -2,19 +2,19 @@
 
 import streamlit as st
 
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.explanation import error_text, status_of, typical_error_text
 from epsilon_desk.checks.scaling.inputs import Aggregate, Group
 from epsilon_desk.foundation.wording import number, people
-from epsilon_desk.scenarios.views import SCALING
 from epsilon_desk_ui import layout, markup, state
-from epsilon_desk_ui.charts.scaling import scaling_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, guarantee_controls
 from epsilon_desk_ui.row_editor import row_editor
 
-result = SCALING.assess(state.scenario())
-inputs, findings = result.inputs, SCALING.explain(result)
+outcome = SCALING.run(state.scenario())
+result, inputs = outcome.result, outcome.result.inputs
 
-with layout.answer(SCALING.question, findings, scaling_plot(result)):
+with page.answer(outcome):
     control("scaling.statistic")
     control("scaling.people")
     control("guarantee.epsilon")
@@ -65,4 +65,4 @@ def _() -> None:
         guarantee_controls()
 
 
-layout.closing(SCALING, findings)
+page.closing(outcome)

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from epsilon_desk.checks.techniques import explanation
+from epsilon_desk.checks.techniques.check import TECHNIQUES
 from epsilon_desk.checks.techniques.model import Ruling
 from epsilon_desk.checks.techniques.rules import RULES, Suitability
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import sentence_case
-from epsilon_desk.scenarios.views import TECHNIQUES
 from epsilon_desk_ui import layout, markup, state
-from epsilon_desk_ui.charts.techniques import noise_by_people_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, side_by_side
 
 STATUS = {
@@ -18,8 +18,8 @@ STATUS = {
     Suitability.NO: Status.FAIL,
 }
 
-result = TECHNIQUES.assess(state.scenario())
-findings = TECHNIQUES.explain(result)
+outcome = TECHNIQUES.run(state.scenario())
+result = outcome.result
 
 
 def badge(fit: Suitability) -> markup.Badge:
@@ -50,7 +50,7 @@ shortlist = markup.table(
 if not result.shortlist:
     shortlist = markup.paragraph("None of the seven techniques fits these answers.", "ed-strong")
 
-with layout.answer(TECHNIQUES.question, findings, noise_by_people_plot(result), shortlist):
+with page.answer(outcome, shortlist):
     side_by_side("techniques.goal", "techniques.parties")
     if explanation.partners_are_uncounted(result):
         st.html(markup.caution(explanation.ONE_PARTNER))
@@ -96,4 +96,4 @@ def _() -> None:
         control("techniques.trusts_hardware")
 
 
-layout.closing(TECHNIQUES, findings)
+page.closing(outcome)

@@ -2,20 +2,22 @@
 
 import streamlit as st
 
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.training import curves, explanation
+from epsilon_desk.checks.training.chart import noise_plot
+from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.checks.training.inputs import Phase
 from epsilon_desk.checks.training.recheck import recheck_script
 from epsilon_desk.foundation.wording import number, up
-from epsilon_desk.scenarios.views import TIMELINE, TRAINING
 from epsilon_desk_ui import layout, markup, navigation, state
-from epsilon_desk_ui.charts.training import noise_plot, training_plot
+from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.controls import control, guarantee_controls
 from epsilon_desk_ui.row_editor import row_editor
 
-result = TRAINING.assess(state.scenario())
-inputs, findings = result.inputs, TRAINING.explain(result)
+outcome = TRAINING.run(state.scenario())
+result, inputs = outcome.result, outcome.result.inputs
 
-with layout.answer(TRAINING.question, findings, training_plot(result)):
+with page.answer(outcome):
     control("training.records")
     control("training.batch_size")
     control("training.epochs")
@@ -87,4 +89,4 @@ navigation.edit_and_go(
     "timeline.training_repeats",
     "once" if repeats == "never" else repeats,
 )
-layout.closing(TRAINING, findings)
+page.closing(outcome)

@@ -8,13 +8,15 @@ from typing import Any
 import streamlit as st
 
 from epsilon_desk.accounting.composition import METHODS
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.foundation.figures import Basis, Value
 from epsilon_desk.foundation.wording import amount, amount_up, is_currency, number
+from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.document_inputs import Documents
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import RISK, View, covered
 from epsilon_desk_ui import controls, layout, markup, sharing, state
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.saving import Saved
@@ -68,24 +70,24 @@ def comparison(saved: Saved) -> None:
 
 
 def _asked_the_same(chosen: dict[str, Scenario]) -> dict[str, Scenario]:
-    views = [view.section for view in covered(*chosen.values()) if view is not RISK]
-    field, key = Documents.fields()["covers"], f"compared:{views}"
-    controls.input_for(field, "Pages to compare, besides the risk", views, key=key)
+    checks = [check.section for check in covered(*chosen.values()) if check is not RISK]
+    field, key = Documents.fields()["covers"], f"compared:{checks}"
+    controls.input_for(field, "Pages to compare, besides the risk", checks, key=key)
     asked = Documents.checked({"covers": state.entered(key)})
     return {name: scenario.with_part(asked) for name, scenario in chosen.items()}
 
 
 def _verdicts(ranking: Ranking) -> None:
-    def badge(option: Option, view: View[Any]) -> markup.Badge:
-        verdict = option.findings[view.section].verdict
+    def badge(option: Option, check: Check[Any]) -> markup.Badge:
+        verdict = option.outcomes[check].findings.verdict
         return markup.Badge(verdict.status, verdict.label)
 
     options = ranking.options
     rows: list[list[markup.Cell]] = [
         [term, *(each.terms[term] for each in options)] for term in ranking.unlike_terms
     ]
-    for view in ranking.views:
-        rows.append([view.question, *(badge(each, view) for each in options)])
+    for check in ranking.checks:
+        rows.append([check.question, *(badge(each, check) for each in options)])
     if ranking.places:
         rows.append([markup.Noted("Place", RULE), *map(str, ranking.places)])
     differing = [len(set(row[1:])) > 1 for row in rows]

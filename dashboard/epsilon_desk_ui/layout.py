@@ -3,15 +3,14 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.foundation.findings import Findings, Fix
-from epsilon_desk.scenarios.views import View
-from epsilon_desk_ui import markup, notices, sharing, state
-from epsilon_desk_ui.charts.plot import Plot
+from epsilon_desk.foundation.plot import Plot
+from epsilon_desk_ui import markup, notices, state
+from epsilon_desk_ui.framework import vega
 
 # A pause once the answer is sent. Without it the browser handles the whole page's updates before
 # it paints the chart, which then appears later, not sooner.
@@ -28,7 +27,7 @@ def section(title: str, hint: str = "") -> None:
 
 
 def answer(question: str, findings: Findings, plot: Plot | None, above: str = "") -> DeltaGenerator:
-    """Draw the top of a view, with any markup `above` its chart. Returns the controls' place."""
+    """Draw the top of a check, with any markup `above` its chart. Returns the controls' place."""
     heading(question)
     st.html(markup.verdict(findings.verdict, findings.cautions))
     left, right = st.columns([35, 65], gap="medium")
@@ -50,7 +49,7 @@ def card() -> DeltaGenerator:
 
 
 def chart(plot: Plot) -> None:
-    st.vega_lite_chart(plot.spec(), height=plot.height, alt=plot.description)
+    st.vega_lite_chart(vega.spec(plot), height=plot.height, alt=plot.description)
 
 
 def fold(
@@ -67,13 +66,6 @@ def fold(
                 contents()
 
     return draw
-
-
-def closing(view: View[Any], findings: Findings) -> None:
-    """Draw the bottom of a view."""
-    workings(findings)
-    with st.container(horizontal=True):
-        sharing.share_buttons(view)
 
 
 def workings(findings: Findings) -> None:

@@ -10,10 +10,10 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Number
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.scenarios.lesson.cases import STEPS
+from epsilon_desk.scenarios.lesson.chart import guess_plot
 from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.lesson.step import LessonStep
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
-from epsilon_desk_ui.charts.lesson import guess_plot
 
 _WHERE = "guess"
 # The route on which the case is being tried with the sliders.
@@ -22,7 +22,7 @@ _TRYING = state.Memory("trying", "")
 
 def takes_over(route: str) -> bool:
     """Draw the lesson's step for this page, if it has one to draw in the page's place."""
-    step = next((each for each in STEPS if each.view.route == route), None)
+    step = next((each for each in STEPS if each.check.route == route), None)
     if _TRYING.get() != route:
         _TRYING.set("")
     if not step or not state.scenario().guesses.on:
@@ -33,7 +33,7 @@ def takes_over(route: str) -> bool:
             "Back to the lesson", on_click=back, icon=":material/arrow_back:", type="tertiary"
         )
         return False
-    layout.heading(step.view.question)
+    layout.heading(step.check.question)
     if (guess := step.guessed(state.scenario())) is None:
         _ask(step)
     else:
@@ -53,8 +53,8 @@ def contents() -> None:
         for number, (step, guess) in enumerate(zip(STEPS, guesses, strict=True), 1):
             with layout.card():
                 if guess is None:
-                    st.html(markup.question(f"{number}. {step.view.question}"))
-                    navigation.link(step.view.route, f"Make guess {number}", "arrow_forward")
+                    st.html(markup.question(f"{number}. {step.check.question}"))
+                    navigation.link(step.check.route, f"Make guess {number}", "arrow_forward")
                 else:
                     moral = markup.question(f"{number}. {step.moral}")
                     why = markup.explained(step.example.why, "ed-prose ed-after")
@@ -104,7 +104,7 @@ def _reveal(step: LessonStep[Any], guess: float) -> None:
         st.html(markup.menu_heading(_position(step)) + asked)
         st.html(markup.question(step.moral) + markup.explained(example.why))
         if later:
-            navigation.link(later[0].view.route, "Next question", "arrow_forward")
+            navigation.link(later[0].check.route, "Next question", "arrow_forward")
         else:
             navigation.link("overview", "See what you learned", "arrow_forward")
     with picture:
@@ -113,7 +113,7 @@ def _reveal(step: LessonStep[Any], guess: float) -> None:
             st.button("Try this case with the sliders", on_click=partial(_try, step))
             st.button("Guess again", on_click=partial(state.edit, step.path, None))
             _leave_button()
-    layout.workings(step.view.explain(step.result))
+    layout.workings(step.check.explain(step.result))
 
 
 def _position(step: LessonStep[Any]) -> str:
@@ -121,7 +121,7 @@ def _position(step: LessonStep[Any]) -> str:
 
 
 def _try(step: LessonStep[Any]) -> None:
-    _TRYING.set(step.view.route)
+    _TRYING.set(step.check.route)
     said = "Your scenario now has this case's settings and guarantee."
     state.load(step.tried_in(state.scenario()), said)
 

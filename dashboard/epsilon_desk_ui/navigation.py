@@ -4,16 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from epsilon_desk.scenarios.views import (
-    CLAIM,
-    DEFENSES,
-    FRONTIER,
-    RISK,
-    SCALING,
-    TECHNIQUES,
-    TIMELINE,
-    TRAINING,
-)
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.bundle import bundled
@@ -33,18 +24,14 @@ class Destination:
 
 _MENU = {
     "": [Destination("overview", "Overview", "home")],
-    "Plan": [
-        Destination(SCALING.route, SCALING.title, "groups"),
-        Destination(FRONTIER.route, FRONTIER.title, "trending_up"),
-        Destination(DEFENSES.route, DEFENSES.title, "shield"),
-        Destination(TIMELINE.route, TIMELINE.title, "hourglass_bottom"),
-        Destination(TRAINING.route, TRAINING.title, "model_training"),
-    ],
-    "Judge": [
-        Destination(RISK.route, RISK.title, "person_search"),
-        Destination(CLAIM.route, CLAIM.title, "fact_check"),
-        Destination(TECHNIQUES.route, TECHNIQUES.title, "signpost"),
-    ],
+    **{
+        heading: [
+            Destination(each.route, each.title, each.icon)
+            for each in CHECKS
+            if each.menu == heading
+        ]
+        for heading in ("Plan", "Judge")
+    },
     "Your data": [
         Destination("ledger", "Ledger", "account_balance"),
         Destination("release", "Release statistics", "table_chart"),

@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
+from epsilon_desk.checks.check import Check
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.reports import report_csv
-from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui import markup, state
 from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.documents.brief import brief
@@ -27,7 +27,7 @@ _MEDIA_TYPES = {
 }
 
 
-def share_buttons(view: View[Any] | None = None) -> None:
+def share_buttons(check: Check[Any] | None = None) -> None:
     scenario = state.scenario()
     with st.popover("Share link", icon=":material/link:"), st.container(width=420):
         st.code(state.share_link(), language=None)
@@ -36,9 +36,9 @@ def share_buttons(view: View[Any] | None = None) -> None:
     # from a text box would hand over the scenario as it was before.
     with st.popover("Download", icon=":material/download:"):
         name = scenario.name
-        if view:
-            build = partial(report_csv, scenario, [view])
-            download("This page (CSV)", build, f"{name} {view.section}", "csv")
+        if check:
+            build = partial(report_csv, scenario, [check])
+            download("This page (CSV)", build, f"{name} {check.section}", "csv")
         brief_download("Decision brief, to print (HTML)")
         download("Full report (CSV)", partial(report_csv, scenario), f"{name} report", "csv")
         download("Scenario file, to open later", partial(files.to_file, scenario), name, "json")

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import VIEWS
 from epsilon_desk_ui import layout, markup, sharing, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
@@ -63,12 +63,12 @@ def offer_earlier_answers(saved: Saved) -> None:
 
 def _offer_to_leave_out_examples() -> None:
     scenario = state.scenario()
-    views = [view for view in VIEWS if view.section in scenario.documents.covers]
-    untouched = [view.section for view in views if view.is_untouched(scenario)]
+    checks = [check for check in CHECKS if check.section in scenario.documents.covers]
+    untouched = [check.section for check in checks if check.is_untouched(scenario)]
     if not untouched:
         st.empty()  # Holds the place, as in `notices`.
         return
-    kept = [view.section for view in views if view.section not in untouched]
+    kept = [check.section for check in checks if check.section not in untouched]
     leave_out = state.action("documents.covers", partial(state.edit, "documents.covers", kept))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(markup.caution(f"Still on the made-up starting inputs: {listed(untouched)}."))

@@ -129,9 +129,9 @@ def printed_pages(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
-def expect_link_and_report(page, visit, view):
+def expect_link_and_report(page, visit, check):
     """The address opens on the same answer elsewhere, and the download is that scenario's."""
     content = from_menu(page, "This page (CSV)")
     scenario = links.from_link(page.url)
-    assert content == report_csv(scenario, [view])
-    expect(verdict(visit(view.route, scenario))).to_have_text(verdict(page).text_content())
+    assert content == report_csv(scenario, [check])
+    expect(verdict(visit(check.route, scenario))).to_have_text(verdict(page).text_content())

@@ -4,8 +4,8 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.views import CLAIM
 from tests.browser.steps import (
     box,
     choose,

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from epsilon_desk.scenarios.views import RISK, TECHNIQUES
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.techniques.check import TECHNIQUES
 from tests.browser.steps import (
     choose,
     expect_link_and_report,

@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.reports import comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import SCALING, VIEWS
 from tests.browser.steps import (
     box,
     choose,
@@ -27,16 +28,16 @@ MARKDOWN = "![](//a.test)$x$"
 
 def test_the_overview_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit):
     page = visit()  # One tab for all, since a new one costs more than the check.
-    for view in VIEWS:
+    for check in CHECKS:
         go_to(page, "Overview")
-        follow(page, f"Open the {view.section} page")
-        expect(page.get_by_role("heading", level=1)).to_have_text(view.question)
+        follow(page, f"Open the {check.section} page")
+        expect(page.get_by_role("heading", level=1)).to_have_text(check.question)
         chart = page.locator(".stVegaLiteChart svg.marks")
-        expect(chart, view.route).to_be_in_viewport(ratio=1)
-        expect(verdict(page), view.route).to_be_in_viewport(ratio=1)
+        expect(chart, check.route).to_be_in_viewport(ratio=1)
+        expect(verdict(page), check.route).to_be_in_viewport(ratio=1)
         before = chart.text_content()
         page.get_by_role("slider").first.press("ArrowRight")
-        expect(chart, view.route).not_to_have_text(before)
+        expect(chart, check.route).not_to_have_text(before)
 
 
 def test_every_page_fits_a_phone_and_is_accessible_in_the_dark(visit):
@@ -46,7 +47,7 @@ def test_every_page_fits_a_phone_and_is_accessible_in_the_dark(visit):
         "Release statistics": "Made-up salaries",
         "Model trial": "Made-up hospital stays",
     }
-    for title in ("Overview", *(view.title for view in VIEWS), "Scenarios", *examples):
+    for title in ("Overview", *(check.title for check in CHECKS), "Scenarios", *examples):
         go_to(page, title)
         if title in examples:
             expect_accessible(page)
@@ -133,7 +134,7 @@ def test_with_every_fold_open_pages_are_accessible_and_users_text_stays_text(vis
     expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
     type_into(page, "Scenario name", f"2 {text}")
     expect(page.locator(".ed-compared").first).to_be_visible()
-    for title in ("Scenarios", "Overview", *(view.title for view in VIEWS)):
+    for title in ("Scenarios", "Overview", *(check.title for check in CHECKS)):
         go_to(page, title)
         open_every_fold(page)
         if title != "Scenarios":

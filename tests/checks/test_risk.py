@@ -6,13 +6,14 @@ from scipy.special import ndtr
 
 from epsilon_desk.accounting import gaussian
 from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.risk.fixes import openers
 from epsilon_desk.checks.risk.inputs import RiskInputs
 from epsilon_desk.checks.risk.model import membership_curve
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.published.catalogue import DEPLOYMENTS
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import RISK, SCALING
 from tests.strategies import inputs_of
 
 
@@ -85,7 +86,7 @@ def test_bands(epsilon, band):
 
 @pytest.mark.parametrize(("people", "status"), [(99_999, Status.PASS), (100_000, Status.MARGINAL)])
 def test_delta_must_be_below_one_over_the_people(people, status):
-    findings = RISK.findings(scenario(people=people, accepted_membership=80))
+    findings = RISK.run(scenario(people=people, accepted_membership=80)).findings
     assert findings.verdict.status is status
     assert any("too large" in each for each in findings.cautions) == (status is Status.MARGINAL)
     assert [fix.label for fix in findings.fixes] == ["Lower δ to 0.000001"] * (people > 99_999)
@@ -155,7 +156,9 @@ def test_events_of_one_day_are_a_group_and_get_no_credit_for_composition():
 
 @pytest.mark.parametrize("cap", [None, 20])
 def test_uncapped_events_or_a_delta_of_one_leave_no_guarantee(cap):
-    findings = RISK.findings(scenario(covers="event", events_per_day=cap, accepted_membership=100))
+    findings = RISK.run(
+        scenario(covers="event", events_per_day=cap, accepted_membership=100)
+    ).findings
     assert findings.verdict.label == "No guarantee for a person"
     figures = {each.item: each.value for each in findings.figures}
     assert (figures["epsilon for a person"], figures["success at worst"]) == (None, 100)
@@ -183,7 +186,9 @@ def test_the_range_runs_from_accurate_enough_to_private_enough():
     assert (window.lowest, window.highest) == pytest.approx((0.4, math.log(3)), rel=0.002)
     for end in (window.lowest, window.highest):
         chosen = scenario(changes | {"guarantee.epsilon": end}, accepted_membership=75)
-        assert {view.findings(chosen).verdict.status for view in (RISK, SCALING)} == {Status.PASS}
+        assert {check.run(chosen).findings.verdict.status for check in (RISK, SCALING)} == {
+            Status.PASS
+        }
 
 
 def test_each_of_three_changes_opens_a_closed_range():

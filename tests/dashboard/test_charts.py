@@ -5,29 +5,28 @@ import altair as alt
 import pytest
 from hypothesis import given
 
+from epsilon_desk.checks.claims.chart import claim_plot
+from epsilon_desk.checks.claims.check import CLAIM
+from epsilon_desk.checks.defenses.chart import defenses_plot
+from epsilon_desk.checks.defenses.check import DEFENSES
+from epsilon_desk.checks.frontier.chart import frontier_plot
+from epsilon_desk.checks.frontier.check import FRONTIER
+from epsilon_desk.checks.risk.chart import icon_array, membership_plot, window_plot
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.chart import scaling_plot
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.techniques.chart import noise_by_people_plot
+from epsilon_desk.checks.techniques.check import TECHNIQUES
+from epsilon_desk.checks.timeline.chart import timeline_plot
+from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.checks.training.chart import training_plot
+from epsilon_desk.checks.training.check import TRAINING
+from epsilon_desk.foundation.plot import BLUE, ORANGE
 from epsilon_desk.scenarios.lesson.cases import STEPS
+from epsilon_desk.scenarios.lesson.chart import guess_plot
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import (
-    CLAIM,
-    DEFENSES,
-    FRONTIER,
-    RISK,
-    SCALING,
-    TECHNIQUES,
-    TIMELINE,
-    TRAINING,
-)
-from epsilon_desk_ui.charts import trial
-from epsilon_desk_ui.charts.claims import claim_plot
-from epsilon_desk_ui.charts.defenses import defenses_plot
-from epsilon_desk_ui.charts.frontier import frontier_plot
-from epsilon_desk_ui.charts.lesson import guess_plot
-from epsilon_desk_ui.charts.plot import BLUE, ORANGE
-from epsilon_desk_ui.charts.risk import icon_array, membership_plot, window_plot
-from epsilon_desk_ui.charts.scaling import scaling_plot
-from epsilon_desk_ui.charts.techniques import noise_by_people_plot
-from epsilon_desk_ui.charts.timeline import timeline_plot
-from epsilon_desk_ui.charts.training import training_plot
+from epsilon_desk.trials import chart
+from epsilon_desk_ui.framework.vega import spec
 from tests.strategies import inputs_of
 from tests.trials.making import people, result_of
 
@@ -50,7 +49,7 @@ def plot_of(draw, scenario):
 
 
 def assert_inside_the_axes(plot):
-    tables = plot.spec()["datasets"]
+    tables = spec(plot)["datasets"]
     frame = tables["areas"].to_pylist()[0]
     for row in (row for table in tables.values() for row in table.to_pylist()):
         for axis in "xy":
@@ -70,10 +69,10 @@ def test_everything_drawn_is_finite_and_inside_the_axes(scenario):
 @pytest.mark.parametrize(("signal", "epsilon"), [(0, 0.001), (2, 1), (50, 100)])
 def test_a_trial_is_drawn_inside_the_axes(signal, epsilon):
     result = result_of(people(200, signal=signal), epsilon, with_pate=True, runs=2, epochs=2)
-    assert_inside_the_axes(trial.attack_plot(result.audit, epsilon))
+    assert_inside_the_axes(chart.attack_plot(result.audit, epsilon))
     for shows_auc in (False, True):
         shown = replace(result, demands=result.demands.edited({"shows_auc": shows_auc}))
-        assert_inside_the_axes(trial.frontier_plot(shown))
+        assert_inside_the_axes(chart.frontier_plot(shown))
 
 
 @pytest.mark.parametrize("draw", PLOTS)
@@ -81,9 +80,9 @@ def test_a_slider_changes_only_the_data_of_a_valid_specification(draw):
     moved = {"guarantee.epsilon": 3, "defenses.target": 500, "timeline.budget": 12}
     moved |= {"risk.accepted_membership": 80, "claim.claimed_epsilon": 3}
     first, second = plot_of(draw, Scenario()), plot_of(draw, Scenario().edited(moved))
-    specs = [{**each.spec(), "datasets": {}} for each in (first, second)]
+    specs = [{**spec(each), "datasets": {}} for each in (first, second)]
     assert (specs[0], first.description) == (specs[1], second.description)
-    assert first.spec()["datasets"] != second.spec()["datasets"]
+    assert spec(first)["datasets"] != spec(second)["datasets"]
     alt.LayerChart.validate(specs[0])
 
 
@@ -92,7 +91,7 @@ def test_a_slider_changes_only_the_data_of_a_valid_specification(draw):
     [({}, 50, 24), ({"risk.attack": "reconstruction", "risk.guessable": 0.01}, 0, 1)],
 )
 def test_the_icon_array_has_the_baseline_beside_a_worst_case_rounded_up(changes, without, extra):
-    dots = plot_of(icon_array, Scenario().edited(changes)).spec()["datasets"]["dots"].to_pylist()
+    dots = spec(plot_of(icon_array, Scenario().edited(changes)))["datasets"]["dots"].to_pylist()
     colors = [each["color"] for each in dots if each["is_person"]]
     left, right = colors[:100], colors[100:]
     assert (len(right), left.count(BLUE), left.count(ORANGE)) == (100, without, 0)

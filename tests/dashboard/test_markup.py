@@ -1,8 +1,8 @@
 import pytest
 
+from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import DEFENSES
 from epsilon_desk_ui import markup
 
 
@@ -31,4 +31,4 @@ def test_a_verdict_escapes_text_and_explains_each_term_once():
 
 
 def test_the_workings_explain_a_term_that_only_a_fix_uses():
-    assert "Multi-Instance GPU" in markup.workings(DEFENSES.findings(Scenario()))
+    assert "Multi-Instance GPU" in markup.workings(DEFENSES.run(Scenario()).findings)

@@ -1,13 +1,16 @@
 from datetime import date
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
+from epsilon_desk.checks.claims.check import CLAIM
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
+from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import CLAIM, covered
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
 from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import MARKUP, WORD, with_markup, word_text, word_tree
@@ -51,13 +54,28 @@ def test_each_unanswered_question_is_a_marked_gap(answered):
 
 
 @settings(max_examples=10)
+@example(Scenario())
 @given(inputs_of(Scenario))
 def test_it_says_what_the_pages_say(scenario):
     text = word_text(impact_assessment(scenario, PROVENANCE))
-    for view in covered(scenario):
-        if view is not CLAIM or scenario.claim.claimed_epsilon:
-            found = view.findings(scenario)
-            assert all(each in text for each in (found.verdict.sentence, *found.cautions))
+    for check in covered(scenario):
+        if check is not CLAIM or scenario.claim.claimed_epsilon or scenario.claim.claimed_rho:
+            found = check.run(scenario).findings
+            sources = (each.citation for each in found.sources)
+            said = (found.verdict.sentence, *found.cautions, *found.assumptions, *sources)
+            assert [each for each in said if each not in text] == []
+
+
+def test_a_check_with_no_statements_of_its_own_is_still_assessed(monkeypatch):
+    monkeypatch.delattr(type(DEFENSES), "statements")
+    _, section = written({"documents.covers": [DEFENSES.section]}).split("Other questions")
+    found = DEFENSES.run(Scenario()).findings
+    assert all(each in section for each in (found.verdict.sentence, *found.assumptions))
+
+
+def test_a_blank_claim_is_left_out():
+    blank = Scenario().with_part(ClaimInputs.blank())
+    assert CLAIM.question not in word_text(impact_assessment(blank, PROVENANCE))
 
 
 def test_users_text_stays_text_and_nothing_is_fetched():

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 
 from epsilon_desk import __version__
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.scenarios import links
+from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import VIEWS, covered
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
 from epsilon_desk_ui.documents.provenance import Provenance
@@ -29,8 +30,8 @@ def page_one(changes):
 def test_a_brief_says_what_the_pages_say_and_its_link_reproduces_it(scenario):
     content = brief(scenario, PROVENANCE)
     page = html_tree(content)
-    for view in covered(scenario):
-        found, chapter = view.findings(scenario), words(page.get_element_by_id(view.route))
+    for check in covered(scenario):
+        found, chapter = check.run(scenario).findings, words(page.get_element_by_id(check.route))
         assert " ".join(found.verdict.sentence.split()) in words(page.get_element_by_id("verdicts"))
         for text in (*found.cautions, *found.steps, *found.assumptions):
             assert " ".join(text.split()) in chapter
@@ -45,7 +46,7 @@ def test_a_brief_says_what_the_pages_say_and_its_link_reproduces_it(scenario):
 def test_it_is_dated_and_has_a_described_chart_for_each_question():
     page = html_tree(brief(Scenario(), PROVENANCE))
     assert f"1 March 2027 · Epsilon Desk {__version__}" in words(page.find_class("kicker")[0])
-    assert len(page.xpath("//*[@role='img'][string-length(@aria-label) > 30]/svg")) == len(VIEWS)
+    assert len(page.xpath("//*[@role='img'][string-length(@aria-label) > 30]/svg")) == len(CHECKS)
     assert "Your group: $200" in words(page.xpath("//svg")[0])
 
 

@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epsilon_desk.accounting import from_json
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.errors import EpsilonDeskError, InputError
 from epsilon_desk.foundation.findings import Status
+from epsilon_desk.ledger.chart import ledger_plot
 from epsilon_desk.ledger.example import example_books
 from epsilon_desk.ledger.explanation import explain
 from epsilon_desk.ledger.export import entries_csv
@@ -20,8 +22,6 @@ from epsilon_desk.ledger.model import assess
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.scenarios.from_ledger import with_budget
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import TIMELINE
-from epsilon_desk_ui.charts.ledger import ledger_plot
 from tests.ledger.books import RUN, TODAY, YEAR, carry_out, opened, plan, spend, void
 from tests.strategies import inputs_of
 
@@ -187,4 +187,4 @@ def test_any_request_on_any_book_gets_an_answer_and_a_chart(values, earlier, req
     result = assess(book, [book], today, request, RUN)
     is_yes = explain(result).verdict.label.startswith("Yes")
     assert is_yes == bool(result.quote and result.quote.fit.fits and not result.has_ended)
-    assert ledger_plot(result).spec()["datasets"]["lines"].num_rows
+    assert ledger_plot(result).rows["lines"]

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import SCALING
 from epsilon_desk_ui.server.launcher import settings
 from tests.launching import run_page, serving
 

@@ -49,5 +49,5 @@ def test_the_gap_in_words(guess, status, label, ending):
 def test_the_sliders_give_the_lessons_answer(step):
     mine = Scenario().edited({"name": "Mine", "guarantee.unit": "household", "guesses.error": 5})
     tried = step.tried_in(mine)
-    assert step.describe(step.view.assess(tried)) == step.example
+    assert step.describe(step.check.assess(tried)) == step.example
     assert (tried.name, tried.guesses) == ("Mine", mine.guesses)

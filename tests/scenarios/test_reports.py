@@ -4,11 +4,11 @@ import io
 import pytest
 from hypothesis import given
 
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.scenarios.reports import compare, comparison_csv, report_csv, report_lines
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import SCALING
 from tests.strategies import inputs_of
 
 

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import FRONTIER
 from epsilon_desk.trials.assessment import TrialOutcome, assess
 from epsilon_desk.trials.explanation import explain
 from epsilon_desk.trials.report import trial_csv

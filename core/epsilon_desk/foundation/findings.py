@@ -1,4 +1,4 @@
-"""What a view has to say about a scenario. Screens and reports show this and nothing else."""
+"""What a check has to say about a scenario. Screens and reports show this and nothing else."""
 
 from dataclasses import dataclass
 from enum import StrEnum

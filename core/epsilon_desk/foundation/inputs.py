@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -11,6 +11,7 @@ from epsilon_desk.foundation.fields import Field, Number, Rows, Written
 from epsilon_desk.foundation.figures import Figure
 from epsilon_desk.foundation.wording import number, quoted
 
+_Part = TypeVar("_Part", bound="Inputs")
 _STRUCTURE_PROBLEMS = {
     "missing": "A value is missing.",
     "extra_forbidden": "There is a setting that Epsilon Desk does not know.",
@@ -92,6 +93,11 @@ class Inputs(BaseModel):
                 owner = owner[step]
             owner[last] = value
         return self.checked(values)
+
+    def part(self, kind: type[_Part]) -> _Part:
+        """The field of this type."""
+        (found,) = (value for _, value in self if type(value) is kind)
+        return found
 
     def with_part(self, part: "Inputs") -> Self:
         """A copy in which `part` replaces the field of its type, if there is one."""

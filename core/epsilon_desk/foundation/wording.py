@@ -65,6 +65,10 @@ def plain_digits(typed: str) -> str:
     return digits
 
 
+def total_text(epsilon: Real, delta: Real) -> str:
+    return f"ε = {up(epsilon)} with δ = {up(delta)}"
+
+
 def is_currency(unit: str) -> bool:
     return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
 

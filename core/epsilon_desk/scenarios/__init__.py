@@ -1,1 +1,1 @@
-"""A scenario, its stored forms, and what the views find about it. Internal."""
+"""A scenario, its stored forms, and what the checks find about it. Internal."""

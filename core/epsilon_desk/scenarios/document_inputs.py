@@ -1,22 +1,13 @@
-"""What the documents need beside the models: which views they cover, and the officer's answers."""
+"""What the documents need beside the models: the checks to cover, and the officer's answers."""
 
 from functools import partial
 from typing import Annotated
 
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.fields import Choices, Text
 from epsilon_desk.foundation.inputs import Inputs
 
-# By section. The risk is not among them, since nothing should be signed without it.
-_OPTIONAL_VIEWS = (
-    "scaling wall",
-    "accuracy frontier",
-    "defense waterfall",
-    "budget timeline",
-    "training run",
-    "claim check",
-    "techniques",
-)
-
+_OPTIONAL = {check.section: check.title for check in CHECKS if check.is_optional}
 _answer = partial(Text, longest=1000, may_be_blank=True, multiline=True)
 
 
@@ -26,10 +17,10 @@ class Documents(Inputs):
         Choices(
             "Pages that the documents cover",
             "Remove those that do not concern this decision. The risk is always covered.",
-            options={section: section.capitalize() for section in _OPTIONAL_VIEWS},
-            most=len(_OPTIONAL_VIEWS),
+            options=_OPTIONAL,
+            most=len(_OPTIONAL),
         ),
-    ] = _OPTIONAL_VIEWS
+    ] = tuple(_OPTIONAL)
 
 
 class Answers(Inputs):

@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from epsilon_desk.checks.check import Check, Outcome
+from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.risk.caveats import risk_of_something_else
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.model import TimelineResult
 from epsilon_desk.foundation.figures import exact
-from epsilon_desk.foundation.findings import Findings, Status, Verdict
+from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import counted, listed, number, up
-from epsilon_desk.scenarios.caveats import risk_of_something_else
-from epsilon_desk.scenarios.key_figures import KeyFigures
+from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.reports import check_comparable
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import RISK, TIMELINE, View, covered, risk_case
 
 RULE = (
     "An option within the accepted risk comes first, then the one that passes more questions, "
@@ -30,30 +33,33 @@ _SUBJECTS = {"training": "The training run", "typed": "A typed-in guarantee"}
 
 @dataclass(frozen=True)
 class Option:
-    """`terms` say what its ε is a promise about. The rest is by the view's section."""
+    """`terms` say what its ε is a promise about."""
 
     name: str
     scenario: Scenario
     terms: Mapping[str, str]
-    findings: Mapping[str, Findings]
-    key_figures: Mapping[str, KeyFigures]
+    outcomes: Mapping[Check[Any], Outcome[Any]]
     # None if the timeline is not among the questions.
     plan: TimelineResult | None
 
     @property
+    def case(self) -> Case:
+        return Case.of(self.scenario)
+
+    @property
     def passes(self) -> int:
-        return sum(each.verdict.status is Status.PASS for each in self.findings.values())
+        return sum(each.findings.verdict.status is Status.PASS for each in self.outcomes.values())
 
     @property
     def is_within_risk(self) -> bool:
-        return self.findings[RISK.section].verdict.status is Status.PASS
+        return self.outcomes[RISK].findings.verdict.status is Status.PASS
 
 
 @dataclass(frozen=True)
 class Ranking:
     """The options stay in the order given. `places` is None if they cannot be ranked."""
 
-    views: tuple[View[Any], ...]
+    checks: tuple[Check[Any], ...]
     options: tuple[Option, ...]
     unlike_terms: tuple[str, ...]
     places: tuple[int, ...] | None
@@ -64,8 +70,8 @@ class Ranking:
 def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
     """Each is asked every question that any of them covers, so none gains by leaving one out."""
     check_comparable(len(scenarios))
-    views = covered(*scenarios.values())
-    options = tuple(_option(name, scenario, views) for name, scenario in scenarios.items())
+    checks = covered(*scenarios.values())
+    options = tuple(_option(name, scenario, checks) for name, scenario in scenarios.items())
     unlike = tuple(term for term in _DIFFERENCES if len({each.terms[term] for each in options}) > 1)
     if unlike:
         sentence = (
@@ -73,30 +79,29 @@ def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
             "same ε is not the same promise. Make them alike in that, and compare again."
         )
         return Ranking(
-            views, options, unlike, None, Verdict(Status.UNKNOWN, "Not ranked", sentence), ()
+            checks, options, unlike, None, Verdict(Status.UNKNOWN, "Not ranked", sentence), ()
         )
     keys = [
         (not each.is_within_risk, -each.passes, each.scenario.guarantee.epsilon) for each in options
     ]
     places = tuple(1 + sum(other < key for other in keys) for key in keys)
     first = [each for each, place in zip(options, places, strict=True) if place == 1]
-    return Ranking(views, options, (), places, _verdict(first), tuple(_cautions(views, options)))
+    return Ranking(checks, options, (), places, _verdict(first), tuple(_cautions(checks, options)))
 
 
-def _option(name: str, scenario: Scenario, views: Sequence[View[Any]]) -> Option:
-    results = {view: view.assess(scenario) for view in views}
-    plan = results.get(TIMELINE)
+def _option(name: str, scenario: Scenario, checks: Sequence[Check[Any]]) -> Option:
+    outcomes = {check: check.run(scenario, beside=checks) for check in checks}
+    plan = outcomes[TIMELINE].result if TIMELINE in outcomes else None
     return Option(
         name,
         scenario,
         {
             _UNIT: _unit(scenario),
-            _PERIOD: _period(scenario, views),
+            _PERIOD: _period(scenario, checks),
             _DELTA: _delta(scenario, plan),
             _JUDGED: _SUBJECTS.get(scenario.risk.subject, "The option's own ε"),
         },
-        {view.section: view.explain(result) for view, result in results.items()},
-        {view.section: view.key_figures(result) for view, result in results.items()},
+        outcomes,
         plan,
     )
 
@@ -110,7 +115,7 @@ def _unit(scenario: Scenario) -> str:
     }[promise.unit]
 
 
-def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
+def _period(scenario: Scenario, checks: Sequence[Check[Any]]) -> str:
     risk = scenario.risk
     days = f"{counted(risk.days_per_year, 'day')} a year"
     cap = f"up to {number(risk.events_per_day)} a day" if risk.events_per_day else "no cap"
@@ -120,7 +125,7 @@ def _period(scenario: Scenario, views: Sequence[View[Any]]) -> str:
         "event": f"One event, {cap}, on {days}",
     }[risk.covers]
     budget = f"; a budget for {counted(scenario.timeline.horizon, 'day')}"
-    return covers + (budget if TIMELINE in views else "")
+    return covers + (budget if TIMELINE in checks else "")
 
 
 def _delta(scenario: Scenario, plan: TimelineResult | None) -> str:
@@ -135,7 +140,7 @@ def _delta(scenario: Scenario, plan: TimelineResult | None) -> str:
 
 def _verdict(first: Sequence[Option]) -> Verdict:
     best, names = first[0], listed([f"“{each.name}”" for each in first])
-    asked, epsilon = len(best.findings), number(best.scenario.guarantee.epsilon)
+    asked, epsilon = len(best.outcomes), number(best.scenario.guarantee.epsilon)
     subject = f"{names} comes first. It" if len(first) == 1 else f"{names} are level. Each"
     score = f"{subject} passes {best.passes} of {counted(asked, 'question')}, at ε = {epsilon}."
     if not best.is_within_risk:
@@ -145,13 +150,15 @@ def _verdict(first: Sequence[Option]) -> Verdict:
     return Verdict(Status.PASS, "Every question can be passed", score)
 
 
-def _cautions(views: Sequence[View[Any]], options: Sequence[Option]) -> Iterator[str]:
-    def demand(option: Option, view: View[Any]) -> object:
-        figures = option.key_figures[view.section]
-        attack = view is RISK and risk_case(option.scenario).attack
+def _cautions(checks: Sequence[Check[Any]], options: Sequence[Option]) -> Iterator[str]:
+    def demand(option: Option, check: Check[Any]) -> object:
+        figures = option.outcomes[check].key_figures
+        attack = check is RISK and option.case.attack
         return figures.is_a_demand and (figures.against.value, attack)
 
-    unlike = [view.section for view in views if len({demand(each, view) for each in options}) > 1]
+    unlike = [
+        check.section for check in checks if len({demand(each, check) for each in options}) > 1
+    ]
     if unlike:
         yield (
             f"The options are held to different demands or attacks ({listed(unlike)}), so a pass "
@@ -163,5 +170,5 @@ def _cautions(views: Sequence[View[Any]], options: Sequence[Option]) -> Iterator
             f"Their budgets allow a lifetime total of ε = {listed(totals)} (computed). "
             "The order ignores that."
         )
-    if any(risk_of_something_else(each.scenario) for each in options):
+    if any(risk_of_something_else(each.case) for each in options):
         yield "The risk is judged on a smaller ε than an option's own, which carries more."

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from epsilon_desk import __version__
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Basis, Figure, Value
 from epsilon_desk.foundation.findings import Findings
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import VIEWS, View
 from epsilon_desk.tables.writing import csv_bytes, figures_csv
 
 MOST_COMPARED = 4
@@ -31,19 +32,19 @@ class ComparedLine:
 
 
 def report_lines(
-    scenario: Scenario, views: Sequence[View[Any]] = VIEWS
+    scenario: Scenario, checks: Sequence[Check[Any]] = CHECKS
 ) -> Iterator[tuple[str, Figure]]:
     """Each figure with its section. The scenario's own section always comes first."""
     version = Figure("Epsilon Desk version", f"v{__version__}")
     for figure in (*scenario.figures(), *scenario.guarantee.figures(), version):
         yield "scenario", figure
-    for view in views:
-        for figure in _figures(view.findings(scenario)):
-            yield view.section, figure
+    for check in checks:
+        for figure in _figures(check.run(scenario).findings):
+            yield check.section, figure
 
 
-def report_csv(scenario: Scenario, views: Sequence[View[Any]] = VIEWS) -> bytes:
-    return figures_csv(report_lines(scenario, views))
+def report_csv(scenario: Scenario, checks: Sequence[Check[Any]] = CHECKS) -> bytes:
+    return figures_csv(report_lines(scenario, checks))
 
 
 def check_comparable(count: int) -> None:

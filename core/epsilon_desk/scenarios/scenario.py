@@ -1,4 +1,4 @@
-"""The one value that feeds every view."""
+"""The one value that feeds every check."""
 
 from typing import Annotated
 

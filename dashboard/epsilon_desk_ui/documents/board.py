@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from epsilon_desk.checks.check import KeyFigures, Outcome
+from epsilon_desk.checks.risk.caveats import risk_of_the_plan
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Highlight, Status
-from epsilon_desk.scenarios.caveats import risk_of_the_plan
-from epsilon_desk.scenarios.key_figures import KeyFigures
+from epsilon_desk.foundation.settings import setting, settings
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.settings import setting, settings
-from epsilon_desk.scenarios.views import View
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.provenance import Provenance, left_out
 
@@ -39,30 +38,31 @@ def board_page(scenarios: Mapping[str, Scenario], provenance: Provenance) -> byt
         provenance=provenance,
         ranking=ranking,
         rule=RULE,
-        left_out=left_out(ranking.views),
+        left_out=left_out(ranking.checks),
         epsilons=[setting(each.scenario.guarantee, "epsilon") for each in ranking.options],
-        plans=[risk_of_the_plan(each.scenario, each.plan) for each in ranking.options if each.plan],
-        answers={view: [_answer(each, view) for each in ranking.options] for view in ranking.views},
+        plans=[risk_of_the_plan(each.case, each.plan) for each in ranking.options if each.plan],
+        answers={
+            check: [_cell(each.outcomes[check]) for each in ranking.options]
+            for check in ranking.checks
+        },
         differences=differences[:_LINES_OF_DIFFERENCES],
         more_differences=len(differences[_LINES_OF_DIFFERENCES:]),
     )
 
 
-def _answer(option: Option, view: View[Any]) -> _Cell:
-    findings = option.findings[view.section]
-    footnotes = (" †" if findings.cautions else "") + (
-        " *" if view.is_untouched(option.scenario) else ""
-    )
-    verdict = findings.verdict
-    return _Cell(verdict.status, verdict.label, option.key_figures[view.section], footnotes)
+def _cell(outcome: Outcome[Any]) -> _Cell:
+    verdict, footnotes = outcome.findings.verdict, " †" if outcome.findings.cautions else ""
+    if outcome.check.is_untouched(outcome.scenario):
+        footnotes += " *"
+    return _Cell(verdict.status, verdict.label, outcome.key_figures, footnotes)
 
 
 def _differences(ranking: Ranking) -> list[_Difference]:
     def by_label(option: Option) -> dict[tuple[str, str], Highlight]:
         return {
-            (view.section, each.label): each
-            for view in ranking.views
-            for each in settings(view.inputs(option.scenario))
+            (check.section, each.label): each
+            for check, outcome in option.outcomes.items()
+            for each in settings(outcome.inputs)
         }
 
     inputs = [by_label(each) for each in ranking.options]

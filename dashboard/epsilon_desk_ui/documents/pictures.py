@@ -3,7 +3,8 @@
 import json
 import re
 
-from epsilon_desk_ui.charts.plot import INK, Plot
+from epsilon_desk.foundation.plot import INK, Plot
+from epsilon_desk_ui.framework import vega
 
 _WIDTH = 680
 # The renderer aborts the whole process on the first two, and fails on any of the rest that it
@@ -36,7 +37,7 @@ def png(plot: Plot) -> bytes:
 
 
 def _specification(plot: Plot) -> str:
-    chart = plot.plain_spec() | {
+    chart = vega.plain_spec(plot) | {
         "width": _WIDTH,
         "height": plot.height,
         "autosize": {"type": "fit", "contains": "padding"},

@@ -6,12 +6,13 @@ from datetime import date
 from typing import Any
 
 from epsilon_desk import __version__
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import calendar_day, listed
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import VIEWS, View
 
 BASES = {
     Basis.INPUT: "set by the author, or left at its default",
@@ -43,7 +44,7 @@ class Provenance:
         return links.to_link(scenario, self.address)
 
 
-def left_out(views: Collection[View[Any]]) -> str:
+def left_out(checks: Collection[Check[Any]]) -> str:
     """So that a reader knows which questions were not asked."""
-    others = [view.section for view in VIEWS if view not in views]
+    others = [check.section for check in CHECKS if check not in checks]
     return f"Left out by the author: {listed(others)}." if others else ""

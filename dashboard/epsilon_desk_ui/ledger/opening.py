@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 import streamlit as st
 
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.terms import LAST_DAY, Terms
-from epsilon_desk.scenarios.views import TIMELINE
 from epsilon_desk_ui import markup, notices, state
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
@@ -14,7 +15,6 @@ from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.scenarios import to_ledger
-from epsilon_desk.scenarios.views import TRAINING
 from epsilon_desk_ui import layout, markup, navigation, notices, state
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
 from epsilon_desk_ui.forms import Form

@@ -10,6 +10,7 @@ from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import number, quoted, short_day
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release import wording
+from epsilon_desk.release.chart import results_plot
 from epsilon_desk.release.explanation import interval_of, name_of, verdict
 from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.noise import Noise
@@ -17,7 +18,6 @@ from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.results import Released, Result
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
 from epsilon_desk_ui.access import stores
-from epsilon_desk_ui.charts.release import results_plot
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import source
 

@@ -10,13 +10,13 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Findings, Status, Verdict
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.release.chart import preview_plot
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.tables.cells import Doubt
 from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError, Question
 from epsilon_desk_ui import layout, markup, state
-from epsilon_desk_ui.charts.release import preview_plot
 from epsilon_desk_ui.controls import control
 from epsilon_desk_ui.release import looking, paying, planning, source
 from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question

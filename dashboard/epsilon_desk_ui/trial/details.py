@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.foundation.findings import Findings, Status
 from epsilon_desk.foundation.wording import counted, number
-from epsilon_desk.scenarios.views import FRONTIER
 from epsilon_desk.trials import sentences, to_frontier
 from epsilon_desk.trials.assessment import TrialResult
+from epsilon_desk.trials.chart import attack_plot
 from epsilon_desk.trials.groups import GroupScores
 from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.report import trial_csv
@@ -16,7 +17,6 @@ from epsilon_desk.trials.scores import Scores
 from epsilon_desk.trials.sweep import Measurement
 from epsilon_desk.trials.wording import percent, spread, task_text
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
-from epsilon_desk_ui.charts.trial import attack_plot
 from epsilon_desk_ui.trial import source
 
 _ADDED = "added to the frontier"

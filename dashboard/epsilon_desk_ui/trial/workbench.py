@@ -10,12 +10,12 @@ from epsilon_desk.foundation.wording import counted
 from epsilon_desk.tables.questions import CHOICES
 from epsilon_desk.trials import sentences
 from epsilon_desk.trials.assessment import TrialResult, assess
+from epsilon_desk.trials.chart import frontier_plot
 from epsilon_desk.trials.explanation import INTERNAL, explain
 from epsilon_desk.trials.groups import grouping_column
 from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.sweep import Trial
 from epsilon_desk_ui import controls, layout, markup, state
-from epsilon_desk_ui.charts.trial import frontier_plot
 from epsilon_desk_ui.trial import details, setup, source
 from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question
 

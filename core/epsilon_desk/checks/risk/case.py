@@ -41,6 +41,15 @@ class Case:
     scaling: ScalingInputs
     training: TrainingInputs
 
+    @classmethod
+    def of(cls, scenario: Inputs) -> Self:
+        part = scenario.part
+        return cls(part(RiskInputs), part(Guarantee), part(ScalingInputs), part(TrainingInputs))
+
+    def units_of_a_person(self, unit: str) -> int:
+        """How many of the protected `unit` are one person's."""
+        return self.scaling.rows_per_person if unit == "record" else 1
+
     def with_part(self, part: Inputs) -> Self:
         parts = (getattr(self, each.name) for each in fields(self))
         return type(self)(*(cast(Any, part if type(old) is type(part) else old) for old in parts))

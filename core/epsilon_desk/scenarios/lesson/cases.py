@@ -1,14 +1,18 @@
-"""Four cases to guess at. A case is a scenario, and its right answer is what the view finds."""
+"""Four cases to guess at. A case is a scenario, and its right answer is what the check finds."""
 
 from fractions import Fraction
 from typing import Any
 
+from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.checks.defenses.explanation import cost_text
 from epsilon_desk.checks.defenses.model import DefenseResult, stack_of
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.model import FrontierResult
 from epsilon_desk.checks.frontier.series import SERIES, accuracy_at
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.explanation import error_text
 from epsilon_desk.checks.scaling.model import ScalingResult
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.explanation import lifespan
 from epsilon_desk.checks.timeline.model import TimelineResult
 from epsilon_desk.foundation.figures import Basis, exact
@@ -27,7 +31,6 @@ from epsilon_desk.foundation.wording import (
 from epsilon_desk.published.catalogue import Series
 from epsilon_desk.scenarios.lesson.step import LessonStep, WorkedExample
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import DEFENSES, FRONTIER, SCALING, TIMELINE
 
 MINUTES_A_DAY = 1440
 _TIME_UNITS = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
+from epsilon_desk.checks.check import Check, Result
 from epsilon_desk.foundation.figures import Basis, Real, exact
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import (
     number,
 )
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import Result, View
 
 # A guess within this share of the answer is called close.
 _CLOSE = Fraction(1, 10)
@@ -32,7 +32,7 @@ class WorkedExample(NamedTuple):
 class LessonStep(Generic[Result]):
     """`guess` names its field of `Guesses`. Any `units` are a choice to type it in, by size."""
 
-    view: View[Result]
+    check: Check[Result]
     guess: str
     written: Callable[[Real], str]
     case: Scenario
@@ -46,7 +46,7 @@ class LessonStep(Generic[Result]):
 
     @property
     def result(self) -> Result:
-        return self.view.assess(self.case)
+        return self.check.assess(self.case)
 
     @property
     def example(self) -> WorkedExample:
@@ -73,8 +73,10 @@ class LessonStep(Generic[Result]):
         return Verdict(Status.MARGINAL, label, f"{sentence}.")
 
     def tried_in(self, scenario: Scenario) -> Scenario:
-        """`scenario` with this case on the view's sliders."""
-        return scenario.with_part(self.view.inputs(self.case)).with_part(self.case.guarantee)
+        """`scenario` with this case on the check's sliders."""
+        return scenario.with_part(self.case.part(self.check.inputs_type)).with_part(
+            self.case.guarantee
+        )
 
 
 def _times(ratio: Fraction) -> str:

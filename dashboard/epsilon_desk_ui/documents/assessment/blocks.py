@@ -3,20 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from epsilon_desk.foundation.findings import Highlight, Source, Verdict
-from epsilon_desk_ui.charts.plot import Plot
-
-
-class Finding(NamedTuple):
-    question: str
-    verdict: Verdict
-    cautions: tuple[str, ...]
-
-    @property
-    def in_short(self) -> Highlight:
-        return Highlight(
-            self.question, self.verdict.label, "read its cautions" if self.cautions else ""
-        )
+from epsilon_desk.checks.statements import Statement
+from epsilon_desk.foundation.findings import Source
 
 
 class Reply(NamedTuple):
@@ -31,8 +19,7 @@ class Assumption(NamedTuple):
     text: str
 
 
-# Text is a paragraph, and highlights that follow one another share a table.
-Block = str | Highlight | Finding | Reply | Plot | Assumption | Source
+Block = Statement | Reply | Assumption | Source
 
 
 @dataclass(frozen=True)

@@ -3,52 +3,42 @@
 from collections.abc import Iterator
 
 from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.statements import Topic
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import Real, exact
 from epsilon_desk.foundation.findings import Highlight, Status
 from epsilon_desk.foundation.wording import counted, up
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
-from epsilon_desk.scenarios.caveats import records_per_person
-from epsilon_desk.scenarios.settings import settings
-from epsilon_desk.scenarios.views import (
-    RISK,
-    TIMELINE,
-)
 from epsilon_desk_ui.documents.assessment.blocks import Block, Section
-from epsilon_desk_ui.documents.assessment.dossier import Dossier
+from epsilon_desk_ui.documents.assessment.evidence import Evidence
 
 
-def residual_risk(dossier: Dossier) -> Section:
-    return Section("Residual risk", tuple(_blocks(dossier)))
+def residual_risk(evidence: Evidence) -> Section:
+    return Section(Topic.RESIDUAL_RISK.value, tuple(_blocks(evidence)))
 
 
-def _blocks(dossier: Dossier) -> Iterator[Block]:
-    result = dossier.results[RISK]
-    yield from dossier.finding(RISK)
-    yield sentences.WORST_CASE
-    inputs = result.case.inputs
-    judged = ("subject", "typed_epsilon", "typed_delta", "typed_noise")
-    attack = ("attack", inputs.accepted_field, "guessable", "false_alarms")
-    yield from settings(inputs, *judged, *attack)
-    yield from dossier.evidence(RISK)
-    if totals := list(_risk_of_totals(dossier)):
+def _blocks(evidence: Evidence) -> Iterator[Block]:
+    yield from evidence.about(Topic.RESIDUAL_RISK)
+    if totals := list(_risk_of_totals(evidence)):
         yield "That is the risk of one guarantee. The same attack on the totals of section 3:"
         yield from totals
-    if unmet := [each for each in dossier.verdicts() if each.verdict.status is not Status.PASS]:
+    if unmet := [each for each in evidence.verdicts() if each.verdict.status is not Status.PASS]:
         yield "These questions, answered above, did not pass:"
         yield from (each.in_short for each in unmet)
-    yield dossier.reply("residual_risk")
+    yield evidence.reply("residual_risk")
 
 
-def _risk_of_totals(dossier: Dossier) -> Iterator[Block]:
-    if timeline := dossier.results.get(TIMELINE):
+def _risk_of_totals(evidence: Evidence) -> Iterator[Block]:
+    if timeline := evidence.result_of(TIMELINE):
         total = timeline.lifetime_epsilon, timeline.lifetime_delta
         yield from _risk_of(
-            dossier, "The planned lifetime total", *total, dossier.scenario.guarantee.unit
+            evidence, "The planned lifetime total", *total, evidence.scenario.guarantee.unit
         )
-    if ledger := dossier.ledger:
+    if ledger := evidence.ledger:
         recorded, unit = ledger.lifetime.total, ledger.book.budget.terms.unit
         yield from _risk_of(
-            dossier, "The ledger's lifetime total", recorded.loss, recorded.delta, unit
+            evidence, "The ledger's lifetime total", recorded.loss, recorded.delta, unit
         )
         if ledger.lifetime.left_out:
             yield "That total leaves out budgets for another unit, so the real risk is higher."
@@ -57,10 +47,10 @@ def _risk_of_totals(dossier: Dossier) -> Iterator[Block]:
 
 
 def _risk_of(
-    dossier: Dossier, total: str, epsilon: Real, delta: Real, unit: str
+    evidence: Evidence, total: str, epsilon: Real, delta: Real, unit: str
 ) -> Iterator[Block]:
-    case = dossier.results[RISK].case
-    records = records_per_person(dossier.scenario, unit)
+    case = Case.of(evidence.scenario)
+    records = case.units_of_a_person(unit)
     right = sentences.in_100(case.attack.success_after(epsilon, delta, records))
     note = f"at ε = {up(epsilon)} for each {unit}, by any method"
     note += f", for a person with {counted(records, 'record')}" if unit == "record" else ""

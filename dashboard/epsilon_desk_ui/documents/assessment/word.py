@@ -12,14 +12,15 @@ from docx.table import Table
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
+from epsilon_desk.checks.statements import Finding
 from epsilon_desk.foundation.findings import Highlight, Source, Status
+from epsilon_desk.foundation.plot import Plot
 from epsilon_desk.ledger.model import LedgerResult
+from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import covered
-from epsilon_desk_ui.charts.plot import Plot
 from epsilon_desk_ui.documents import pictures
-from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Finding, Reply, Section
-from epsilon_desk_ui.documents.assessment.dossier import Dossier
+from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Reply, Section
+from epsilon_desk_ui.documents.assessment.evidence import Evidence
 from epsilon_desk_ui.documents.assessment.points import sections
 from epsilon_desk_ui.documents.assessment.residual import residual_risk
 from epsilon_desk_ui.documents.assessment.styles import FAINT, blank, xml_safe
@@ -50,15 +51,15 @@ _SIGNERS = ("Prepared by", "Privacy officer", "Approved by")
 def impact_assessment(
     scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None = None
 ) -> bytes:
-    dossier, document = Dossier(scenario, ledger), blank(TITLE, scenario.name, provenance)
+    evidence, document = Evidence(scenario, ledger), blank(TITLE, scenario.name, provenance)
     _opening(document, scenario, provenance)
-    for section in sections(dossier):
+    for section in sections(evidence):
         _section(document, section)
     _paragraph(document, "To reproduce the figures", "Heading 1")
     _paragraph(document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger.")
     # As text: Word cannot follow a link of this length.
     _paragraph(document, provenance.link(scenario), "Link")
-    _section(document, residual_risk(dossier))
+    _section(document, residual_risk(evidence))
     _sign_off(document)
     content = io.BytesIO()
     document.save(content)

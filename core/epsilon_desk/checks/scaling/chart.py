@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, ScalingResult
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.plot import AMBER, BLUE, GREEN, GREY, RED, Axis, Plot, Point
 from epsilon_desk.foundation.wording import amount_up, number, people
-from epsilon_desk_ui.charts.plot import AMBER, BLUE, GREEN, GREY, RED, Axis, Plot, Point
 
 
 def scaling_plot(result: ScalingResult) -> Plot:

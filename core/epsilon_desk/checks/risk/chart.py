@@ -5,8 +5,8 @@ import math
 from epsilon_desk.checks.risk.model import RiskResult, membership_curve
 from epsilon_desk.checks.risk.sentences import success_text, window_text
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.plot import BLUE, GREEN, GREY, INK, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import number, up
-from epsilon_desk_ui.charts.plot import BLUE, GREEN, GREY, INK, ORANGE, Axis, Plot
 
 _SIDE = 10
 _SECOND_ARRAY = 11.5

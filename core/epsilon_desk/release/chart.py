@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from epsilon_desk.foundation.plot import AMBER, BLUE, GREY, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import number, quoted, up
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import interval_of, name_of
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.results import Result
-from epsilon_desk_ui.charts.plot import AMBER, BLUE, GREY, ORANGE, Axis, Plot
 
 _ERROR_TITLES = {
     "mean": "95% error of the mean",

@@ -1,41 +1,39 @@
 """The results that an assessment draws on."""
 
 from collections.abc import Iterator
-from typing import Any
 
+from epsilon_desk.checks.check import Check, Result
+from epsilon_desk.checks.statements import Finding, Statement, Topic
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.wording import number, up
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk.scenarios.caveats import caveats
+from epsilon_desk.scenarios.coverage import covered_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.views import (
-    CLAIM,
-    TIMELINE,
-    View,
-    covered,
-)
-from epsilon_desk_ui.charts.views import plot_of
-from epsilon_desk_ui.documents.assessment.blocks import Block, Finding, Reply
-from epsilon_desk_ui.documents.details import details
+from epsilon_desk_ui.documents.assessment.blocks import Reply
 
 _LEDGER_QUESTION = "Is the recorded spending within its budget?"
 
 
-class Dossier:
-    """A view that is not covered has no result, and yields no blocks."""
-
+class Evidence:
     def __init__(self, scenario: Scenario, ledger: LedgerResult | None) -> None:
         self.scenario, self.ledger = scenario, ledger
-        self.results = {view: view.assess(scenario) for view in covered(scenario)}
-        self.findings = {view: view.explain(result) for view, result in self.results.items()}
-        self._caveats = {view: caveats(view, scenario) for view in self.results}
+        said = [(each, each.check.statements(each)) for each in covered_outcomes(scenario)]
+        self.outcomes = [outcome for outcome, statements in said if statements]
+        self._statements = [statements for _, statements in said]
+
+    def about(self, topic: Topic) -> list[Statement]:
+        """What each check has to say, in their usual order."""
+        return [statement for each in self._statements for statement in each.get(topic, ())]
+
+    def result_of(self, check: Check[Result]) -> Result | None:
+        """None if it is not covered."""
+        return next((each.result for each in self.outcomes if each.check is check), None)
 
     def verdicts(self) -> Iterator[Finding]:
-        for view in self.findings:
-            if view is not CLAIM or self.has_claim:
-                yield from self.finding(view)
+        yield from (each.finding for each in self.outcomes)
         if self.ledger:
             yield self.standing(self.ledger)
 
@@ -46,22 +44,6 @@ class Dossier:
         )
         return Finding(_LEDGER_QUESTION, ledger_explanation.standing(ledger), cautions)
 
-    @property
-    def has_claim(self) -> bool:
-        claim = self.scenario.claim
-        return CLAIM in self.results and bool(claim.claimed_epsilon or claim.claimed_rho)
-
-    def finding(self, view: View[Any]) -> Iterator[Finding]:
-        if findings := self.findings.get(view):
-            cautions = (*findings.cautions, *self._caveats[view])
-            yield Finding(view.question, findings.verdict, cautions)
-
-    def evidence(self, view: View[Any]) -> Iterator[Block]:
-        yield from self.findings[view].highlights
-        yield from details(view, self.results[view])
-        if plot := plot_of(view, self.results[view]):
-            yield plot
-
     def reply(self, name: str) -> Reply:
         field = self.scenario.answers.field_at(name)
         return Reply(field.label, self.scenario.answers.value_at(name), field.help)
@@ -70,7 +52,7 @@ class Dossier:
         terms, scenario = book.budget.terms, self.scenario
         if terms.unit != (unit := scenario.guarantee.unit):
             yield f"This budget is for each {terms.unit}, but the scenario protects each {unit}."
-        elif TIMELINE in self.results and terms.rule == "addition":
+        elif self.result_of(TIMELINE) and terms.rule == "addition":
             planned, spent = scenario.timeline.epsilon_already_spent, book.spent.on().loss
             if spent > exact(planned):
                 yield (

@@ -2,25 +2,26 @@
 
 from typing import Any
 
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.model import FrontierResult
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.curves import days_worth_drawing
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.plot import BLUE, GREY, RED, Axis, Plot
 from epsilon_desk.foundation.wording import down, number, time_unit
 from epsilon_desk.scenarios.lesson.cases import MINUTES_A_DAY, before_and_after
 from epsilon_desk.scenarios.lesson.step import LessonStep
-from epsilon_desk.scenarios.views import FRONTIER, SCALING, TIMELINE
-from epsilon_desk_ui.charts.plot import BLUE, GREY, RED, Axis, Plot
-from epsilon_desk_ui.charts.views import plot_of
 
 
 def guess_plot(step: LessonStep[Any], guess: float) -> Plot:
     """A guess beyond the chart is drawn at its edge, and says so."""
     result, value = step.result, exact(guess)
-    plot = _two_tasks(result) if step.view is FRONTIER else plot_of(step.view, result)
+    plot = _two_tasks(result) if step.check is FRONTIER else step.check.chart(result)
     assert plot
     (left, right), (bottom, top) = plot.x_range, plot.y_range
-    is_upright = step.view is not SCALING
-    if step.view is TIMELINE:
+    is_upright = step.check is not SCALING
+    if step.check is TIMELINE:
         value /= MINUTES_A_DAY * time_unit(days_worth_drawing(result))[1]
     low, high = (left, right) if is_upright else (bottom, top)
     at = min(max(value, low), high)

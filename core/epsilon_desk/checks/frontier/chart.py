@@ -3,8 +3,7 @@
 import math
 
 from epsilon_desk.checks.frontier.model import KNEE, FrontierResult
-from epsilon_desk.foundation.wording import down, number
-from epsilon_desk_ui.charts.plot import (
+from epsilon_desk.foundation.plot import (
     AMBER,
     BLUE,
     GREEN,
@@ -16,6 +15,7 @@ from epsilon_desk_ui.charts.plot import (
     Plot,
     apart,
 )
+from epsilon_desk.foundation.wording import down, number
 
 _COLORS = (BLUE, ORANGE, PURPLE, GREY, GREEN, AMBER)
 

@@ -1,8 +1,8 @@
 """What central and local noise do to one percentage, by the number of people."""
 
 from epsilon_desk.checks.techniques.model import TechniqueResult
+from epsilon_desk.foundation.plot import BLUE, INK, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import number, people, up
-from epsilon_desk_ui.charts.plot import BLUE, INK, ORANGE, Axis, Plot
 
 
 def noise_by_people_plot(result: TechniqueResult) -> Plot | None:

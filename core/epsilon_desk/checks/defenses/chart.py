@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from epsilon_desk.checks.defenses.model import DefenseResult
 from epsilon_desk.foundation.figures import SCREEN_DIGITS, exact
+from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import down, number
-from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
 
 _ROW_HEIGHT = 34
 

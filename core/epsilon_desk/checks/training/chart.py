@@ -7,8 +7,8 @@ from epsilon_desk.checks.training import curves
 from epsilon_desk.checks.training.explanation import epsilon_text
 from epsilon_desk.checks.training.model import TrainingResult
 from epsilon_desk.foundation.figures import round_down
+from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, RED, Align, Axis, Plot
 from epsilon_desk.foundation.wording import counted, number, up
-from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, RED, Align, Axis, Plot
 
 # A limit further above the run than this would flatten its curve, and is left off the chart.
 _FURTHEST_LIMIT = 5

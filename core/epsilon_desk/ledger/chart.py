@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from fractions import Fraction
 
-from epsilon_desk.foundation.wording import calendar_day, number
-from epsilon_desk.ledger.history import history
-from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk_ui.charts.plot import (
+from epsilon_desk.foundation.plot import (
     BLUE,
     DAY,
     GREEN,
@@ -20,6 +17,9 @@ from epsilon_desk_ui.charts.plot import (
     Plot,
     on_calendar,
 )
+from epsilon_desk.foundation.wording import calendar_day, number
+from epsilon_desk.ledger.history import history
+from epsilon_desk.ledger.model import LedgerResult
 
 Totals = Sequence[tuple[date, Fraction]]
 _MOST_TIPS = 40

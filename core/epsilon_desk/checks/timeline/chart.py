@@ -7,8 +7,8 @@ from epsilon_desk.checks.timeline.curves import curve, days_worth_drawing
 from epsilon_desk.checks.timeline.explanation import lifespan
 from epsilon_desk.checks.timeline.model import TimelineResult
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, PURPLE, RED, Axis, Plot
 from epsilon_desk.foundation.wording import duration, number, time_unit, up
-from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, PURPLE, RED, Axis, Plot
 
 _COLORS = {"basic": BLUE, "advanced": ORANGE, "optimal": PURPLE}
 

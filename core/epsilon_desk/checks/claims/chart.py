@@ -5,7 +5,7 @@ import math
 from epsilon_desk.checks.claims.model import ClaimResult
 from epsilon_desk.checks.claims.questions import SYMBOLS
 from epsilon_desk.checks.claims.readings import amount_text, rows
-from epsilon_desk_ui.charts.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
+from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
 
 _FEWEST_ROWS = 4
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from epsilon_desk.foundation.figures import Real
+from epsilon_desk.foundation.plot import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Axis, Plot, apart
 from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.assessment import Audit, TrialResult
 from epsilon_desk.trials.attack import FALSE_ALARMS, MeasuredAttack
 from epsilon_desk.trials.sweep import SWEEP, Measurement
 from epsilon_desk.trials.wording import METHODS, percent, percent_up, spread, task_text
-from epsilon_desk_ui.charts.plot import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, Axis, Plot, apart
 
 # Room for the lines' names, as a multiple of the highest ε.
 _MARGIN = 5

@@ -1,0 +1,62 @@
+"""The claim check, as pages and documents use it."""
+
+from collections.abc import Iterator, Sequence
+
+from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.claims import explanation, model
+from epsilon_desk.checks.claims.chart import claim_plot
+from epsilon_desk.checks.claims.inputs import ClaimInputs
+from epsilon_desk.checks.claims.model import ClaimResult
+from epsilon_desk.checks.claims.questions import SYMBOLS, questions
+from epsilon_desk.checks.claims.readings import amount_text, rows
+from epsilon_desk.checks.statements import Statements, Topic
+from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.settings import settings
+
+
+class ClaimCheck(Check[ClaimResult]):
+    section = "claim check"
+    question = "Does this vendor's ε hold?"
+    menu = "Judge"
+    icon = "fact_check"
+    inputs_type = ClaimInputs
+
+    explain = staticmethod(explanation.explain)
+    chart = staticmethod(claim_plot)
+
+    def assess(self, scenario: Inputs) -> ClaimResult:
+        return model.assess(scenario.part(ClaimInputs))
+
+    def key_figures(self, result: ClaimResult) -> KeyFigures:
+        figure = result.leading
+        return KeyFigures(
+            Highlight(f"Recomputed {SYMBOLS[figure.measure]}", amount_text(figure.ours)),
+            Highlight("Claimed", figure.claimed or "not stated", basis=Basis.INPUT),
+            is_a_demand=False,
+        )
+
+    def details(self, result: ClaimResult) -> Iterator[Highlight]:
+        symbol = SYMBOLS[result.leading.measure]
+        for row in rows(result):
+            yield Highlight(row.name, f"{symbol} is {amount_text(row.amount)}")
+
+    def questions_to_send(self, result: ClaimResult) -> Sequence[str]:
+        return questions(result)
+
+    def caveats(self, outcome: Outcome[ClaimResult]) -> Sequence[str]:
+        return ["This claim is the made-up example."] if self.is_untouched(outcome.scenario) else []
+
+    def statements(self, outcome: Outcome[ClaimResult]) -> Statements:
+        claim = outcome.result.inputs
+        if not (claim.claimed_epsilon or claim.claimed_rho):
+            return {}
+        asked = (
+            f"Question {rank} for them: {question}"
+            for rank, question in enumerate(questions(outcome.result), 1)
+        )
+        return {Topic.CLAIM: [outcome.finding, *settings(claim), *outcome.details, *asked]}
+
+
+CLAIM = ClaimCheck()

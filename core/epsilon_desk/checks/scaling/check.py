@@ -1,0 +1,79 @@
+"""The scaling wall check, as pages and documents use it."""
+
+from collections.abc import Iterator, Sequence
+
+from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.scaling import explanation, model
+from epsilon_desk.checks.scaling.chart import scaling_plot
+from epsilon_desk.checks.scaling.inputs import Aggregate, ScalingInputs
+from epsilon_desk.checks.scaling.model import ScalingResult
+from epsilon_desk.checks.statements import Statements, Topic
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.guarantee import Guarantee
+from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.foundation.settings import setting, settings
+from epsilon_desk.foundation.wording import (
+    amount_up,
+)
+
+
+class ScalingCheck(Check[ScalingResult]):
+    section = "scaling wall"
+    question = "Is this group large enough to publish?"
+    menu = "Plan"
+    icon = "groups"
+    inputs_type = ScalingInputs
+
+    explain = staticmethod(explanation.explain)
+    chart = staticmethod(scaling_plot)
+
+    def assess(self, scenario: Inputs) -> ScalingResult:
+        return model.assess(scenario.part(ScalingInputs), scenario.part(Guarantee))
+
+    def key_figures(self, result: ScalingResult) -> KeyFigures:
+        inputs = result.inputs
+        error = amount_up(result.current.judged, inputs.judged_unit, inputs.acceptable)
+        return KeyFigures(
+            Highlight("Typical error", error), setting(inputs, inputs.acceptable_field, "Accepted")
+        )
+
+    def details(self, result: ScalingResult) -> Iterator[Highlight]:
+        for group, error in zip(result.inputs.groups, result.groups, strict=True):
+            off = explanation.typical_error_text(result, error)
+            yield Highlight(
+                f"Group “{group.name}”", f"{error.zone.value.capitalize()}: off by {off}"
+            )
+
+    def caveats(self, outcome: Outcome[ScalingResult]) -> Sequence[str]:
+        if outcome.result.inputs.groups != ScalingInputs().groups:
+            return ()
+        return super().caveats(outcome) or ["Its list of groups is still the made-up example."]
+
+    def statements(self, outcome: Outcome[ScalingResult]) -> Statements:
+        result, inputs = outcome.result, outcome.result.inputs
+        if inputs.noise == NoiseKind.LAPLACE:
+            kind, size = "Pure: ε alone, with δ = 0", "its scale"
+        else:
+            kind, size = "Approximate: ε with the δ above", "its standard deviation"
+        noise = explanation.error_text(result, result.noise_on_total)
+        public = "The published mean treats as public who is in each group, and how many they are."
+        return {
+            Topic.GUARANTEE: [
+                Highlight("The published figure's guarantee", kind),
+                Highlight("Noise on its total", noise, size),
+            ],
+            Topic.UNPROTECTED: [public] if inputs.statistic == Aggregate.MEAN else [],
+            Topic.MECHANISM: [setting(inputs, "statistic"), setting(inputs, "noise")],
+            Topic.BOUNDS: [*settings(inputs, "lower_bound", "upper_bound", "groups")],
+            Topic.ERROR: [
+                outcome.finding,
+                setting(inputs, "people"),
+                *outcome.evidence(),
+                "The noise is the same for every group, so the smallest are hurt most. Cutting "
+                "values to the bounds adds a bias that these errors leave out.",
+            ],
+        }
+
+
+SCALING = ScalingCheck()

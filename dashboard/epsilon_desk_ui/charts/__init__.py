@@ -1,1 +1,0 @@
-"""One chart for each view. None of them needs Streamlit."""
