@@ -1,16 +1,17 @@
 """Short ways to a release."""
 
 from epsilon_desk.ledger.entries import Details
+from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.measurement import exact_totals, measure
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.results import measure
-from epsilon_desk.release.rows import PlacedRows, totals_in_steps
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.storage.releases import charge_and_store
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import TODAY, opened
 
-EVERYTHING = ("mean", "sum", "count", "histogram")
+EVERYTHING = tuple(StatisticKind)
 BUDGET = opened(100).budget
 
 
@@ -40,7 +41,18 @@ def records_of(*lines):
 
 
 def steps(noise, *lines):
-    return totals_in_steps(PlacedRows.of(records_of(*lines), noise.plan), noise)
+    return exact_totals(PlacedRows.of(records_of(*lines), noise.plan), noise)
+
+
+def only_total(noise):
+    (total,) = noise.plan.shares
+    return total
+
+
+def true_figures(noise, *lines):
+    """By the name of each total, in its own unit."""
+    exact = steps(noise, *lines)
+    return {total.name: (exact[total] * noise.step(total)).tolist() for total in exact}
 
 
 def released(noise, *lines):

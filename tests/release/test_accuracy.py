@@ -8,14 +8,14 @@ from epsilon_desk.checks.scaling.model import assess
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.guarantee import Guarantee
-from epsilon_desk.release import margins
+from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.examples import EXAMPLES
 from epsilon_desk.release.from_data import with_groups_from_data
 from epsilon_desk.release.look.inspection import Inspection
+from epsilon_desk.release.measurement import figures_from, measure
 from epsilon_desk.release.preview import Preview, explain
-from epsilon_desk.release.results import measure, results_from
-from epsilon_desk.release.rows import PlacedRows
+from epsilon_desk.release.statistics.mean import Mean
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
@@ -29,10 +29,10 @@ def simulated(noise, size, mean, rounds=5):
     """With seeded noise of the stated law, which test_privacy shows to be OpenDP's."""
     random = np.random.default_rng(0)
     draw = random.laplace if noise.plan.noise == "laplace" else random.normal
-    true = {"centred sum": size * (mean - 50), "sum": size * mean, "values": size, "rows": size}
+    true = dict(zip(noise.plan.shares, (size * (mean - 50), size), strict=True))
     for _ in range(rounds):
-        noisy = {t: true[t] + draw(0, noise.scale_of(t), (200, 1)) for t in noise.weights}
-        yield from results_from(noisy, noise)
+        noisy = {t: true[t] + draw(0, noise.scale_of(t), 200) for t in true}
+        yield from figures_from(noisy, noise)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -69,12 +69,13 @@ def test_a_mean_costs_at_most_1_4_times_the_scaling_walls_error(kind, size, epsi
         {"people": size, "upper_bound": 100, "typical_value": 50, "noise": kind}
     )
     wall = assess(inputs, Guarantee(epsilon=epsilon, delta=1e-7)).current.within_95
-    assert margins.expected_margin(noise, "mean", size) <= 1.4 * wall
+    assert Mean(noise.plan).expected_error(noise, size) <= 1.4 * wall
     random = np.random.default_rng(1)
     draw = random.laplace if kind == "laplace" else random.normal
+    centred_sum, count = noise.plan.shares
     for mean in (0, 20, 50, 75, 95):
-        sums = size * (mean - 50) + draw(0, noise.scale_of("centred sum"), 100_000)
-        counts = size + draw(0, noise.scale_of("values"), 100_000)
+        sums = size * (mean - 50) + draw(0, noise.scale_of(centred_sum), 100_000)
+        counts = size + draw(0, noise.scale_of(count), 100_000)
         errors = abs(np.clip(50 + sums / counts, 0, 100) - mean)
         assert np.quantile(errors, 0.95) <= 1.4 * wall
 

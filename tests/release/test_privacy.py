@@ -16,7 +16,15 @@ from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
-from tests.release.making import BUDGET, EVERYTHING, noise_for, released, steps
+from tests.release.making import (
+    BUDGET,
+    EVERYTHING,
+    noise_for,
+    only_total,
+    released,
+    steps,
+    true_figures,
+)
 
 CELLS = [
     *("0", "100", "-1e300", "1e300", "1,234", "1.234", "7,5", "NaN", "inf", "", "x", "$50", "007"),
@@ -107,14 +115,14 @@ def test_both_sensitivities_grow_with_the_cap_and_are_reached():
 
 def test_the_cap_is_across_groups_and_a_row_with_no_person_is_left_out():
     noise = noise_for(statistics=["count"], person="who", cap=2)
-    counted = steps(noise, "Ann;A;1", "Ann;B;1", "Ann;B;1", "Ann;C;1", ";A;1", "N/A;A;1")["rows"]
-    assert list(counted.flat / np.float64(noise.weights["rows"])) == pytest.approx([2 / 3, 4 / 3])
+    lines = "Ann;A;1", "Ann;B;1", "Ann;B;1", "Ann;C;1", ";A;1", "N/A;A;1"
+    assert true_figures(noise, *lines)["the count"] == pytest.approx([2 / 3, 4 / 3])
 
 
 def test_the_cap_invents_no_collapse_at_the_end_of_a_sorted_file():
     noise = noise_for(statistics=["count"], person="who", groups="Jan,Dec")
     lines = [f"p{who};{month};1" for month in ("Jan", "Dec") for who in range(40)]
-    assert (steps(noise, *lines)["rows"] / noise.weights["rows"]).tolist() == [[20], [20]]
+    assert true_figures(noise, *lines)["the count"] == [20, 20]
 
 
 @pytest.mark.parametrize(
@@ -134,16 +142,14 @@ def test_one_row_does_not_change_how_the_others_are_read(intruder):
     noise = noise_for(statistics=EVERYTHING, groups="Café,B", high=5000)
     others = ["a;Café;1,234", "b;B;2,000", "c;B;2.5"]
     assert distance(noise, others, [intruder, *others]) == (0, 0)
-    assert (steps(noise, *others)["sum"] * noise.step("sum")).round(1).tolist() == [
-        [1234],
-        [2002.5],
-    ]
+    assert true_figures(noise, *others)["the sum"] == pytest.approx([1234, 2002.5], abs=0.01)
 
 
 def test_a_mean_gives_half_to_its_centred_sum_and_half_to_its_count():
     noise = noise_for(low=20, high=220, epsilon=0.5)
-    assert noise.scale_of("centred sum") == pytest.approx(100 / 0.25)
-    assert noise.scale_of("values") == pytest.approx(1 / 0.25)
+    centred_sum, count = noise.plan.shares
+    assert noise.scale_of(centred_sum) == pytest.approx(100 / 0.25)
+    assert noise.scale_of(count) == pytest.approx(1 / 0.25)
 
 
 @pytest.mark.parametrize("kind", ["laplace", "gaussian"])
@@ -159,13 +165,13 @@ def test_the_charge_is_what_the_privacy_map_gives(kind, epsilon):
 def test_gaussian_noise_is_a_little_more_than_the_exact_figure():
     noise = noise_for(statistics=["count"], noise="gaussian")
     least = calibrate_noise(epsilon=1, delta=1e-7)
-    assert least < noise.scale_of("rows") < 1.1 * least
+    assert least < noise.scale_of(only_total(noise)) < 1.1 * least
 
 
 def test_a_renyi_filter_charges_rho_and_gives_no_credit_for_continuous_laplace():
     budget = opened(10, rule="renyi").budget
     order, gaussian = budget.rule.order, noise_for(statistics=["count"], noise="gaussian")
-    rho = 0.5 / gaussian.scale_of("rows") ** 2
+    rho = 0.5 / gaussian.scale_of(only_total(gaussian)) ** 2
     assert order * rho <= gaussian.cost("", budget).charge.loss <= order * rho * (1 + 1e-9)
     assert noise_for().cost("", budget).charge.loss >= PureDP(1).renyi_at(order)
 
@@ -183,8 +189,9 @@ def test_no_seed_repeats_the_noise():
     ("kind", "mean_size"), [("laplace", 1), ("gaussian", math.sqrt(2 / math.pi))]
 )
 def test_the_noise_has_the_stated_scale(kind, mean_size):
-    noise = noise_for(noise=kind)
-    drawn = np.array(noise.added_to([0] * 10_000)) / noise.scale
+    noise = noise_for(statistics=["sum"], noise=kind)
+    total = only_total(noise)
+    drawn = noise.added_to({total: np.zeros(10_000, int)})[total] / noise.scale_of(total)
     # Seven standard errors: this fails by chance less than once in a billion runs.
     assert abs(drawn).mean() == pytest.approx(mean_size, abs=0.07)
     assert drawn.mean() == pytest.approx(0, abs=0.1)

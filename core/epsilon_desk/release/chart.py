@@ -8,36 +8,30 @@ from epsilon_desk.foundation.plot import AMBER, BLUE, GREY, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import number, quoted, up
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import interval_of, name_of
+from epsilon_desk.release.figures import Result
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.preview import Preview
-from epsilon_desk.release.results import Result
 
-_ERROR_TITLES = {
-    "mean": "95% error of the mean",
-    "sum": "95% error, in % of the largest sum",
-    "count": "95% error, in % of the count",
-    "histogram": "95% error, in % of the count",
-}
 _ROW_PIXELS = 46
 _AXIS_PIXELS = 60
 
 
 def preview_plot(preview: Preview) -> Plot:
-    """Anything but a mean has one error at every size, so it is drawn as a share of the figure."""
+    """An additive figure has one error at every size, so it is drawn as a share of the figure."""
     sizes, flagged = preview.sizes, preview.smallest_unflagged
     left, right = max(1, min(sizes[0], flagged) / 4), max(sizes[-1], flagged) * 4
-    is_mean = preview.leading == "mean"
+    is_share = preview.leading.is_additive
 
     def height(rows: float) -> float:
-        return preview.error(rows) if is_mean else 100 * preview.relative_error(rows)
+        return 100 * preview.relative_error(rows) if is_share else preview.error(rows)
 
     bottom, top = height(right) / 2, height(left) * 3
     rows = "Rows" if preview.plan.person else "People"
-    what = "bin" if preview.leading == "histogram" else "group"
+    what = "bin" if preview.leading.has_bins else "group"
     plot = Plot(
         Axis(f"{rows} in a {what}", (1, 3)),
         (left, right),
-        Axis(_ERROR_TITLES[preview.leading], (1,)),
+        Axis(preview.leading.error_title, (1,)),
         (bottom, top),
         "The expected error falls as a group grows. Dots mark your estimates.",
         height=290,
@@ -45,7 +39,7 @@ def preview_plot(preview: Preview) -> Plot:
     plot.area((left, flagged), (bottom, top), AMBER)
     plot.label((left, bottom), "Flagged as small", dy=-12)
     plot.line([(size, height(size)) for size in np.geomspace(left, right, 60)], BLUE, width=2.5)
-    unit = "" if is_mean else "%"
+    unit = "%" if is_share else ""
     for size in sizes:
         text = f"{preview.rows_text(size)}: ± {up(height(size), digits=3)}{unit}"
         align = plot.inward(size)
@@ -58,14 +52,14 @@ def preview_plot(preview: Preview) -> Plot:
 
 def results_plot(plan: Plan, results: Sequence[Result]) -> Plot:
     """Of one statistic."""
-    statistic = results[0].statistic
+    kind = results[0].statistic
     low, high = min(each.low for each in results), max(each.high for each in results)
-    if statistic != "mean":
+    if kind.definition.is_additive:
         low, high = min(low, 0), max(high, 0)
     pad = (high - low) / 25 or 1
     span = low - (pad if low else 0.0), high + pad
     plot = Plot(
-        Axis(f"{wording.title(plan, statistic)}, with 95% intervals"[:90]),
+        Axis(f"{wording.title(plan, kind)}, with 95% intervals"[:90]),
         span,
         Axis(),
         (-len(results), 0),
@@ -79,7 +73,7 @@ def results_plot(plan: Plan, results: Sequence[Result]) -> Plot:
             f"{name}: {number(each.value)} ({interval_of(each)})",
         )
         plot.area(span, (y - 0.17, y + 0.17), GREY, opacity=0.07, tip=tip)
-        if statistic != "mean":
+        if kind.definition.is_additive:
             plot.area((0, each.value), (y - 0.17, y + 0.17), color, opacity=0.35, tip=tip)
         plot.line([(each.low, y), (each.high, y)], color, width=2, dashed=each.is_small)
         for end in (each.low, each.high):

@@ -1,8 +1,6 @@
 """A release as it is being typed, on the page or the command line."""
 
-import csv
 from collections import Counter
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -10,13 +8,15 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Choices, Exact, Number, Switch, Text
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.lists import split_list, split_numbers
 from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.foundation.wording import number, plain_key, quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import usual_delta
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
-from epsilon_desk.release.plan import ALL, Plan, Sameness, Statistic
+from epsilon_desk.release.plan import ALL, Plan, Sameness
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.release.values import Percent
 from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.naming import column_key
@@ -32,12 +32,7 @@ _LARGEST_VALUE = 1e15
 _NARROWEST = 1e-6
 _EDGE = Number("Each edge of a bin", low=-_LARGEST_VALUE, high=_LARGEST_VALUE)
 _BIN_COUNT = Number("The number of bins", low=2, high=MOST_BINS, whole=True)
-_STATISTICS: dict[str, str] = {
-    "mean": "Mean",
-    "sum": "Sum",
-    "count": "Count",
-    "histogram": "Histogram",
-}
+_STATISTICS: dict[str, str] = {kind: kind.title() for kind in StatisticKind}
 _SAMENESS = {"different": "Different", "same": "The same"}
 
 
@@ -51,8 +46,9 @@ def _bound(label: str) -> Number:
 
 class Draft(Inputs):
     statistics: Annotated[
-        tuple[Statistic, ...], Choices("Figures to release", options=_STATISTICS, most=4)
-    ] = ("mean",)
+        tuple[StatisticKind, ...],
+        Choices("Figures to release", options=_STATISTICS, most=len(_STATISTICS)),
+    ] = (StatisticKind.MEAN,)
     column: Annotated[str, _column("Of the column")] = ""
     decimal: Annotated[
         DecimalMark,
@@ -119,12 +115,16 @@ class Draft(Inputs):
 
     @property
     def needs_column(self) -> bool:
-        return bool(set(self.statistics) - {"count"})
+        return any(kind.definition.needs_column for kind in self.statistics)
+
+    @property
+    def needs_bins(self) -> bool:
+        return any(kind.definition.has_bins for kind in self.statistics)
 
     @property
     def needs_bounds(self) -> bool:
-        is_binned = "histogram" in self.statistics and len(split_numbers(self.bins)) < 2
-        return is_binned or not {"mean", "sum"}.isdisjoint(self.statistics)
+        lacks_edges = self.needs_bins and len(split_numbers(self.bins)) < 2
+        return lacks_edges or any(kind.definition.needs_bounds for kind in self.statistics)
 
     def plan(self, budget: Budget) -> Plan:
         """Raises an InputError for the first thing that is missing or wrong."""
@@ -140,11 +140,11 @@ class Draft(Inputs):
             "groups": self.groups_from_data and bool(self.by),
         }
         return Plan(
-            statistics=tuple(each for each in _STATISTICS if each in self.statistics),
+            statistics=tuple(each for each in StatisticKind if each in self.statistics),
             column=column_key(self.column) if self.needs_column else "",
             decimal=self.decimal,
             bounds=bounds,
-            edges=self._edges(bounds) if "histogram" in self.statistics else (),
+            edges=self._edges(bounds) if self.needs_bins else (),
             by=column_key(self.by),
             groups=self._groups() if self.by else (ALL,),
             person=column_key(self.person),
@@ -187,9 +187,7 @@ class Draft(Inputs):
         return found
 
     def _groups(self) -> tuple[str, ...]:
-        between = next((each for each in "\t;" if each in self.groups), ",")
-        typed = next(csv.reader([self.groups], delimiter=between, skipinitialspace=True), [])
-        groups = [GROUP.check(each) for each in typed if each.strip()]
+        groups = [GROUP.check(each) for each in split_list(self.groups)]
         if not groups:
             raise InputError(
                 f"List the groups of {quoted(self.by)} to report on, with commas between them."
@@ -214,17 +212,3 @@ class Estimates(Inputs):
 
     smallest: Annotated[int, Number("Smallest group", low=1, high=MOST_ROWS, whole=True)] = 100
     largest: Annotated[int, Number("Largest group", low=1, high=MOST_ROWS, whole=True)] = 1000
-
-
-def group_list(names: Iterable[str]) -> str:
-    """As `Draft.groups` takes them."""
-    cells = [
-        '"' + each.replace('"', '""') + '"' if set(each) & set(',;"') else each for each in names
-    ]
-    return ("; " if any(";" in each for each in cells) else ", ").join(cells)
-
-
-def split_numbers(typed: str) -> list[str]:
-    """Numbers with semicolons or commas between. Beside ", " a bare comma marks thousands."""
-    between = next((each for each in (";", ", ") if each in typed), ",")
-    return [each for each in typed.split(between) if each.strip()]

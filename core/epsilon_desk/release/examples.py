@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from epsilon_desk.release.draft import Draft, Estimates, group_list
+from epsilon_desk.foundation.lists import joined_list
+from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.tables.writing import csv_bytes
 
 # Each group's size, and its typical value.
@@ -53,19 +55,19 @@ EXAMPLES: Mapping[str, Example] = {
     "salaries": Example(
         "Made-up salaries",
         _salaries,
-        Draft(column="salary", high=200_000, by="department", groups=group_list(_DEPARTMENTS)),
+        Draft(column="salary", high=200_000, by="department", groups=joined_list(_DEPARTMENTS)),
         Estimates(smallest=10, largest=1000),
     ),
     "visits": Example(
         "Made-up clinic visits",
         _visits,
         Draft(
-            statistics=("histogram",),
+            statistics=(StatisticKind.HISTOGRAM,),
             column="cost",
             high=600,
             bins="6",
             by="clinic",
-            groups=group_list(_CLINICS),
+            groups=joined_list(_CLINICS),
             person="patient",
             cap=3,
         ),

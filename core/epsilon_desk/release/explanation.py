@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import calendar_day, listed, number, quoted
-from epsilon_desk.release.results import Released, Result
+from epsilon_desk.release.figures import Released, Result
 
 
 def verdict(released: Released) -> Verdict:

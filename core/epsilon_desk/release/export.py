@@ -4,7 +4,7 @@ import codecs
 import re
 
 from epsilon_desk.foundation.figures import Value
-from epsilon_desk.release.results import Released
+from epsilon_desk.release.figures import Released
 from epsilon_desk.release.wording import MADE_UP, SMALL_GROUP, statements
 from epsilon_desk.tables.writing import csv_bytes
 
@@ -25,7 +25,7 @@ def release_csv(released: Released, *, is_made_up: bool = False) -> bytes:
             *(_group(each.group), each.statistic, each.value, each.low, each.high),
             SMALL_GROUP if each.is_small else "",
             *(each.bin or (None, None)),
-            plan.column if each.statistic != "count" else "",
+            plan.column if each.statistic.definition.needs_column else "",
             *(*shared, entry.stamp.id, notes),
         )
         for each in released.release.results

@@ -5,8 +5,9 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 import numpy as np
 
 from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.lists import joined_list
 from epsilon_desk.foundation.wording import plain_key, quoted
-from epsilon_desk.release.draft import MOST_GROUPS, Draft, group_list
+from epsilon_desk.release.draft import MOST_GROUPS, Draft
 from epsilon_desk.release.values import values_in
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.numbers import MARKS
@@ -48,5 +49,5 @@ def with_groups_from_data(draft: Draft, reading: Reading) -> Draft:
     names = {
         plain_key(each): " ".join(each.split()) for each in sorted(spellings.to_pylist())[::-1]
     }
-    groups = group_list(names[key] for key in sorted(names))
+    groups = joined_list(names[key] for key in sorted(names))
     return draft.edited({"groups": groups, "groups_from_data": True})

@@ -1,16 +1,19 @@
 """One OpenDP measurement for a whole release: its noise, and what OpenDP says it costs.
 
 Totals are whole numbers of very small steps, so no floating-point round-off can carry a secret.
-A row moves each total by at most that total's `weight` in steps, which shares out the loss.
+A row moves each total by a set number of steps at most, which shares out the loss.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from epsilon_desk.accounting import ApproxDP, Gaussian, PureDP
 from epsilon_desk.accounting.search import boundary
@@ -18,45 +21,61 @@ from epsilon_desk.foundation.figures import exact, round_down
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.ledger.rules import Charge
-from epsilon_desk.release.plan import Plan, Total
+from epsilon_desk.release.margins import unit_margin
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.statistics.statistic import Total
 
 # Two million rows of this many steps still add up exactly in a float.
 _STEPS = 2**31
 _MULTIPLIER_DIGITS = 12
 
+# Each total has one amount for each cell: secret and in steps, or noisy and in its own unit.
+ExactTotals = Mapping[Total, NDArray[np.int64]]
+NoisyTotals = Mapping[Total, NDArray[np.float64]]
+
 
 @dataclass(frozen=True)
 class Noise:
-    """`scale` is in steps: Laplace's scale, or the Gaussian's standard deviation."""
+    """All in steps. `sensitivity` is the most that one person moves all the totals together."""
 
     plan: Plan
-    weights: dict[Total, int]
+    steps_of_a_row: dict[Total, int]
     sensitivity: int
+    # Laplace's scale, or the Gaussian's standard deviation.
     scale: float
 
     @classmethod
     def for_plan(cls, plan: Plan) -> "Noise":
         is_laplace = plan.noise == NoiseKind.LAPLACE
-        weights = {
+        steps_of_a_row = {
             total: int(_STEPS * share) if is_laplace else math.isqrt(int(_STEPS**2 * share))
             for total, share in plan.shares.items()
         }
-        # The weights have a norm of at most _STEPS. All of a person's rows may share one group.
+        # Those have a norm of at most _STEPS. All of a person's rows may share one group.
         sensitivity = plan.cap * _STEPS
         scale = _least_scale(plan.noise, sensitivity, plan.epsilon, plan.delta)
-        return cls(plan, weights, sensitivity, scale)
+        return cls(plan, steps_of_a_row, sensitivity, scale)
 
     def step(self, total: Total) -> float:
         """In the total's own unit."""
-        return self.plan.reach(total) / self.weights[total]
+        return total.sensitivity / self.steps_of_a_row[total]
 
     def scale_of(self, total: Total) -> float:
         """In the total's own unit."""
         return self.scale * self.step(total)
 
-    def added_to(self, steps: Sequence[int]) -> list[int]:
-        """From OpenDP's exact samplers, which take no seed."""
-        return list(_measurement(self.plan.noise, self.scale)(list(steps)))
+    def margin(self, total: Total, plus: float = 0) -> float:
+        """The 95% error of a total's noise, `plus` that multiple of a second draw of it."""
+        return self.scale_of(total) * unit_margin(self.plan.noise, plus)
+
+    def added_to(self, exact_totals: ExactTotals) -> NoisyTotals:
+        """In one draw from OpenDP's exact samplers, which take no seed."""
+        steps = [int(each) for cells in exact_totals.values() for each in cells]
+        drawn = iter(_measurement(self.plan.noise, self.scale)(steps))
+        return {
+            total: np.fromiter(drawn, float, len(cells)) * self.step(total)
+            for total, cells in exact_totals.items()
+        }
 
     def cost(self, description: str, budget: Budget) -> Cost:
         """The privacy map gives at most the plan's ε, and less only in the twelfth digit."""

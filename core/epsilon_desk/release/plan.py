@@ -1,27 +1,20 @@
 """What a release will state. All of it is settled before any row is looked at."""
 
 from fractions import Fraction
-from itertools import pairwise
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.numerals import DecimalMark
+from epsilon_desk.release.statistics import StatisticKind
+from epsilon_desk.release.statistics.statistic import (
+    Total,
+)
 from epsilon_desk.release.values import Percent
 
-Statistic = Literal["mean", "sum", "count", "histogram"]
 Sameness = Literal["same", "different"]
-# What is added up over a group's rows, and given noise.
-Total = Literal["rows", "sum", "centred sum", "values", "bins"]
-
 ALL = "all"
-_TOTALS: dict[Statistic, tuple[Total, ...]] = {
-    "mean": ("centred sum", "values"),
-    "sum": ("sum",),
-    "count": ("rows",),
-    "histogram": ("bins",),
-}
 
 
 class Stored(BaseModel):
@@ -33,7 +26,7 @@ class Stored(BaseModel):
 class Plan(Stored):
     """Made by `Draft.plan`, which checks it. A column that is not used is the empty name."""
 
-    statistics: tuple[Statistic, ...]
+    statistics: tuple[StatisticKind, ...]
     column: str
     decimal: DecimalMark
     bounds: tuple[float, float] | None
@@ -58,30 +51,13 @@ class Plan(Stored):
 
     @property
     def shares(self) -> dict[Total, Fraction]:
-        """Of the privacy loss: equal for each statistic, and in a mean for its sum and count."""
+        """Of the privacy loss: equal for each statistic, and within one for each of its totals."""
+        needed = [kind.definition(self).totals for kind in self.statistics]
         return {
-            total: Fraction(1, len(self.statistics) * len(_TOTALS[statistic]))
-            for statistic in self.statistics
-            for total in _TOTALS[statistic]
+            total: Fraction(1, len(needed) * len(totals)) for totals in needed for total in totals
         }
-
-    @property
-    def bins(self) -> list[tuple[float, float]]:
-        return list(pairwise(self.edges))
 
     @property
     def span(self) -> tuple[float, float]:
         """The bounds, or else the outer edges of the bins."""
         return self.bounds or (self.edges[0], self.edges[-1])
-
-    @property
-    def middle(self) -> float:
-        return sum(self.bounds or ()) / 2
-
-    def reach(self, total: Total) -> float:
-        """The most that one row can add to a total, or take from it."""
-        if self.bounds and total == "sum":
-            return max(map(abs, self.bounds))
-        if self.bounds and total == "centred sum":
-            return self.bounds[1] - self.middle
-        return 1.0

@@ -15,10 +15,11 @@ from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
-from epsilon_desk.release import margins, wording
+from epsilon_desk.release import wording
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.plan import Plan, Statistic
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, Statistic
 
 QUESTION = "What can we publish from this file?"
 
@@ -68,34 +69,31 @@ class Preview:
 
     @property
     def leading(self) -> Statistic:
-        return self.plan.statistics[0]
-
-    @property
-    def figure(self) -> str:
-        return "a bin's count" if self.leading == "histogram" else f"the {self.leading}"
+        """The one that the verdict and the chart are about."""
+        return self.plan.statistics[0].definition(self.plan)
 
     @property
     def smallest_unflagged(self) -> int:
-        return math.ceil(margins.smallest_unflagged(self.noise, self.leading))
+        return math.ceil(self.leading.smallest_unflagged(self.noise))
 
-    def error(self, rows: float, statistic: Statistic | None = None) -> float:
-        return margins.expected_margin(self.noise, statistic or self.leading, rows)
+    def error(self, rows: float) -> float:
+        return self.leading.expected_error(self.noise, rows)
 
     def relative_error(self, rows: float) -> float:
         """Of a count, or of the largest sum that so many rows could have."""
-        return self.error(rows) / (rows * self.plan.reach(margins.SIZED_BY[self.leading]))
+        return self.error(rows) / (rows * self.leading.totals[-1].sensitivity)
 
     def rows_text(self, count: int) -> str:
         return counted(count, "row") if self.plan.person else people(count)
 
     def figures(self) -> Iterator[Figure]:
-        for statistic in self.plan.statistics:
+        for kind in self.plan.statistics:
+            statistic = kind.definition(self.plan)
             for size in self.sizes:
-                yield cost(
-                    f"95% error of the {statistic}, {size} rows", self.error(size, statistic)
-                )
-            least = margins.smallest_unflagged(self.noise, statistic)
-            yield Figure(f"{statistic} flagged below", math.ceil(least), "rows")
+                error = statistic.expected_error(self.noise, size)
+                yield cost(f"95% error of the {kind}, {size} rows", error)
+            least = statistic.smallest_unflagged(self.noise)
+            yield Figure(f"{kind} flagged below", math.ceil(least), "rows")
         yield Figure("fits the budget", "yes" if self.can_be_paid else "no")
 
 
@@ -106,7 +104,7 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
         Highlight(
             f"95% error, {preview.rows_text(size)}",
             f"± {up(preview.error(size), digits=3)}",
-            f"of {preview.figure}" + (", at most" if preview.leading == "mean" else ""),
+            f"of {preview.leading.figure}" + ("" if preview.leading.is_additive else ", at most"),
         )
         for size in preview.sizes
     )
@@ -136,8 +134,8 @@ def _verdict(preview: Preview) -> Verdict:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
     smallest = preview.sizes[0]
     sentence = (
-        f"95 times in 100, noise moves {preview.figure} for {preview.rows_text(smallest)} by "
-        f"at most {up(preview.error(smallest), digits=3)}. Nothing is spent yet."
+        f"95 times in 100, noise moves {preview.leading.figure} for {preview.rows_text(smallest)} "
+        f"by at most {up(preview.error(smallest), digits=3)}. Nothing is spent yet."
     )
     if smallest < preview.smallest_unflagged:
         return Verdict(Status.MARGINAL, "Ready, but rough for small groups", sentence)
@@ -151,7 +149,7 @@ def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
             return offer("Laplace noise, which needs no δ", draft, noise=NoiseKind.LAPLACE)
         epsilon = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
         label = f"ε = {number(epsilon)}, all that is left"
-    elif margins.FEWEST_ROWS <= smallest < preview.smallest_unflagged:
+    elif FEWEST_ROWS <= smallest < preview.smallest_unflagged:
         epsilon = round_up(1.05 * plan.epsilon * preview.smallest_unflagged / smallest, 2)
         label = f"ε = {number(epsilon)}, which is less private"
     else:

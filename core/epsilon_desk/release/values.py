@@ -6,15 +6,14 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from epsilon_desk.foundation.numerals import DecimalMark
+from epsilon_desk.release.statistics.statistic import Values
 from epsilon_desk.tables.arrays import each_distinct, without
 from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.numbers import read_numbers
 
 Percent = Literal["shares", "points"]
-Values = NDArray[np.float64]
 
 # Under higher bounds, a stray FALSE or "No" among the amounts is missing, not 0.
 HIGHEST_FOR_YES_OR_NO = 2

@@ -6,28 +6,25 @@ from collections.abc import Iterator
 from epsilon_desk.foundation.findings import Source
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, listed, number, sentence_case, up
-from epsilon_desk.release import margins
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.plan import Plan, Statistic, Total
+from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.statistics import StatisticKind
+from epsilon_desk.release.statistics.statistic import (
+    FEWEST_ROWS,
+    MARGINS_IN_A_GROUP,
+)
 
 SMALL_GROUP = "small group"
 MADE_UP = "Made up: the people and the budget are invented."
 SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
 _LONGEST_PURPOSE = 200
-_TOTALS: dict[Total, str] = {
-    "centred sum": "the mean's sum, taken from the middle of the bounds",
-    "values": "the mean's count",
-    "sum": "the sum",
-    "rows": "the count",
-    "bins": "each bin",
-}
 
 
-def title(plan: Plan, statistic: Statistic | None = None) -> str:
+def title(plan: Plan, only: StatisticKind | None = None) -> str:
     """Such as "Mean and count of salary by department"."""
-    statistics = (statistic,) if statistic else plan.statistics
-    of = f" of {plan.column}" if set(statistics) - {"count"} else " of rows"
-    return sentence_case(f"{listed(statistics)}{of}" + (f" by {plan.by}" if plan.by else ""))
+    kinds = (only,) if only else plan.statistics
+    of = f" of {plan.column}" if any(each.definition.needs_column for each in kinds) else " of rows"
+    return sentence_case(f"{listed(kinds)}{of}" + (f" by {plan.by}" if plan.by else ""))
 
 
 def purpose(plan: Plan) -> str:
@@ -70,7 +67,7 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
     """They go wherever the figures go, so they spell out ε, which some programs garble."""
     yield from uncovered(plan)
     yield protection(plan, unit)
-    if plan.bounds and {"mean", "sum"} & set(plan.statistics):
+    if plan.bounds and any(kind.definition.needs_bounds for kind in plan.statistics):
         low, high = map(number, plan.bounds)
         yield (
             f"Values were cut to the bounds (clamped): any below {low} or above {high} counted as "
@@ -104,16 +101,12 @@ def steps(noise: Noise) -> Iterator[str]:
     spread = "scale" if plan.noise == NoiseKind.LAPLACE else "standard deviation"
     for total, share in plan.shares.items():
         yield (
-            f"{'All' if share == 1 else share} of it goes to {_TOTALS[total]}. One row moves that "
-            f"by at most {up(plan.reach(total))}, and its {plan.noise.title()} noise has a "
+            f"{'All' if share == 1 else share} of it goes to {total.name}. One row moves that "
+            f"by at most {up(total.sensitivity)}, and its {plan.noise.title()} noise has a "
             f"{spread} of {up(noise.scale_of(total) * (1 - 1e-9))}."
         )
-    if "mean" in plan.statistics:
-        yield (
-            "A mean is the noisy sum ÷ the noisy count, so a group's size stays private. Its "
-            "interval allows for both noises, and is widest when the mean is near a bound."
-        )
+    yield from filter(None, (kind.definition.method for kind in plan.statistics))
     yield (
-        f"A figure is flagged if its noisy size is under {margins.FEWEST_ROWS} rows, or under "
-        f"{margins.MARGINS_IN_A_GROUP} times the 95% error of that size."
+        f"A figure is flagged if its noisy size is under {FEWEST_ROWS} rows, or under "
+        f"{MARGINS_IN_A_GROUP} times the 95% error of that size."
     )

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.entries import Budget, Cost, Details, Entry
-from epsilon_desk.release.results import Release, Released
+from epsilon_desk.release.figures import Release, Released
 from epsilon_desk.storage import schema
 from epsilon_desk.storage.ledger import Ledger
 

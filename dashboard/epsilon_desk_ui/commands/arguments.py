@@ -5,6 +5,7 @@ from pathlib import Path
 
 from epsilon_desk import __version__
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.release.statistics import StatisticKind
 
 _KEEPING = ["leave-out", "keep"]
 _SAMENESS = ["same", "different"]
@@ -113,9 +114,11 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add("--preview", metavar="N,N", help="print the error for these group sizes; spend nothing")
 
     add = parser.add_argument_group("statistics: one or more, of one column").add_argument
-    add("--count", action="store_true", help="of rows")
-    for statistic in ("mean", "sum", "histogram"):
-        add(f"--{statistic}", metavar="COLUMN")
+    for kind in sorted(StatisticKind, key=lambda kind: kind.definition.needs_column):
+        if kind.definition.needs_column:
+            add(f"--{kind}", metavar="COLUMN")
+        else:
+            add(f"--{kind}", action="store_true", help="of rows")
     add("--bins", metavar="N|A,B,C", help="how many within the bounds, or edges (default: 10)")
     add("--by", metavar="COLUMN", help="for each group in this column")
 

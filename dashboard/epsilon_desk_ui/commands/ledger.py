@@ -10,6 +10,7 @@ from pathlib import Path
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Figure, Value, decimal
+from epsilon_desk.foundation.lists import split_list
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
@@ -45,7 +46,7 @@ def write_backup(target: Path) -> None:
 
 
 def _open(ledger: Ledger, options: Namespace) -> bytes:
-    groups = options.groups.split(",") if options.groups else ()
+    groups = split_list(options.groups or "", ",")
     return _report(Book(ledger.open(read_model(Terms, options, groups=groups))))
 
 

@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.lists import split_numbers
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.release import from_data, wording
-from epsilon_desk.release.draft import Draft, Estimates, split_numbers
+from epsilon_desk.release.cells import PlacedRows
+from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
+from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.preview import Preview
-from epsilon_desk.release.results import measure
-from epsilon_desk.release.rows import PlacedRows
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.storage import database, releases
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.naming import column_key
@@ -30,14 +32,17 @@ from epsilon_desk_ui.access.policy import local_account
 from epsilon_desk_ui.commands.options import asked, flag, read_model, reading_file, tell
 
 # Each option that would be ignored without one of the others.
-_NEEDS = {
+_NEEDS: dict[str, tuple[str, ...]] = {
     "groups": ("by",),
     "groups_from_data": ("by",),
     "by": ("groups", "groups_from_data"),
     "cap": ("person",),
-    "bins": ("histogram",),
-    "mean": ("bounds", "bounds_from_data"),
-    "sum": ("bounds", "bounds_from_data"),
+    "bins": tuple(kind for kind in StatisticKind if kind.definition.has_bins),
+    **{
+        kind: ("bounds", "bounds_from_data")
+        for kind in StatisticKind
+        if kind.definition.needs_bounds
+    },
 }
 
 
@@ -113,18 +118,21 @@ def _draft(options: Namespace) -> Draft:
             raise InputError(f"{flag(name)} needs {flag(others[0])}.")
     if options.delta and options.noise != NoiseKind.GAUSSIAN:
         raise InputError("--delta needs --noise gaussian. Laplace noise has no δ.")
-    columns = {
-        each: name for each in ("mean", "sum", "histogram") if (name := getattr(options, each))
-    }
-    if len(set(map(column_key, columns.values()))) > 1:
-        named = listed([quoted(each) for each in columns.values()])
+    statistics = [kind for kind in StatisticKind if getattr(options, kind)]
+    columns = [getattr(options, kind) for kind in statistics if kind.definition.needs_column]
+    if len(set(map(column_key, columns))) > 1:
+        named = listed([quoted(each) for each in columns])
         raise InputError(f"One release is about one column, not {named}. Make one for each.")
-    if not columns and not options.count:
-        raise InputError("Say what to release: --count, --sum, --mean or --histogram.")
+    if not statistics:
+        offered = [flag(kind) for kind in sorted(StatisticKind, key=_complexity)]
+        raise InputError(f"Say what to release: {listed(offered, 'or')}.")
     low, high = options.bounds or ("", "")
-    statistics = [*columns, *["count"] * options.count]
-    column = next(iter(columns.values()), "")
+    column = columns[0] if columns else ""
     return read_model(Draft, options, statistics=statistics, column=column, low=low, high=high)
+
+
+def _complexity(kind: StatisticKind) -> tuple[bool, ...]:
+    return kind.definition.has_bins, kind.definition.needs_column, not kind.definition.is_additive
 
 
 def _completed(draft: Draft, reading: Reading) -> Draft:

@@ -13,8 +13,8 @@ from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.release import wording
 from epsilon_desk.release.look.inspection import Inspection
+from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.preview import Preview
-from epsilon_desk.release.results import measure
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.access import stores

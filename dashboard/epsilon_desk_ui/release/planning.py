@@ -47,7 +47,7 @@ def plan_controls(draft: Draft, records: Records, unit: str) -> None:
         st.html(
             markup.help_line("From what you know, not from the file. Narrower is more accurate.")
         )
-    if "histogram" in draft.statistics:
+    if draft.needs_bins:
         control("release.bins")
     left, right = st.columns([2, 3])
     with left:

@@ -13,9 +13,9 @@ from epsilon_desk.release import wording
 from epsilon_desk.release.chart import results_plot
 from epsilon_desk.release.explanation import interval_of, name_of, verdict
 from epsilon_desk.release.export import release_csv
+from epsilon_desk.release.figures import Released, Result
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.results import Released, Result
 from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.ledger import choosing
@@ -116,8 +116,8 @@ def earlier_releases(budgets: Sequence[Budget]) -> None:
 
 
 def _figures(plan: Plan, results: Sequence[Result]) -> None:
-    statistic = results[0].statistic
-    layout.section(wording.title(plan, statistic))
+    kind = results[0].statistic
+    layout.section(wording.title(plan, kind))
     chart, table = st.columns([55, 45], gap="medium")
     with chart:
         layout.chart(results_plot(plan, results[:_MOST_DRAWN]))
@@ -132,7 +132,7 @@ def _figures(plan: Plan, results: Sequence[Result]) -> None:
         )
         for each in results
     )
-    first, value = ("Bin", "Count") if statistic == "histogram" else ("Group", statistic.title())
+    first, value = ("Bin", "Count") if kind.definition.has_bins else ("Group", kind.title())
     table.html(
         markup.table((first, f"{value}, with noise", "95% interval", "Flag"), rows, numeric=(1, 2))
     )

@@ -127,7 +127,8 @@ def _close() -> None:
 
 def _estimates_and_format(draft: Draft) -> None:
     smallest, largest, numbers = st.columns(3)
-    what = "bin" if draft.statistics == ("histogram",) else "group" if draft.by else "headcount"
+    is_binned = len(draft.statistics) == 1 and draft.needs_bins
+    what = "bin" if is_binned else "group" if draft.by else "headcount"
     with smallest:
         control("estimates.smallest", title=f"Guess the smallest {what}")
     with largest:

@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from epsilon_desk.foundation.wording import listed, quoted, rows_text
+from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.groups import NONE, groups_of, nearly_listed
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.tables.arrays import as_mask
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.questions import Question

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from epsilon_desk.foundation.wording import quoted, rows_text
+from epsilon_desk.release.cells import PlacedRows, person_keys
 from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import PlacedRows, person_keys
 from epsilon_desk.tables import identifiers
 from epsilon_desk.tables.arrays import as_mask, count_true, holds_only, matching
 from epsilon_desk.tables.cells import Indices

@@ -7,10 +7,11 @@ import pyarrow.compute as pc
 
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.foundation.wording import number, quoted, rows_text
+from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import PlacedRows
-from epsilon_desk.release.values import HIGHEST_FOR_YES_OR_NO, Values, values_in
+from epsilon_desk.release.statistics.statistic import Values
+from epsilon_desk.release.values import HIGHEST_FOR_YES_OR_NO, values_in
 from epsilon_desk.tables.arrays import Mask, as_mask
 from epsilon_desk.tables.missing import present_values
 from epsilon_desk.tables.numbers import MARKS

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from epsilon_desk.foundation.wording import counted, listed, number, quoted, rows_text
+from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.about_encoding import questions_about_encoding
 from epsilon_desk.release.look.about_groups import questions_about_groups
@@ -15,7 +16,6 @@ from epsilon_desk.release.look.about_people import questions_about_people, quest
 from epsilon_desk.release.look.about_values import questions_about_values, unreadable
 from epsilon_desk.release.look.asking import share
 from epsilon_desk.release.plan import Plan
-from epsilon_desk.release.rows import PlacedRows
 from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import Question
