@@ -21,6 +21,7 @@ from epsilon_desk.ledger.entries import Stamp
 from epsilon_desk.storage.backends import VARIABLE
 from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk.storage.recording import add_book
 from tests.launching import run_page, serving
 from tests.ledger.books import making, opened, record
 from tests.postgres import postgres
@@ -59,8 +60,8 @@ def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
     with ExitStack() as stack:
         tasks = []
         for index, (book, address) in enumerate(zip(books, addresses, strict=True)):
-            ledger = Ledger(Database.at(address), "benchmark")
-            ledger.restore(book)
+            ledger = Ledger(Database.at(address))
+            add_book(ledger, book)
             stack.callback(ledger.database.backend.engine.dispose)
             stream = stack.enter_context(stack.enter_context(serving(database=address)).stream())
             run_page(stream, "overview")

@@ -19,6 +19,7 @@ from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk.storage.recording import add_book
 from tests.launching import Server, run_page, serving
 
 VISITORS, MOVES = 25, 30
@@ -50,7 +51,7 @@ def visit(server: Server, number: int, pause: float) -> list[float]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         address = f"sqlite:///{folder}/desk.sqlite3"
-        Ledger(Database.at(address), "benchmark").restore(a_year_of(10_000, 1))
+        add_book(Ledger(Database.at(address)), a_year_of(10_000, 1))
         with serving(database=address) as server:
             process = psutil.Process(server.pid)
             for _ in ("to warm up", "to measure"):

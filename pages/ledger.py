@@ -98,6 +98,6 @@ except (AccessError, StorageError) as error:
     unavailable(error)
 else:
     if budgets:
-        answer(budgets, book, books, may_write=ledger.may_write)
+        answer(budgets, book, books, may_write=choosing.actor().may_write)
     else:
-        empty(may_write=ledger.may_write)
+        empty(may_write=choosing.actor().may_write)

@@ -37,7 +37,7 @@ def unavailable(error: AccessError | StorageError) -> None:
 def answer(budgets: Sequence[Budget]) -> None:
     if upload := source.SLOT.get():
         book = paying.chosen_book(budgets)
-        workbench.draw(upload, budgets, book, may_write=source.ledger().may_write)
+        workbench.draw(upload, budgets, book, may_write=source.actor().may_write)
     else:
         start()
     if budgets:

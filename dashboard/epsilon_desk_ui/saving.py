@@ -9,6 +9,7 @@ import streamlit as st
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
+from epsilon_desk.services.saved_scenarios import change_saved, read_saved
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 
@@ -36,7 +37,7 @@ class Saved:
         self, edit: Callable[[SavedScenarios], SavedScenarios]
     ) -> tuple[SavedScenarios, SavedScenarios]:
         if not self.obstacle:
-            return stores.scenario_store().change(edit)
+            return change_saved(stores.database(), stores.actor(), edit)
         before = _IN_THE_TAB.get()
         _IN_THE_TAB.set(edit(before))
         return before, _IN_THE_TAB.get()
@@ -46,9 +47,9 @@ def saved() -> Saved:
     waiting = _IN_THE_TAB.get()
     try:
         if waiting.scenarios:  # Saved while the database was away.
-            stores.scenario_store().change(lambda each: each.adopting(waiting))
+            change_saved(stores.database(), stores.actor(), lambda each: each.adopting(waiting))
             _IN_THE_TAB.set(SavedScenarios())
-        return Saved(stores.scenario_store().read())
+        return Saved(read_saved(stores.database(), stores.actor()))
     except EpsilonDeskError as error:
         return Saved(waiting, str(error))
 

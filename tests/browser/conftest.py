@@ -46,7 +46,7 @@ def server(browser, database_file):
 def ledger(database_file):
     """The server's own, emptied for each test."""
     database_file.unlink(missing_ok=True)
-    emptied = Ledger(Database.at(f"sqlite:///{database_file}"), "tester")
+    emptied = Ledger(Database.at(f"sqlite:///{database_file}"))
     assert emptied.budgets() == []
     return emptied
 

@@ -22,7 +22,7 @@ from tests.browser.steps import (
     verdict,
 )
 from tests.documents.reading import word_text
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
 WORDY = Scenario().edited(
     {
@@ -77,7 +77,7 @@ def test_the_board_gets_one_page_however_long_the_names(paper, count):
 
 
 def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reload(visit, ledger):
-    record(ledger, ledger.open(terms(10)), 4.2)
+    record(ledger, open_in(ledger, terms(10)), 4.2)
     page = visit("scenarios", EXAMPLES[0])
     page.get_by_text("Your answers for the impact assessment").click()
     box(page, "What is being assessed").fill("Pay by site")

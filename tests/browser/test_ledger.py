@@ -17,11 +17,11 @@ from tests.browser.steps import (
     verdict,
 )
 from tests.launching import serving
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
 
 def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
-    ledger.open(terms(10))
+    open_in(ledger, terms(10))
     page = visit()
     follow(page, "Can we afford this spend")
     expect(verdict(page)).to_contain_text("ε = 10 is left")
@@ -48,7 +48,7 @@ def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
 
 @pytest.mark.parametrize(("lag", "pause"), [(0, 0), (300, 100)])
 def test_a_double_click_records_once(visit, ledger, lag, pause):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     page = visit("ledger", before=lambda page: page.add_init_script(LAG % lag))
     request_spend(page, "0.25", "Headcount")
     page.get_by_role("button", name="Record as spent").click(click_count=2, delay=pause)
@@ -60,8 +60,8 @@ def test_a_double_click_records_once(visit, ledger, lag, pause):
 
 def test_users_text_stays_text_and_a_reload_keeps_the_budget(visit, ledger):
     short, text = "![](//a.b)", "![](//a.test)$x$ <img src=//a.test>"
-    budget = ledger.open(terms(name=short, population=text, groups=(text, "$x$")))
-    ledger.open(terms(name="B"))
+    budget = open_in(ledger, terms(name=short, population=text, groups=(text, "$x$")))
+    open_in(ledger, terms(name="B"))
     record(ledger, budget, 0.1, purpose=text, team=text, group=text)
     page = visit("ledger", viewport={"width": 390, "height": 844}, color_scheme="dark")
     page.get_by_text("Budget", exact=True).wait_for()

@@ -19,7 +19,7 @@ from tests.browser.steps import (
     verdict,
 )
 from tests.launching import EPSILON_DESK, free_port, serving
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
 # The provider calls parts of Authlib that are on their way out.
 pytestmark = pytest.mark.filterwarnings("ignore:get_jwt_config:DeprecationWarning")
@@ -64,7 +64,7 @@ def server(browser, database_file, other_hosts):
 
 @pytest.fixture
 def budget(ledger):
-    opened = ledger.open(terms(1))
+    opened = open_in(ledger, terms(1))
     record(ledger, opened, 0.25, purpose="Layoff model")
     return opened
 

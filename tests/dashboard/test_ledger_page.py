@@ -9,19 +9,19 @@ from epsilon_desk_ui.access import doors
 from epsilon_desk_ui.access.policy import Visitor
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET
 from tests.dashboard.desk import Desk
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
 EPSILON = "Requested ε, exact value"
 
 
 @pytest.fixture
 def ledger():
-    return Ledger(configured(), "tester")
+    return Ledger(configured())
 
 
 @pytest.fixture
 def budget(ledger):
-    return ledger.open(terms(1))
+    return open_in(ledger, terms(1))
 
 
 def request(desk, epsilon, purpose="Pay report"):

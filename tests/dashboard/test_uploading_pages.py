@@ -8,7 +8,7 @@ from epsilon_desk.checks.frontier.series import OWN
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from tests.dashboard.desk import Desk, uploaded
-from tests.ledger.books import terms
+from tests.ledger.books import open_in, terms
 from tests.tables.files import misread, workbook
 
 PAY = b"who,team,pay\n" + b"".join(b"p%d,Sales,%d\n" % (n, 51_234 + n) for n in range(300))
@@ -16,7 +16,7 @@ PAY = b"who,team,pay\n" + b"".join(b"p%d,Sales,%d\n" % (n, 51_234 + n) for n in 
 
 @pytest.fixture
 def ledger():
-    return Ledger(database.configured(), "tester")
+    return Ledger(database.configured())
 
 
 def planned(contents=PAY):
@@ -27,7 +27,7 @@ def planned(contents=PAY):
 
 
 def test_an_example_needs_no_file_and_touches_no_real_budget(ledger):
-    real = ledger.open(terms(5))
+    real = open_in(ledger, terms(5))
     desk = Desk("release")
     desk.press("Made-up salaries")
     desk.press("Spend ε = 1 and release")
@@ -47,7 +47,7 @@ def test_an_example_needs_no_file_and_touches_no_real_budget(ledger):
 def test_a_real_file_is_never_charged_to_the_ledgers_example(ledger):
     desk = Desk("ledger")
     desk.press("Try a made-up example")
-    real = ledger.open(terms(5))
+    real = open_in(ledger, terms(5))
     desk.go("release")
     desk.app.file_uploader[0].upload("file.csv", PAY)
     desk.run()
@@ -57,7 +57,7 @@ def test_a_real_file_is_never_charged_to_the_ledgers_example(ledger):
 
 
 def test_a_refusal_offers_what_is_left_and_the_release_can_be_shown_again(ledger):
-    budget = ledger.open(terms(0.4))
+    budget = open_in(ledger, terms(0.4))
     desk = planned()
     assert "The budget refuses it" in desk.text
     assert not any(each.label.startswith("Spend") for each in desk.app.button)
@@ -102,7 +102,7 @@ def can_spend(desk):
 
 
 def test_each_question_holds_the_release_until_it_is_answered(ledger):
-    ledger.open(terms(5))
+    open_in(ledger, terms(5))
     desk = planned(b"employee,pay\nE1,70.773\nE1,45.227\nE2,60.000\n,\nPrepared by the pay office,")
     for question, answer in (
         ("notes under the table in row 6", "Leave out"),
@@ -165,7 +165,7 @@ def test_an_encoding_is_asked_for_where_it_matters():
 
 
 def test_a_budget_that_has_ended_is_not_ready(ledger):
-    ledger.open(terms(5, ends_on=date(2001, 1, 1)))
+    open_in(ledger, terms(5, ends_on=date(2001, 1, 1)))
     desk = planned()
     assert "This budget cannot be used today" in desk.text
     assert not can_spend(desk)
@@ -180,7 +180,7 @@ def test_a_trial_asks_about_formulas_that_it_would_learn_from():
 
 
 def test_an_edited_row_is_paired_with_its_entry(ledger):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     spends = "date,purpose,epsilon\n2026-03-14,Pay gap,{}\n"
     uploaded("ledger", spends.format(0.7).encode()).press("Import 1 row")
     desk = uploaded("ledger", spends.format(0.6).encode())
@@ -193,7 +193,7 @@ def test_an_edited_row_is_paired_with_its_entry(ledger):
 
 
 def test_an_import_asks_then_previews_then_adds(ledger):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     desk = uploaded(
         "ledger", b"date,purpose,epsilon\n01/02/2026,Pay gap,0.7\n01/02/2026,Pay gap,0.7"
     )

@@ -10,10 +10,14 @@ from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.rules import rule_for
 from epsilon_desk.ledger.terms import Terms
+from epsilon_desk.services.actor import Actor
+from epsilon_desk.services.ledger import open_budget
+from epsilon_desk.storage.recording import add_entry
 
 TODAY = date(2026, 6, 30)
 YEAR = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}
 RUN = TrainingInputs()
+TESTER = Actor("tester", may_write=True)
 
 
 def stamp():
@@ -30,7 +34,7 @@ def opened(epsilon=1, **others):
 
 
 def making(budget, epsilon=None, *, make=admission.spending, day=TODAY, **values):
-    """What a ledger's `record` takes."""
+    """What `add_entry` takes."""
     details = Details(purpose=values.pop("purpose", "Report"), team=values.pop("team", ""), day=day)
     flags = {
         name: values.pop(name) for name in ("already_happened", "is_release") if name in values
@@ -56,5 +60,11 @@ def carry_out(book, number, **options):
     return book.after([admission.carrying_out(book, stamp(), number, TODAY, **options)])
 
 
+def open_in(ledger, terms, request_id=""):
+    return open_budget(ledger, TESTER, terms, request_id)
+
+
 def record(ledger, budget, epsilon=None, request_id="", **values):
-    return ledger.record(budget, making(budget, epsilon, **values), request_id)
+    return add_entry(
+        ledger, budget, TESTER.writer_stamp(request_id), making(budget, epsilon, **values)
+    )

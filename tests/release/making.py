@@ -6,10 +6,10 @@ from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.measurement import exact_totals, measure
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.storage.releases import charge_and_store
+from epsilon_desk.services import release as service
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
-from tests.ledger.books import TODAY, opened
+from tests.ledger.books import TESTER, TODAY, opened
 
 EVERYTHING = tuple(StatisticKind)
 BUDGET = opened(100).budget
@@ -59,8 +59,7 @@ def released(noise, *lines):
     return measure(PlacedRows.of(records_of(*lines), noise.plan), noise)
 
 
-def release(ledger, budget, request_id, epsilon=0.5):
-    noise = noise_for(statistics=["sum"], low=-100, epsilon=epsilon)
-    figures, cost = released(noise, "Ann;A;50"), noise.cost("Test", budget)
-    details = Details(purpose="Pay", day=TODAY)
-    return charge_and_store(ledger, budget, figures, cost, details, request_id)
+def release(ledger, budget, request_id, epsilon=0.5, actor=TESTER):
+    plan = noise_for(statistics=["sum"], low=-100, epsilon=epsilon).plan
+    rows, details = PlacedRows.of(records_of("Ann;A;50"), plan), Details(purpose="Pay", day=TODAY)
+    return service.release(ledger, actor, budget, plan, rows, details, request_id)

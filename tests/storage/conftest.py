@@ -30,9 +30,9 @@ def connect():
     """Opens a ledger that knows nothing yet, as another process would."""
     databases = []
 
-    def open_ledger(address, patience=8, **options):
+    def open_ledger(address, patience=8):
         databases.append(Database.at(address, patience))
-        return Ledger(databases[-1], "tester", **options)
+        return Ledger(databases[-1])
 
     yield open_ledger
     for database in databases:

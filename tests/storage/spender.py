@@ -9,16 +9,16 @@ import sqlalchemy as sql
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.storage.database import configured
 from epsilon_desk.storage.ledger import Ledger
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
-ledger = Ledger(configured(), "spender")
+ledger = Ledger(configured())
 print("ready", flush=True)
 
 for line in sys.stdin:
     order, *arguments = line.split()
     if order == "open":
         try:
-            outcome = ledger.open(terms(1)).terms.name
+            outcome = open_in(ledger, terms(1)).terms.name
         except InputError:
             outcome = "taken"
     elif order == "spend":

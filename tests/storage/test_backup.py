@@ -16,14 +16,14 @@ from epsilon_desk.storage import schema
 from epsilon_desk.storage.releases import find_release
 from epsilon_desk.storage.saved_scenarios import ScenarioStore
 from epsilon_desk_ui.cli import main
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 from tests.release.making import release
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/database"
 
 
 def fill(ledger):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     record(ledger, budget, 0.25)
     ScenarioStore(ledger.database, "").change(lambda each: each.saving(Scenario()))
     return budget, entries_csv(ledger.book(budget))
@@ -109,7 +109,7 @@ def test_a_stored_database_opens_whole_and_takes_more(version, ledger, connect, 
             assert words in wording.protection(stored.plan, "person")
 
     # The first release upgrades an older version.
-    made = release(ledger, budget := ledger.open(terms(1, name="New")), "new")
+    made = release(ledger, budget := open_in(ledger, terms(1, name="New")), "new")
     assert find_release(connect(address), budget, "new") == made
     with ledger.database.reading() as connection:
         assert schema.checked_version(connection) == schema.VERSION

@@ -13,7 +13,7 @@ from epsilon_desk.foundation.errors import StorageError
 from epsilon_desk.storage import backends, database, schema
 from epsilon_desk.storage.ledger import Ledger
 from tests.launching import free_port
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 from tests.postgres import PASSWORD
 
 
@@ -27,7 +27,7 @@ def refusal_of(attempt):
 @pytest.fixture
 def file(own_database, connect):
     ledger = connect(f"sqlite:///{own_database}")
-    budget = ledger.open(terms(10))
+    budget = open_in(ledger, terms(10))
     for _ in range(3):
         record(ledger, budget, 0.1)
     return own_database
@@ -38,7 +38,7 @@ def spend_in(ledger):
 
 
 def test_locked(ledger, connect, address):
-    ledger.open(terms())
+    open_in(ledger, terms())
     impatient = connect(address, patience=0.1)
     with ledger.database.writing():
         assert "is locked by another program" in refusal_of(spend_in(impatient))
@@ -46,7 +46,7 @@ def test_locked(ledger, connect, address):
 
 
 def test_a_newer_schema_is_refused_even_by_a_running_server(ledger, connect, address):
-    ledger.open(terms())
+    open_in(ledger, terms())
     with ledger.database.writing() as connection:
         connection.execute(schema.versions.update().values(version=schema.VERSION + 1))
     for each in (ledger, connect(address)):
@@ -62,7 +62,7 @@ def test_a_newer_file_is_untouched(file, connect):
 
 
 def test_a_missing_table_is_not_made_anew(ledger, connect, address):
-    ledger.open(terms())
+    open_in(ledger, terms())
     with ledger.database.writing() as connection:
         connection.execute(sql.text("DROP TABLE desk_releases"))
         connection.execute(sql.text("DROP TABLE desk_entries"))
@@ -116,7 +116,7 @@ def test_a_read_only_file_can_still_be_read(file, connect):
 
 def test_a_read_only_server_can_still_be_read(postgresql, connect):
     address = postgresql.new_database()
-    budget = connect(address).open(terms())
+    budget = open_in(connect(address), terms())
     postgresql.execute(
         f"ALTER DATABASE {address.split('/')[-1]} SET default_transaction_read_only = on"
     )
@@ -131,7 +131,7 @@ def test_a_path_that_cannot_be_a_file(file, connect):
 
 def test_a_server_that_crashes_and_returns_has_lost_nothing(postgresql, connect):
     ledger = connect(postgresql.new_database())
-    record(ledger, ledger.open(terms()), 0.1)
+    record(ledger, open_in(ledger, terms()), 0.1)
     postgresql.crash()
     try:
         assert "cannot be reached" in refusal_of(spend_in(ledger))
@@ -173,7 +173,7 @@ def test_the_default_is_a_private_file_in_the_users_data_folder(tmp_path, monkey
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     previous = os.umask(0)
     try:
-        Ledger(database.Database.at(""), "tester").open(terms())
+        open_in(Ledger(database.Database.at("")), terms())
     finally:
         os.umask(previous)
     path = backends.default_path()

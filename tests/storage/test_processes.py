@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ledger.books import record, terms
+from tests.ledger.books import open_in, record, terms
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_eight_racing_from_an_empty_database_never_overspend_or_count_twice(star
 
 
 def test_one_killed_inside_its_transaction_leaves_no_trace_and_no_lock(start, ledger):
-    budget, doomed = ledger.open(terms(1)), start(1)
+    budget, doomed = open_in(ledger, terms(1)), start(1)
     assert all_at_once(doomed, "spend 0.1") == {"1": 1}
     all_at_once(doomed, "hang")
     assert all_at_once(doomed, "spend 0.5") == {"written, not committed": 1}
@@ -57,7 +57,7 @@ def test_one_killed_inside_its_transaction_leaves_no_trace_and_no_lock(start, le
 
 
 def test_those_killed_in_full_flow_lose_no_acknowledged_entry(start, ledger):
-    budget, acknowledged = ledger.open(terms(1)), set()
+    budget, acknowledged = open_in(ledger, terms(1)), set()
     for wanted, process in enumerate(start(3), 20):
         print("flood", file=process.stdin)
         acknowledged |= {process.stdout.readline().strip() for _ in range(wanted)}

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sql
 
-from epsilon_desk.foundation.errors import AccessError, InputError, OverBudgetError, StorageError
-from epsilon_desk.ledger import admission
+from epsilon_desk.foundation.errors import InputError, OverBudgetError, StorageError
 from epsilon_desk.ledger.spend_rows import read_spends
+from epsilon_desk.services.ledger import import_spends, void
 from epsilon_desk.storage import schema
 from epsilon_desk.storage.releases import find_release
 from epsilon_desk.tables.reading import Reading
-from tests.ledger.books import TODAY, terms
+from tests.ledger.books import TESTER, TODAY, open_in, terms
 from tests.release.making import release
 
 
@@ -21,10 +21,11 @@ def stored_count(ledger):
 
 
 def test_one_request_is_charged_once_and_always_gives_the_same_figures(ledger, connect, address):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     with ThreadPoolExecutor(4) as pool:
         first, *others = pool.map(lambda _: release(connect(address), budget, "one"), range(4))
     assert others == [first] * 3
+    assert sum(each.is_repeat for each in (first, *others)) == 3
     assert find_release(connect(address), budget, "one") == first
     assert release(ledger, budget, "two").release != first.release
     assert release(ledger, budget, "one") == first
@@ -37,19 +38,17 @@ def test_one_request_is_charged_once_and_always_gives_the_same_figures(ledger, c
     assert len(ledger.book(budget).entries) == stored_count(ledger) == 2
 
 
-def test_a_release_cannot_be_voided_edited_or_made_by_a_reader(ledger, connect, address):
-    budget = ledger.open(terms(1))
+def test_a_release_cannot_be_voided_or_edited(ledger):
+    budget = open_in(ledger, terms(1))
     release(ledger, budget, "one")
     with pytest.raises(InputError, match="cannot be voided"):
-        ledger.record(budget, lambda book, stamp: admission.voiding(book, stamp, 1, "Regret"))
+        void(ledger, TESTER, budget, 1, "Regret")
     with pytest.raises(StorageError), ledger.database.writing() as connection:
         connection.execute(schema.releases.delete())
-    with pytest.raises(AccessError):
-        release(connect(address, may_write=False), budget, "two")
 
 
 def test_figures_that_cannot_be_stored_are_not_charged(ledger):
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     with ledger.database.writing() as connection:
         connection.exec_driver_sql("ALTER TABLE desk_releases RENAME COLUMN document TO other")
     with pytest.raises(StorageError):
@@ -60,9 +59,9 @@ def test_figures_that_cannot_be_stored_are_not_charged(ledger):
 def test_an_import_is_all_or_nothing_even_when_two_race(ledger, connect, address):
     def take_in(text):
         spends = read_spends(Reading(text, {}), TODAY)
-        return len(connect(address).take_in(budget, spends, already_happened=False).new)
+        return len(import_spends(connect(address), TESTER, budget, spends).new)
 
-    budget = ledger.open(terms(1))
+    budget = open_in(ledger, terms(1))
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(take_in, [b"purpose,epsilon\nA,0.3\nA,0.3"] * 2)) == [0, 2]
     with pytest.raises(OverBudgetError):

@@ -1,6 +1,6 @@
 """The figures of a release, as they are stored and shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from epsilon_desk.ledger.entries import Budget, Entry
 from epsilon_desk.release.plan import Plan, Stored
@@ -31,3 +31,5 @@ class Released:
     release: Release
     budget: Budget
     entry: Entry
+    # Whether a request has got it again, at no cost.
+    is_repeat: bool = field(default=False, compare=False)

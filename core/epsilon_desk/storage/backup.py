@@ -27,7 +27,7 @@ def back_up(database: Database, target: Path) -> None:
             original = connection.connection.driver_connection
             assert original is not None
             original.backup(written)
-        ledger = Ledger(copy, author="")
+        ledger = Ledger(copy)
         ledger.books(ledger.budgets())
     except (StorageError, sqlite3.Error) as error:
         target.unlink()

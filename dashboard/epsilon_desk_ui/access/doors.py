@@ -40,7 +40,7 @@ def visitor() -> Visitor:
 
 def for_this_visitor(media_type: str) -> str:
     """Marks a download, for the Doorkeeper to read on its way out."""
-    return f"{media_type}{_PRIVATE}{_mark(visitor().admitted())}"
+    return f"{media_type}{_PRIVATE}{_mark(visitor().admitted().email)}"
 
 
 class Doorkeeper:
@@ -60,7 +60,7 @@ class Doorkeeper:
             nonlocal is_withheld
             if message["type"] == "http.response.start" and (owner := _owner_of(message)):
                 sender = _sender(scope)
-                is_withheld = bool(sender.refusal) or _mark(sender) != owner
+                is_withheld = bool(sender.refusal) or _mark(sender.email) != owner
                 message["headers"] = [*message["headers"], (b"cache-control", b"no-store")]
                 if is_withheld:
                     refusal = "This file was made for someone else. Download your own in the app."
@@ -71,8 +71,8 @@ class Doorkeeper:
         await self._app(scope, receive, send_if_theirs)
 
 
-def _mark(person: Visitor) -> str:
-    return hashlib.sha256(person.email.encode()).hexdigest()
+def _mark(email: str) -> str:
+    return hashlib.sha256(email.encode()).hexdigest()
 
 
 def _owner_of(response: Message) -> str:

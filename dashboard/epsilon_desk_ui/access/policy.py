@@ -9,6 +9,7 @@ from typing import Any
 
 from epsilon_desk.foundation.errors import AccessError
 from epsilon_desk.foundation.wording import listed, quoted
+from epsilon_desk.services.actor import Actor
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _SIGN_IN_SETTINGS = (
@@ -32,10 +33,10 @@ class Visitor:
     can_sign_in: bool = False
     is_signed_in: bool = False
 
-    def admitted(self) -> "Visitor":
+    def admitted(self) -> Actor:
         if self.refusal:
             raise AccessError(self.refusal)
-        return self
+        return Actor(self.email or _local_account(), self.may_write, self.email)
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,12 @@ class Policy:
         return Visitor(email, may_write=email in self.writers, is_signed_in=True)
 
 
-def local_account() -> str:
+def operator() -> Actor:
+    """Whoever runs a command. They can reach the database itself, so no list limits them."""
+    return Visitor(may_write=True).admitted()
+
+
+def _local_account() -> str:
     """Who made an entry, where nobody has signed in."""
     try:
         return f"{getpass.getuser()} (not signed in)"

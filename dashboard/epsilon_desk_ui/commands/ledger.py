@@ -1,31 +1,30 @@
-"""`epsilon-desk ledger` and `backup`. Whoever can run them can reach the database itself."""
+"""`epsilon-desk ledger` and `backup`."""
 
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Figure, Value, decimal
 from epsilon_desk.foundation.lists import split_list
-from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.importing import Import, compare
-from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.spend_rows import read_spends
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.ledger.workings import standing_figures
+from epsilon_desk.services.ledger import import_spends, open_budget, spend, void
 from epsilon_desk.storage import database
 from epsilon_desk.storage.backup import back_up
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import csv_bytes, figures_csv
-from epsilon_desk_ui.access.policy import local_account
+from epsilon_desk_ui.access.policy import operator
 from epsilon_desk_ui.commands.options import read_model, reading_file, tell
 
 _NONE = "none"
@@ -37,7 +36,7 @@ _PREVIEW_COLUMNS = (
 
 def run(options: Namespace) -> None:
     actions = {"open": _open, "spend": _spend, "void": _void, "export": _export, "import": _import}
-    ledger = Ledger(database.configured(), local_account())
+    ledger = Ledger(database.configured())
     sys.stdout.buffer.write(actions[options.action](ledger, options))
 
 
@@ -47,29 +46,29 @@ def write_backup(target: Path) -> None:
 
 def _open(ledger: Ledger, options: Namespace) -> bytes:
     groups = split_list(options.groups or "", ",")
-    return _report(Book(ledger.open(read_model(Terms, options, groups=groups))))
+    return _report(Book(open_budget(ledger, operator(), read_model(Terms, options, groups=groups))))
 
 
 def _spend(ledger: Ledger, options: Namespace) -> bytes:
     request = read_model(Request, options)
     details = read_model(Details, options, day=options.day or date.today())
     budget = ledger.budget(options.name)
-    make = partial(admission.spending, already_happened=options.already_happened)
-    admit = partial(
-        admission.planning if options.planned else make,
-        cost=cost_of(request, budget),
-        details=details,
-        group=request.group,
+    entry = spend(
+        ledger,
+        operator(),
+        budget,
+        request,
+        details,
+        is_planned=options.planned,
+        already_happened=options.already_happened,
+        request_id=options.request_id,
     )
-    entry = ledger.record(budget, admit, options.request_id)
     return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
 
 
 def _void(ledger: Ledger, options: Namespace) -> bytes:
     budget = ledger.budget(options.name)
-    entry = ledger.record(
-        budget, partial(admission.voiding, number=options.entry, reason=options.reason)
-    )
+    entry = void(ledger, operator(), budget, options.entry, options.reason)
     return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
 
 
@@ -82,14 +81,16 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
     with reading_file(options, Contents.ITEMS) as reading:
         spends = read_spends(reading, date.today())
     corrections = _corrections(options.corrections or _NONE)
-    preview = compare(spends, ledger.book(budget), ledger.author, corrections)
+    preview = compare(spends, ledger.book(budget), operator().name, corrections)
     tell(spends.notes if preview.problems else [*spends.notes, preview.summary])
     if options.corrections != _NONE and not preview.problems:
         tell(_open_questions(preview))
     preview.admitted(already_happened=options.already_happened)
     if options.preview:
         return csv_bytes(_PREVIEW_COLUMNS, _previewed(preview))
-    done = ledger.take_in(budget, spends, corrections, already_happened=options.already_happened)
+    done = import_spends(
+        ledger, operator(), budget, spends, corrections, already_happened=options.already_happened
+    )
     counts = {
         "added": done.new,
         "already there": done.known,

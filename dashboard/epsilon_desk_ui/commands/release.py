@@ -18,17 +18,17 @@ from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
-from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.storage import database, releases
+from epsilon_desk.services.release import release
+from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.naming import column_key
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import figures_csv
-from epsilon_desk_ui.access.policy import local_account
+from epsilon_desk_ui.access.policy import operator
 from epsilon_desk_ui.commands.options import asked, flag, read_model, reading_file, tell
 
 # Each option that would be ignored without one of the others.
@@ -47,7 +47,7 @@ _NEEDS: dict[str, tuple[str, ...]] = {
 
 
 def run(options: Namespace) -> None:
-    draft, ledger = _draft(options), Ledger(database.configured(), local_account())
+    draft, ledger = _draft(options), Ledger(database.configured())
     book = ledger.book(ledger.budget(options.budget))
     if options.preview:
         sys.stdout.buffer.write(_preview(draft, book, options.preview))
@@ -73,19 +73,12 @@ def run(options: Namespace) -> None:
 def _release(ledger: Ledger, preview: Preview, rows: PlacedRows, options: Namespace) -> None:
     purpose = options.purpose or wording.purpose(preview.plan)
     details = read_model(Details, options, purpose=purpose, day=date.today())
-    release = measure(rows, preview.noise)
-    released = releases.charge_and_store(
-        ledger, preview.book.budget, release, preview.cost, details, options.request_id
-    )
+    budget, plan = preview.book.budget, preview.plan
+    released = release(ledger, operator(), budget, plan, rows, details, options.request_id)
     entry = released.entry
-    outcome = (
-        "Charged as"
-        if released.release is release
-        else "Nothing new was read or spent: these are the figures of"
-    )
-    tell(
-        [f"{outcome} entry {entry.number}. To print them again, add --request-id {entry.stamp.id}"]
-    )
+    repeat = "Nothing new was read or spent: these are the figures of"
+    outcome = f"{repeat if released.is_repeat else 'Charged as'} entry {entry.number}."
+    tell([f"{outcome} To print them again, add --request-id {entry.stamp.id}"])
     sys.stdout.buffer.write(release_csv(released))
 
 

@@ -65,7 +65,7 @@ def _standing(name: str) -> LedgerResult:
     from epsilon_desk.storage import database
     from epsilon_desk.storage.ledger import Ledger
 
-    ledger = Ledger(database.configured(), author="", may_write=False)
+    ledger = Ledger(database.configured())
     book, books = ledger.among_same_people(ledger.budget(name), ledger.budgets())
     return as_it_stands(book, books, date.today())
 

@@ -9,6 +9,8 @@ from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.terms import name_key
+from epsilon_desk.services.actor import Actor
+from epsilon_desk.services.examples import LEARNER, example_ledger
 from epsilon_desk_ui import controls, markup, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
@@ -23,12 +25,16 @@ def ledger() -> Ledger:
     return _EXAMPLE.get() or real
 
 
+def actor() -> Actor:
+    return LEARNER if is_example() else stores.actor()
+
+
 def is_example() -> bool:
     return _EXAMPLE.get() is not None
 
 
 def show_example(*, is_wanted: bool) -> None:
-    _EXAMPLE.set(stores.example_ledger() if is_wanted else None)
+    _EXAMPLE.set(example_ledger() if is_wanted else None)
     choose("")
 
 

@@ -11,6 +11,7 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Entry
 from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
+from epsilon_desk.services.ledger import import_spends
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui import controls, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
@@ -67,7 +68,7 @@ def _compared(upload: Upload, book: Book) -> tuple[Spends, Import]:
     last = _LAST.get()
     if not last or last[0] is not upload or last[1] is not book:
         spends = read_spends(upload.reading, date.today())
-        found = compare(spends, book, author := choosing.ledger().author)
+        found = compare(spends, book, author := choosing.actor().name)
         corrections = {
             row: each.entry.number
             for row, each in found.resembling.items()
@@ -123,7 +124,7 @@ def _preview(spends: Spends, found: Import) -> None:
         taken = fit.rule.written(fit.requested.loss)
         taken += " in place of what they correct" if found.voids else ""
         st.html(markup.paragraph(f"They take {taken}, and leave {fit.left_afterwards}."))
-    on_click = state.action(_WHERE, partial(_take_in, spends, found, key))
+    on_click = state.action(_WHERE, partial(_import, spends, found, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
     notices.show(_WHERE)
 
@@ -141,10 +142,12 @@ def _row(row: int, entry: Entry) -> list[str]:
     return [f"{row:,}", short_day(entry.day), status, entry.purpose, entry.team, entry.group, cost]
 
 
-def _take_in(spends: Spends, found: Import, key: str) -> None:
+def _import(spends: Spends, found: Import, key: str) -> None:
     budget, is_over = found.book.budget, bool(state.entered(key))
     corrections = {row: found.resembling[row].entry.number for row in found.voids}
-    done = choosing.ledger().take_in(budget, spends, corrections, already_happened=is_over)
+    done = import_spends(
+        choosing.ledger(), choosing.actor(), budget, spends, corrections, already_happened=is_over
+    )
     _forget()
     state.remount_widgets()
     state.close_fold(TITLE)

@@ -9,12 +9,12 @@ import streamlit as st
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import counted, quoted, short_day
-from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import REASON, Details, Entry
 from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
+from epsilon_desk.services.ledger import carry_out, void
 from epsilon_desk_ui import controls, layout, markup, notices, sharing, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
@@ -94,9 +94,17 @@ def _carry_out(result: LedgerResult) -> None:
     if not plans:
         return
 
-    def make(number: int) -> Callable[..., Entry]:
+    def close(number: int) -> Entry:
         day, is_over = state.entered(f"{key}:day"), bool(state.entered(f"{key}:over"))
-        return partial(admission.carrying_out, number=number, day=day, already_happened=is_over)
+        return carry_out(
+            choosing.ledger(),
+            choosing.actor(),
+            book.budget,
+            number,
+            day,
+            already_happened=is_over,
+            request_id=state.request_id(),
+        )
 
     def fields() -> None:
         day = book.budget.terms.nearest_day(result.today)
@@ -105,17 +113,16 @@ def _carry_out(result: LedgerResult) -> None:
             st.checkbox(OVER_BUDGET, key=f"{key}:over")
 
     soonest = sorted(plans, key=lambda each: each.day)[:_MOST_PLANS_OFFERED]
-    _closing_form(
-        book, key, ("Carry out a plan", "Plan", "Record it as spent"), soonest, fields, make
-    )
+    _closing_form(key, ("Carry out a plan", "Plan", "Record it as spent"), soonest, fields, close)
 
 
 def _void(book: Book, shown: Sequence[Entry]) -> None:
     key = state.key("void")
     voidable = [e for e in shown if e.cost and not e.is_release and e.number not in book.closed_by]
 
-    def make(number: int) -> Callable[..., Entry]:
-        return partial(admission.voiding, number=number, reason=state.entered(f"{key}:reason"))
+    def close(number: int) -> Entry:
+        ledger, reason = choosing.ledger(), state.entered(f"{key}:reason")
+        return void(ledger, choosing.actor(), book.budget, number, reason, state.request_id())
 
     def fields() -> None:
         st.text_input(REASON.label, key=f"{key}:reason", autocomplete="off")
@@ -124,16 +131,15 @@ def _void(book: Book, shown: Sequence[Entry]) -> None:
 
     if voidable:
         titles = ("Void an entry", "Entry, from those listed", "Void it")
-        _closing_form(book, key, titles, voidable, fields, make)
+        _closing_form(key, titles, voidable, fields, close)
 
 
 def _closing_form(
-    book: Book,
     key: str,
     titles: tuple[str, str, str],
     candidates: Sequence[Entry],
     draw_fields: Callable[[], None],
-    make: Callable[[int], Callable[..., Entry]],
+    close: Callable[[int], Entry],
 ) -> None:
     """`titles` are those of the form, its list of `candidates` and its button."""
     form, choice, button = titles
@@ -142,7 +148,7 @@ def _closing_form(
     def send() -> None:
         if (number := state.entered(f"{key}:number")) is None:
             raise InputError("Choose an entry from the list.")
-        recorded(choosing.ledger().record(book.budget, make(number), state.request_id()), _WHERE)
+        recorded(close(number), _WHERE)
 
     with st.popover(form, key=key), st.form(f"{key}:form", border=False, width=440):
         st.selectbox(choice, list(names), None, names.__getitem__, key=f"{key}:number")

@@ -7,6 +7,7 @@ import streamlit as st
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.terms import LAST_DAY, Terms
+from epsilon_desk.services.ledger import open_budget
 from epsilon_desk_ui import markup, notices, state
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
@@ -24,10 +25,10 @@ def opening_form(previous: Terms | None = None) -> None:
     key = state.key(_WHERE)
     form = Form(key, Terms, _starting_values(previous))
 
-    def open_budget() -> None:
+    def send() -> None:
         lines = state.entered(f"{key}:groups").splitlines()
         terms = form.read(groups=[line for line in lines if line.strip()])
-        choosing.ledger().open(terms, state.request_id())
+        open_budget(choosing.ledger(), choosing.actor(), terms, state.request_id())
         choosing.choose(terms.name)
         state.close_fold(ANOTHER)
         state.announce(f"Opened {quoted(terms.name)}.", state.TOP_OF_PAGE)
@@ -46,7 +47,7 @@ def opening_form(previous: Terms | None = None) -> None:
             st.html(markup.help_line(_ABOUT_GROUPS))
         with right:
             with st.container(horizontal=True, vertical_alignment="center"):
-                on_click = state.action(_WHERE, open_budget)
+                on_click = state.action(_WHERE, send)
                 st.form_submit_button("Open the budget", type="primary", on_click=on_click)
                 st.html(markup.hint("None of this can be changed or deleted afterwards."))
             notices.show(_WHERE)

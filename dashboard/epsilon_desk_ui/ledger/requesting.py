@@ -1,13 +1,11 @@
 """The controls of a request, and the step that records it."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry
 from epsilon_desk.ledger.model import LedgerResult, Quote
@@ -15,6 +13,7 @@ from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.scenarios import to_ledger
+from epsilon_desk.services.ledger import spend
 from epsilon_desk_ui import layout, markup, navigation, notices, state
 from epsilon_desk_ui.controls import control, list_chooser, side_by_side
 from epsilon_desk_ui.forms import Form
@@ -78,19 +77,24 @@ def record_button(result: LedgerResult) -> None:
 
 def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
     budget, group = result.book.budget, quote.request.group
-    day = budget.terms.nearest_day(result.today)
+    day, training = budget.terms.nearest_day(result.today), state.scenario().training
     form = Form(key, Details, {"purpose": "", "team": _LAST_TEAM.get(), "day": day})
 
-    def record(make: Callable[..., Entry], **options: bool) -> None:
-        details = form.read()
-        admit = partial(make, cost=quote.cost, details=details, group=group, **options)
-        entry = choosing.ledger().record(budget, admit, state.request_id())
-        _LAST_TEAM.set(details.team)
+    def record(*, is_planned: bool) -> None:
+        entry = spend(
+            choosing.ledger(),
+            choosing.actor(),
+            budget,
+            quote.request,
+            form.read(),
+            training=training,
+            is_planned=is_planned,
+            already_happened=bool(state.entered(f"{key}:over")),
+            request_id=state.request_id(),
+        )
+        _LAST_TEAM.set(entry.team)
         state.replace_part(Request())
         recorded(entry)
-
-    def spend() -> None:
-        record(admission.spending, already_happened=bool(state.entered(f"{key}:over")))
 
     whose = f", on {quoted(group)} only" if group else ""
     st.html(markup.titled(f"{quote.cost.description}{whose}", f"In {quoted(budget.terms.name)}."))
@@ -100,11 +104,11 @@ def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
         st.checkbox(OVER_BUDGET, key=f"{key}:over")
     notices.show(_WHERE)
     with st.container(horizontal=True):
-        plan = state.action(_WHERE, partial(record, admission.planning))
-        st.form_submit_button(
-            "Record as spent", type="primary", on_click=state.action(_WHERE, spend)
+        spent, planned = (
+            state.action(_WHERE, partial(record, is_planned=each)) for each in (False, True)
         )
-        st.form_submit_button("Reserve as planned", on_click=plan)
+        st.form_submit_button("Record as spent", type="primary", on_click=spent)
+        st.form_submit_button("Reserve as planned", on_click=planned)
 
 
 def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:

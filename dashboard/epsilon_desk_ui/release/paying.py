@@ -7,17 +7,15 @@ import streamlit as st
 
 from epsilon_desk.foundation.text import ENCODINGS
 from epsilon_desk.foundation.wording import counted, number, quoted
-from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Stamp
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.release import wording
 from epsilon_desk.release.look.inspection import Inspection
-from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.preview import Preview
+from epsilon_desk.services.release import open_budget_for, release
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui import controls, markup, notices, state
-from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.forms import Form
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import looking, showing, source
@@ -74,14 +72,14 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
     }
     terms = Form(f"{key}:terms", Terms, start)
 
-    def release() -> None:
-        ledger, about, budget = source.ledger(), details.read(day=date.today()), preview.book.budget
+    def send() -> None:
+        ledger, actor, request_id = source.ledger(), source.actor(), state.request_id()
+        about, budget = details.read(day=date.today()), preview.book.budget
         if is_new:
-            budget = _opened(terms.read(), preview, about)
-        cost = preview.noise.cost(preview.cost.description, budget)
-        figures = measure(inspected.rows, preview.noise)
-        released = stores.charge_and_store(ledger, budget, figures, cost, about, state.request_id())
-        showing.show(released)
+            budget = open_budget_for(ledger, actor, terms.read(), plan, about, request_id)
+            _WANTS_NEW.set(False)
+            choosing.remember(budget.terms.name)
+        showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
 
     details.row("purpose", "team", with_help=False)
     if is_new:
@@ -90,7 +88,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"Spend ε = {number(plan.epsilon)} and release"
         st.form_submit_button(
-            title, type="primary", on_click=state.action(_WHERE, release), key=f"{key}:send"
+            title, type="primary", on_click=state.action(_WHERE, send), key=f"{key}:send"
         )
         where = "a new budget" if is_new else quoted(preview.book.budget.terms.name, 30)
         st.html(markup.hint(f"From {where}. It cannot be undone."))
@@ -119,13 +117,3 @@ def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[s
         + looking.rows_as_understood(inspected)
         + "".join(map(markup.caution, cautions))
     )
-
-
-def _opened(terms: Terms, preview: Preview, details: Details) -> Budget:
-    """A budget cannot be deleted, so one too small for the release is refused beforehand."""
-    untouched = Book.opened(terms, Stamp(""))
-    admission.spending(untouched, untouched.budget.stamp, preview.cost, details)
-    budget = source.ledger().open(terms, state.request_id())
-    _WANTS_NEW.set(False)
-    choosing.remember(terms.name)
-    return budget

@@ -8,6 +8,8 @@ from functools import partial
 
 from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.examples import EXAMPLES, Example
+from epsilon_desk.services.actor import Actor
+from epsilon_desk.services.examples import LEARNER, practice_ledger
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
@@ -24,6 +26,10 @@ def is_made_up() -> bool:
 
 def ledger() -> Ledger:
     return _MADE_UP_LEDGER.get() or stores.ledger()
+
+
+def actor() -> Actor:
+    return LEARNER if is_made_up() else stores.actor()
 
 
 def forget() -> None:
@@ -49,7 +55,7 @@ def choice_of_source() -> None:
 
 def _try(example: Example) -> None:
     SLOT.put(example.title, example.contents())
-    _MADE_UP_LEDGER.set(stores.practice_ledger())
+    _MADE_UP_LEDGER.set(practice_ledger())
     _start_from(example.draft, example.estimates)
 
 
