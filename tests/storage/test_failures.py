@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sql
 
 from epsilon_desk.foundation.errors import StorageError
-from epsilon_desk.storage import backends, database, schema
+from epsilon_desk.storage import backends, database, schema, versions
 from epsilon_desk.storage.ledger import Ledger
 from tests.launching import free_port
 from tests.ledger.books import open_in, record, terms
@@ -48,7 +48,7 @@ def test_locked(ledger, connect, address):
 def test_a_newer_schema_is_refused_even_by_a_running_server(ledger, connect, address):
     open_in(ledger, terms())
     with ledger.database.writing() as connection:
-        connection.execute(schema.versions.update().values(version=schema.VERSION + 1))
+        connection.execute(schema.versions.update().values(version=versions.newest() + 1))
     for each in (ledger, connect(address)):
         assert "newer Epsilon Desk" in refusal_of(spend_in(each))
 

@@ -24,7 +24,7 @@ name_key = lru_cache(maxsize=4096)(plain_key)
 
 
 class Terms(Inputs):
-    """Its fields are stored: see docs/formats.md before changing one."""
+    """Its fields are stored: a new one needs a step in storage/documents.py."""
 
     name: Annotated[str, Text("Budget name", "Such as “Employees 2027”.", longest=60)]
     # One default for all, so that budgets whose people were not stated are added together.

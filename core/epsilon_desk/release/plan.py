@@ -18,7 +18,7 @@ ALL = "all"
 
 
 class Stored(BaseModel):
-    """Kept in the database: see docs/formats.md before changing a field of one."""
+    """Kept in the database: a new field needs a step in storage/documents.py."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -39,11 +39,11 @@ class Plan(Stored):
     epsilon: float
     delta: float
     from_data: tuple[Literal["bounds", "groups"], ...]
-    # Version 2 of the database has none of these. Each default is what it then did.
-    capping: Literal["first rows", "weights"] = "first rows"
-    percent: Percent = "shares"
-    similar_groups: Sameness = "different"
-    similar_people: Sameness = "different"
+    # Only releases from version 2 of the database kept each person's first rows.
+    capping: Literal["first rows", "weights"]
+    percent: Percent
+    similar_groups: Sameness
+    similar_people: Sameness
 
     def asks_the_same_as(self, other: "Plan") -> bool:
         """Nobody chooses the way of capping, so a request from before it changed still matches."""

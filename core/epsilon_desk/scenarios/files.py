@@ -5,11 +5,11 @@ import json
 from epsilon_desk.foundation.errors import FormatError, InputError
 from epsilon_desk.foundation.strict_json import check_version, read_json
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.scenarios import migrations
+from epsilon_desk.scenarios.migrations import MIGRATIONS
 from epsilon_desk.scenarios.scenario import Scenario
 
 FORMAT = "epsilon-desk-scenario"
-VERSION = migrations.VERSION
+VERSION = MIGRATIONS.version
 CONTENTS = "an Epsilon Desk scenario"
 
 
@@ -28,8 +28,10 @@ def from_file(content: bytes, encoding: str | None = None) -> Scenario:
 
 def read_scenario(values: object, version: int, carrier: str) -> Scenario:
     """Refuses a missing value: filling it in would make the meaning depend on today's default."""
+    if isinstance(values, dict):  # Anything else is refused below.
+        values = MIGRATIONS.migrated(values, version)
     try:
-        scenario = Scenario.checked(migrations.migrated(values, version))
+        scenario = Scenario.checked(values)
         if missing := next(scenario.defaulted_paths(), None):
             raise InputError("A value is missing.", missing)
     except InputError as error:

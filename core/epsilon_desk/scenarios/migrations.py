@@ -1,12 +1,6 @@
-"""Bringing stored values up to today's format. Each step is frozen once its version is released.
+"""What each version of a link or scenario file has added."""
 
-A step spells out what it adds, so that an old link never depends on today's defaults.
-"""
-
-from collections.abc import Callable
-from typing import Any
-
-Values = dict[str, Any]
+from epsilon_desk.foundation.migrations import Migrations, Values
 
 
 def _add_the_training_run(values: Values) -> Values:
@@ -93,17 +87,9 @@ def _add_documents_and_the_lesson(values: Values) -> Values:
     }
 
 
-_STEPS: tuple[Callable[[Values], Values], ...] = (
+MIGRATIONS = Migrations(
     _add_the_training_run,
     _add_the_judging_views,
     _add_measured_points,
     _add_documents_and_the_lesson,
 )
-VERSION = len(_STEPS) + 1
-
-
-def migrated(values: object, version: int) -> object:
-    """What is no object is passed on as it is, to be refused with the usual message."""
-    for step in _STEPS[version - 1 :]:
-        values = step(values) if isinstance(values, dict) else values
-    return values

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import ArgumentError
 
 from epsilon_desk.foundation.errors import StorageError
-from epsilon_desk.storage.schema import damaged
+from epsilon_desk.storage.failures import damaged
 
 VARIABLE = "EPSILON_DESK_DATABASE_URL"
 OWNER_ONLY = 0o600

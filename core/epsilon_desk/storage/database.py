@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.storage import schema
+from epsilon_desk.storage import versions
 from epsilon_desk.storage.backends import VARIABLE, Backend, SQLite, backend_for
 
 PATIENCE_SECONDS = 8
@@ -45,17 +45,17 @@ class Database:
             self._prepare()
         with self._transaction(is_writing=is_writing) as connection:
             # Every time: a newer Epsilon Desk may upgrade the database while this one runs.
-            schema.checked_version(connection)
+            versions.checked_version(connection)
             yield connection
 
     def _prepare(self) -> None:
         with self._transaction(is_writing=False) as connection:
-            version = schema.version_of(connection)
+            version = versions.version_of(connection)
             self.backend.check_intact(connection)
         if version is None:
             with self._transaction(is_writing=True) as connection:
-                if schema.version_of(connection) is None:  # Unless another process was first.
-                    schema.create(connection)
+                if versions.version_of(connection) is None:  # Unless another process was first.
+                    versions.create(connection)
         self._is_ready = True
 
     @contextmanager

@@ -1,10 +1,8 @@
 """Reading the stored ledger. Only a service writes to it, through `recording`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from epsilon_desk.foundation.errors import InputError
@@ -12,10 +10,9 @@ from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.terms import name_key
-from epsilon_desk.storage import rows, schema
+from epsilon_desk.storage import rows, schema, versions
 from epsilon_desk.storage.database import Database
-
-_UNREADABLE = (ValueError, TypeError, AttributeError)
+from epsilon_desk.storage.failures import damaged, reading_rows
 
 
 @dataclass(frozen=True)
@@ -60,8 +57,12 @@ class Ledger:
         """Reads only what is new, and the last known entry to be sure that it is still there."""
         table, key = schema.entries, budget.stamp.id
         book = self.database.books.get(key) or Book(budget)
-        query = sql.select(table).filter_by(budget_id=key).order_by(table.c.number)
-        with _reading_rows(f"an entry of {quoted(budget.terms.name)}"):
+        query = (
+            versions.select(connection, table)
+            .where(table.c.budget_id == key)
+            .order_by(table.c.number)
+        )
+        with reading_rows(f"an entry of {quoted(budget.terms.name)}"):
             since = connection.execute(query.where(table.c.number >= len(book.entries)))
             found = list(map(rows.read_entry, since))
             if book.entries and found[:1] == [book.entries[-1]]:
@@ -70,20 +71,13 @@ class Ledger:
                 book, found = Book(budget), list(map(rows.read_entry, connection.execute(query)))
         for number, entry in enumerate(found, len(book.entries) + 1):
             if entry.number != number:
-                raise schema.damaged(f"entry {number} of {quoted(budget.terms.name)} is missing")
+                raise damaged(f"entry {number} of {quoted(budget.terms.name)} is missing")
         book = self.database.books[key] = book.after(found)
         return book
 
 
 def budgets_in(connection: Connection) -> list[Budget]:
-    found = connection.execute(sql.select(schema.budgets).order_by(schema.budgets.c.number))
-    with _reading_rows("a budget"):
+    query = versions.select(connection, schema.budgets).order_by(schema.budgets.c.number)
+    found = connection.execute(query)
+    with reading_rows("a budget"):
         return list(map(rows.read_budget, found))
-
-
-@contextmanager
-def _reading_rows(what: str) -> Iterator[None]:
-    try:
-        yield
-    except _UNREADABLE:
-        raise schema.damaged(f"{what} cannot be read") from None

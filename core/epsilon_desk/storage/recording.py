@@ -13,7 +13,8 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Entry, Stamp
 from epsilon_desk.ledger.terms import name_key
 from epsilon_desk.release.figures import Release, Released
-from epsilon_desk.storage import rows, schema
+from epsilon_desk.storage import rows, schema, versions
+from epsilon_desk.storage.documents import RELEASE
 from epsilon_desk.storage.ledger import Ledger, budgets_in
 from epsilon_desk.storage.releases import release_of
 
@@ -38,7 +39,7 @@ def add_book(ledger: Ledger, book: Book) -> Budget:
                 raise InputError(f"A budget is already called {quoted(other.terms.name)}.")
         if len(budgets) >= MOST_BUDGETS:
             raise InputError(f"A ledger holds at most {MOST_BUDGETS} budgets.")
-        connection.execute(schema.budgets.insert(), rows.budget_row(budget, len(budgets) + 1))
+        versions.insert(connection, schema.budgets, [rows.budget_row(budget, len(budgets) + 1)])
         _insert(connection, budget, book.entries)
     return budget
 
@@ -70,9 +71,8 @@ def add_release(
                 )
             return replace(first, is_repeat=True)
         add([entry := admit(book, stamp)])
-        schema.upgrade(connection)
         row = {"budget_id": budget.stamp.id, "number": entry.number}
-        connection.execute(schema.releases.insert(), row | {"document": release.model_dump_json()})
+        versions.insert(connection, schema.releases, [row | {"document": RELEASE.write(release)}])
     return Released(release, budget, entry)
 
 
@@ -95,8 +95,7 @@ def adding_to(ledger: Ledger, budget: Budget) -> Iterator[tuple[Connection, Book
 
 
 def _insert(connection: Connection, budget: Budget, entries: Sequence[Entry]) -> None:
-    if entries:
-        connection.execute(schema.entries.insert(), [rows.entry_row(budget, e) for e in entries])
+    versions.insert(connection, schema.entries, [rows.entry_row(budget, e) for e in entries])
 
 
 def _repeated(book: Book, first: Entry, admit: _Admit) -> Entry:

@@ -5,8 +5,10 @@ from sqlalchemy import Connection
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger.entries import Budget, Entry
-from epsilon_desk.release.figures import Release, Released
-from epsilon_desk.storage import schema
+from epsilon_desk.release.figures import Released
+from epsilon_desk.storage import schema, versions
+from epsilon_desk.storage.documents import RELEASE
+from epsilon_desk.storage.failures import reading_rows
 from epsilon_desk.storage.ledger import Ledger
 
 
@@ -21,10 +23,8 @@ def find_release(ledger: Ledger, budget: Budget, request_id: str) -> Released:
 def release_of(connection: Connection, budget: Budget, entry: Entry) -> Released:
     table = schema.releases
     query = sql.select(table.c.document).filter_by(budget_id=budget.stamp.id, number=entry.number)
-    has_table = schema.checked_version(connection) > 1
-    if not has_table or (document := connection.scalar(query)) is None:
+    document = connection.scalar(query) if versions.has_table(connection, table) else None
+    if document is None:
         raise InputError(f"The figures of entry {entry.number} are not in this database.")
-    try:
-        return Released(Release.model_validate_json(document), budget, entry)
-    except ValueError:
-        raise schema.damaged(f"the release of entry {entry.number} cannot be read") from None
+    with reading_rows(f"the release of entry {entry.number}"):
+        return Released(RELEASE.read(document), budget, entry)

@@ -1,6 +1,5 @@
 """Budgets and entries as rows, and back. A row that makes no sense raises a ValueError."""
 
-import json
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
@@ -13,7 +12,8 @@ from epsilon_desk.accounting import from_json, to_json
 from epsilon_desk.foundation.figures import decimal
 from epsilon_desk.ledger.entries import Budget, Cost, Entry, Kind, Stamp
 from epsilon_desk.ledger.rules import Addition, Charge, RenyiFilter
-from epsilon_desk.ledger.terms import Terms, name_key
+from epsilon_desk.ledger.terms import name_key
+from epsilon_desk.storage.documents import TERMS
 
 _KINDS = get_args(Kind)
 
@@ -23,7 +23,7 @@ def budget_row(budget: Budget, number: int) -> dict[str, object]:
     return {
         "number": number,
         "name_key": name_key(budget.terms.name),
-        "terms": budget.terms.model_dump_json(),
+        "terms": TERMS.write(budget.terms),
         "allowed_loss": _text(rule.allowance.loss),
         "allowed_delta": _text(rule.allowance.delta),
         "renyi_order": str(rule.order) if isinstance(rule, RenyiFilter) else None,
@@ -33,10 +33,7 @@ def budget_row(budget: Budget, number: int) -> dict[str, object]:
 
 @lru_cache(maxsize=1024)
 def read_budget(row: Row[Any]) -> Budget:
-    values = json.loads(row.terms)
-    if set(values) != set(Terms.model_fields):
-        raise ValueError("Its terms are incomplete.")
-    terms = Terms.checked(values)
+    terms = TERMS.read(row.terms)
     allowed = Charge(_amount(row.allowed_loss), _amount(row.allowed_delta))
     is_filter = terms.rule == "renyi"
     rule = RenyiFilter(allowed, float(row.renyi_order)) if is_filter else Addition(allowed)

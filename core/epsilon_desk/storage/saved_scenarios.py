@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from epsilon_desk.foundation.errors import FormatError, InputError
@@ -12,6 +11,7 @@ from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.storage import versions
 from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.schema import scenarios
 
@@ -41,14 +41,14 @@ class ScenarioStore:
             for position, scenario in enumerate(after.scenarios):
                 document = files.to_file(scenario).decode()
                 row = {"name": scenario.name, "position": position, "document": document}
-                connection.execute(scenarios.insert().values(owner=self.owner, **row))
+                versions.insert(connection, scenarios, [row | {"owner": self.owner}])
         return before, after
 
     def _read(self, connection: Connection) -> SavedScenarios:
         """One that cannot be opened stays in the database, and does not hide the others."""
-        query = sql.select(scenarios).filter_by(owner=self.owner).order_by(scenarios.c.position)
+        query = versions.select(connection, scenarios).where(scenarios.c.owner == self.owner)
         opened, unreadable = [], []
-        for row in connection.execute(query):
+        for row in connection.execute(query.order_by(scenarios.c.position)):
             try:
                 opened.append(_opened(str(row.document)))
             except FormatError as error:

@@ -1,22 +1,14 @@
-"""The tables, and their version.
-
-Amounts are decimal text, since SQLite has no exact type. To change a table, raise VERSION and add
-the step that upgrades the last one; tests/fixtures/database holds a database of each.
-"""
+"""The tables as they are today. Amounts are decimal text, since SQLite has no exact type."""
 
 import sqlalchemy as sql
-from sqlalchemy import Boolean, Column, Connection, Date, ForeignKey, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text
 
-from epsilon_desk.foundation.errors import StorageError
-
-VERSION = 3
-
-_tables = sql.MetaData()
-versions = Table("desk_version", _tables, Column("version", Integer, nullable=False))
+metadata = sql.MetaData()
+versions = Table("desk_version", metadata, Column("version", Integer, nullable=False))
 
 budgets = Table(
     "desk_budgets",
-    _tables,
+    metadata,
     Column("id", Text, primary_key=True),
     Column("number", Integer, nullable=False, unique=True),
     Column("name_key", Text, nullable=False, unique=True),
@@ -30,7 +22,7 @@ budgets = Table(
 
 entries = Table(
     "desk_entries",
-    _tables,
+    metadata,
     Column("budget_id", ForeignKey(budgets.c.id), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("id", Text, nullable=False),
@@ -56,7 +48,7 @@ entries = Table(
 
 releases = Table(
     "desk_releases",
-    _tables,
+    metadata,
     Column("budget_id", Text, primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("document", Text, nullable=False),
@@ -65,83 +57,11 @@ releases = Table(
 
 scenarios = Table(
     "desk_scenarios",
-    _tables,
+    metadata,
     Column("owner", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("position", Integer, nullable=False),
     Column("document", Text, nullable=False),
 )
 
-_ADDED_IN = {releases.name: 2}
-_NEVER_CHANGED = "The ledger is never edited. Void an entry instead."
-
-
-def version_of(connection: Connection) -> int | None:
-    """None if the database has none of our tables yet."""
-    present = set(sql.inspect(connection).get_table_names()) & set(_tables.tables)
-    if not present:
-        return None
-    version = checked_version(connection) if versions.name in present else None
-    expected = {name for name in _tables.tables if _ADDED_IN.get(name, 1) <= (version or 1)}
-    if not expected <= present:
-        raise damaged("a table is missing")
-    return version
-
-
-def checked_version(connection: Connection) -> int:
-    found = connection.scalars(sql.select(versions.c.version)).all()
-    if len(found) != 1 or not isinstance(found[0], int) or found[0] < 1:
-        raise damaged("it does not state its version")
-    if found[0] > VERSION:
-        raise StorageError(
-            f"The database was written by a newer Epsilon Desk: it has version {found[0]}, and "
-            f"this one reads up to {VERSION}. It has not been touched. Upgrade Epsilon Desk."
-        )
-    return found[0]
-
-
-def create(connection: Connection) -> None:
-    _tables.create_all(connection)
-    connection.execute(versions.insert().values(version=VERSION))
-    _make_append_only(connection, budgets, entries, releases)
-
-
-def upgrade(connection: Connection) -> None:
-    """Version 1 lacks the releases. Version 2 has the same tables, with less in each plan."""
-    version = checked_version(connection)
-    if version == 1:
-        releases.create(connection)
-        _make_append_only(connection, releases)
-    if version < VERSION:
-        connection.execute(versions.update().values(version=VERSION))
-
-
-def damaged(cause: str) -> StorageError:
-    return StorageError(
-        f"The database is damaged: {cause}. Keep a copy of it, and restore the latest backup."
-    )
-
-
-def _make_append_only(connection: Connection, *tables: Table) -> None:
-    """Triggers stop a slip in some other program from rewriting the record."""
-    for statement in _triggers(connection.dialect.name, [each.name for each in tables]):
-        connection.exec_driver_sql(statement)
-
-
-def _triggers(dialect: str, names: list[str]) -> list[str]:
-    if dialect == "sqlite":
-        return [
-            f"CREATE TRIGGER {name}_no_{verb} BEFORE {verb} ON {name} "
-            f"BEGIN SELECT RAISE(ABORT, '{_NEVER_CHANGED}'); END"
-            for name in names
-            for verb in ("update", "delete")
-        ]
-    return [
-        "CREATE OR REPLACE FUNCTION desk_refuse_change() RETURNS trigger LANGUAGE plpgsql "
-        f"AS $$ BEGIN RAISE EXCEPTION '{_NEVER_CHANGED}'; END $$",
-        *(
-            f"CREATE TRIGGER {name}_no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON {name} "
-            "EXECUTE FUNCTION desk_refuse_change()"
-            for name in names
-        ),
-    ]
+APPEND_ONLY = (budgets, entries, releases)

@@ -1,0 +1,55 @@
+"""The JSON that the ledger stores. Each document states its version.
+
+To add a field to one, add a step to its migrations and a fixture to tests/fixtures/database.
+"""
+
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from epsilon_desk.foundation.migrations import Migrations, Values
+from epsilon_desk.ledger.terms import Terms
+from epsilon_desk.release.figures import Release
+from epsilon_desk.storage.failures import too_new
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class DocumentFormat(Generic[_Model]):
+    name: str
+    model: type[_Model]
+    migrations: Migrations
+
+    def write(self, value: _Model) -> str:
+        return json.dumps({"version": self.migrations.version, **value.model_dump(mode="json")})
+
+    def read(self, document: str) -> _Model:
+        """Today's default never fills a gap."""
+        values = json.loads(document)
+        version = values.pop("version", 1)  # None was stated before version 4 of the database.
+        if type(version) is not int or version < 1:
+            raise ValueError("Its version is not a version.")
+        if version > self.migrations.version:
+            raise too_new(self.name, version, self.migrations.version)
+        values = self.migrations.migrated(values, version)
+        if values.keys() != self.model.model_fields.keys():
+            raise ValueError("It has other fields than its version should.")
+        return self.model.model_validate(values)
+
+
+def _add_capping_and_spellings(release: Values) -> Values:
+    """As they were before they could be otherwise. Version 3 of the database has them already."""
+    plan = {
+        "capping": "first rows",
+        "percent": "shares",
+        "similar_groups": "different",
+        "similar_people": "different",
+    }
+    return release | {"plan": plan | release["plan"]}
+
+
+TERMS = DocumentFormat("a budget in it", Terms, Migrations())
+RELEASE = DocumentFormat("a release in it", Release, Migrations(_add_capping_and_spellings))

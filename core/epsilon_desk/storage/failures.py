@@ -1,0 +1,28 @@
+"""What is said of a database whose contents cannot be used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from epsilon_desk.foundation.errors import StorageError
+
+
+def damaged(cause: str) -> StorageError:
+    return StorageError(
+        f"The database is damaged: {cause}. Keep a copy of it, and restore the latest backup."
+    )
+
+
+def too_new(what: str, version: int, newest: int) -> StorageError:
+    return StorageError(
+        f"The database was written by a newer Epsilon Desk: {what} has version {version}, and "
+        f"this one reads up to {newest}. It has not been touched. Upgrade Epsilon Desk."
+    )
+
+
+@contextmanager
+def reading_rows(what: str) -> Iterator[None]:
+    """A row that makes no sense means damage."""
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError, KeyError):
+        raise damaged(f"{what} cannot be read") from None
