@@ -6,11 +6,11 @@ from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.inputs import Measured, Point
 from epsilon_desk.checks.frontier.series import SERIES, series_by_task
 from epsilon_desk.checks.training.check import TRAINING
-from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import chooser, control
-from epsilon_desk_ui.own_results import own_results_upload
-from epsilon_desk_ui.row_editor import row_editor
+from epsilon_desk_ui.checks.own_results import own_results_upload
+from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework.controls import chooser, control
+from epsilon_desk_ui.framework.row_editor import row_editor
 
 outcome = FRONTIER.run(state.scenario())
 result = outcome.result

@@ -6,10 +6,10 @@ from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.explanation import about_training
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend
 from epsilon_desk.checks.training.check import TRAINING
-from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, side_by_side
-from epsilon_desk_ui.row_editor import row_editor
+from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
+from epsilon_desk_ui.framework.row_editor import row_editor
 
 outcome = TIMELINE.run(state.scenario())
 result, has_queries = outcome.result, outcome.result.inputs.queries_per_day > 0

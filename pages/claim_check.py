@@ -8,9 +8,9 @@ from epsilon_desk.checks.claims import explanation, readings
 from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.questions import SYMBOLS, letter
-from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
 
 outcome = CLAIM.run(state.scenario())
 result, claim = outcome.result, outcome.result.inputs

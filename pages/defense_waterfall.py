@@ -9,10 +9,10 @@ from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.checks.defenses.explanation import cost_text, stacks_summary
 from epsilon_desk.checks.defenses.inputs import OFFERED_LAYERS, Layer, published_cost
 from epsilon_desk.foundation.wording import down, listed, up
-from epsilon_desk_ui import layout, markup, notices, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, side_by_side, widget
-from epsilon_desk_ui.row_editor import append_row, row_editor
+from epsilon_desk_ui.framework import layout, markup, notices, state
+from epsilon_desk_ui.framework.controls import control, side_by_side, widget
+from epsilon_desk_ui.framework.row_editor import append_row, row_editor
 
 outcome = DEFENSES.run(state.scenario())
 result, inputs = outcome.result, outcome.result.inputs

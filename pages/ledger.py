@@ -13,9 +13,10 @@ from epsilon_desk.ledger.chart import ledger_plot
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.explanation import QUESTION, explain
 from epsilon_desk.ledger.model import assess
+from epsilon_desk.ledger.requests import Request
 from epsilon_desk.scenarios.from_ledger import with_budget
-from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.access import sign_in
+from epsilon_desk_ui.framework import layout, markup, navigation, state
 from epsilon_desk_ui.ledger import breakdown, choosing, importing, listing, requesting
 from epsilon_desk_ui.ledger.opening import ANOTHER, opening_form
 
@@ -57,7 +58,7 @@ def plan_on_timeline(book: Book) -> None:
 def answer(
     budgets: Sequence[Budget], book: Book, same_people: Sequence[Book], *, may_write: bool
 ) -> None:
-    request = state.drafts().request
+    request = state.draft(Request)
     result = assess(book, same_people, date.today(), request, state.scenario().training)
     findings = explain(result)
     with layout.answer(QUESTION, findings, ledger_plot(result)):

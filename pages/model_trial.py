@@ -4,7 +4,7 @@ import streamlit as st
 
 from epsilon_desk.trials import limits
 from epsilon_desk.trials.explanation import INTERNAL, QUESTION
-from epsilon_desk_ui import layout, markup
+from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.trial import source, workbench
 
 layout.heading(QUESTION)

@@ -1,59 +1,13 @@
 """The verdicts of the current scenario, and places to start."""
 
-from functools import partial
-
 import streamlit as st
 
-from epsilon_desk.checks.registry import CHECKS
-from epsilon_desk.checks.timeline.check import TIMELINE
-from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk_ui import layout, lesson, markup, navigation, sharing, state
-from epsilon_desk_ui.controls import control, guarantee_controls
-
-STARTS = (
-    ("scaling-wall", "Can a table with a small group be published?"),
-    ("defense-waterfall", "Which defenses can we keep at the speed we need?"),
-    ("budget-timeline", "Can the budget pay for regular retraining?"),
-    ("ledger", "Can we afford this spend, and how do we record it?"),
-    ("claim-check", "What should we ask a vendor about their ε?"),
-    ("release", "What can we publish from a spreadsheet?"),
-    ("model-trial", "What would privacy cost our model?"),
-    ("scenarios", "What do we sign, or hand to the board?"),
-)
-
-
-def starts_and_verdicts() -> None:
-    layout.section("Start with your question")
-    with st.container(key="starts"), st.grid(2, min_column_width=300, gap="xsmall"):
-        for route, question in STARTS:
-            if route == TIMELINE.route:
-                # The example's 10,000 queries a day would swamp any retraining.
-                is_own = not TIMELINE.is_untouched(state.scenario())
-                queries = state.scenario().timeline.queries_per_day if is_own else 0
-                navigation.edit_and_go(
-                    route, question, "timeline.queries_per_day", queries, icon=""
-                )
-            else:
-                navigation.link(route, question)
-
-    about = "They start from made-up numbers. Open a page to put in your own."
-    layout.section("This scenario's verdicts", about)
-    with st.grid(2, min_column_width=300, border=True):
-        for check in CHECKS:
-            findings = check.run(state.scenario()).findings
-            answer = markup.verdict(findings.verdict, findings.cautions)
-            with layout.card():
-                st.html(markup.question(check.question) + answer)
-                navigation.link(check.route, f"Open the {check.section} page", "arrow_forward")
-
-    layout.section("Start from an example")
-    with st.grid(4, min_column_width=200, border=True):
-        for example in EXAMPLES:
-            with layout.card():
-                st.html(markup.hint(example.notes))
-                load = partial(state.load, example, f"Opened “{example.name}”.")
-                st.button(example.name, on_click=load, width="stretch")
-
+from epsilon_desk_ui.checks import page
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control
+from epsilon_desk_ui.home import cards
+from epsilon_desk_ui.lesson import steps as lesson
+from epsilon_desk_ui.scenarios import sharing
 
 layout.heading("What will privacy cost you?")
 introduction, switch = st.columns([70, 30], gap="large")
@@ -70,7 +24,9 @@ with st.container():  # One element either way, so that what follows stays in pl
     if state.scenario().guesses.on:
         lesson.contents()
     else:
-        starts_and_verdicts()
+        cards.questions()
+        cards.verdicts()
+        cards.examples()
 
 layout.section(
     "This scenario's settings", "These apply to every page. The budget timeline has its own ε."
@@ -81,7 +37,7 @@ with about:
     control("notes")
 with promise:
     control("guarantee.epsilon")
-    guarantee_controls()
+    page.guarantee_controls()
 
 
 @layout.fold("Glossary", "menu_book")

@@ -8,8 +8,8 @@ import streamlit as st
 from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.preview import QUESTION
-from epsilon_desk_ui import layout, markup
 from epsilon_desk_ui.access import sign_in
+from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.release import paying, showing, source, workbench
 
 _LEAD = (

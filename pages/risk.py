@@ -8,10 +8,10 @@ from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.risk.fixes import openers
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.training.check import TRAINING
-from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, guarantee_controls, side_by_side
-from epsilon_desk_ui.deployments import deployment_tables
+from epsilon_desk_ui.checks.deployments import deployment_tables
+from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
 
 outcome = RISK.run(state.scenario())
 result = outcome.result
@@ -94,7 +94,7 @@ def _() -> None:
         if inputs.attack != "reconstruction":
             control("risk.guessable")
     with protection:
-        guarantee_controls()
+        page.guarantee_controls()
 
 
 if inputs.subject == "training":

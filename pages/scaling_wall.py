@@ -6,10 +6,10 @@ from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.explanation import error_text, status_of, typical_error_text
 from epsilon_desk.checks.scaling.inputs import Aggregate, Group
 from epsilon_desk.foundation.wording import number, people
-from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, guarantee_controls
-from epsilon_desk_ui.row_editor import row_editor
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control
+from epsilon_desk_ui.framework.row_editor import row_editor
 
 outcome = SCALING.run(state.scenario())
 result, inputs = outcome.result, outcome.result.inputs
@@ -62,7 +62,7 @@ def _() -> None:
         control("scaling.rows_per_person")
     with protection:
         control("scaling.noise")
-        guarantee_controls()
+        page.guarantee_controls()
 
 
 page.closing(outcome)

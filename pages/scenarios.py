@@ -8,12 +8,15 @@ from epsilon_desk.foundation import strict_json
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import layout, markup, notices, saving, sharing, signing, state
-from epsilon_desk_ui.access import doors, sign_in
-from epsilon_desk_ui.comparison import comparison
-from epsilon_desk_ui.controls import control
+from epsilon_desk_ui.access import sign_in, visitors
+from epsilon_desk_ui.access.downloads import download
+from epsilon_desk_ui.framework import layout, markup, notices, state
+from epsilon_desk_ui.framework.controls import control
+from epsilon_desk_ui.scenarios import saving, sharing, sign_off
+from epsilon_desk_ui.scenarios.comparison import comparison
+from epsilon_desk_ui.scenarios.summary import summary
 
-saved, visitor = saving.saved(), doors.visitor()
+saved, visitor = saving.saved(), visitors.visitor()
 
 
 def rename(name: str, name_key: str) -> None:
@@ -42,7 +45,7 @@ def open_link(link_key: str) -> None:
 def saved_row(scenario: Scenario) -> None:
     name, act = scenario.name, partial(state.action, saving.WHERE)
     with st.container(horizontal=True, vertical_alignment="center", border=True):
-        st.html(markup.named(scenario))
+        st.html(summary(scenario))
         key = state.key(f"saved:{name}")
         load = partial(state.load, scenario, f"Loaded {quoted(name)}.", saving.WHERE)
         st.button("Load", key=f"{key}:load", on_click=act(load))
@@ -50,7 +53,7 @@ def saved_row(scenario: Scenario) -> None:
             st.text_input("New name", name, key=key)
             st.form_submit_button("OK", on_click=act(partial(rename, name, key)))
         build = partial(files.to_file, scenario)
-        sharing.download("File", build, name, "json", is_private=not saved.obstacle)
+        download("File", build, name, "json", is_private=not saved.obstacle)
         st.button("Delete", key=f"{key}:delete", on_click=act(partial(delete, name)))
 
 
@@ -63,10 +66,10 @@ with current:
     with st.container(horizontal=True, gap="xsmall"):
         saved.button("Save")
         sharing.share_buttons()
-    signing.offer_earlier_answers(saved)
+    sign_off.offer_earlier_answers(saved)
 with documents:
-    signing.documents()
-signing.answers_form(saved)
+    sign_off.documents()
+sign_off.answers_form(saved)
 
 layout.section("Saved scenarios")
 if saved.obstacle:

@@ -1,6 +1,7 @@
 """Is differential privacy the right tool?"""
 
 import streamlit as st
+from markupsafe import Markup
 
 from epsilon_desk.checks.techniques import explanation
 from epsilon_desk.checks.techniques.check import TECHNIQUES
@@ -8,9 +9,9 @@ from epsilon_desk.checks.techniques.model import Ruling
 from epsilon_desk.checks.techniques.rules import RULES, Suitability
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import sentence_case
-from epsilon_desk_ui import layout, markup, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
 
 STATUS = {
     Suitability.RECOMMENDED: Status.PASS,
@@ -26,7 +27,7 @@ def badge(fit: Suitability) -> markup.Badge:
     return markup.Badge(STATUS[fit], sentence_case(fit.value))
 
 
-def profile(ruling: Ruling) -> str:
+def profile(ruling: Ruling) -> Markup:
     technique, rule = ruling.technique, ruling.rule
     title = f"{sentence_case(technique.name)}: {rule.fit.value}"
     return markup.section(title, rule.because) + markup.entries(
@@ -59,12 +60,16 @@ with page.answer(outcome, shortlist):
     control("techniques.exact")
     control("techniques.people")
 
-st.html("".join(map(profile, result.shortlist)) or markup.hint("The reasons are folded below."))
+st.html(
+    markup.joined(map(profile, result.shortlist)) or markup.hint("The reasons are folded below.")
+)
 
 
 @layout.fold("The techniques that do not fit, and why", "block")
 def _() -> None:
-    st.html("".join(profile(each) for each in result.rulings if each.rule.fit is Suitability.NO))
+    st.html(
+        markup.joined(profile(each) for each in result.rulings if each.rule.fit is Suitability.NO)
+    )
 
 
 @layout.fold("The rules", "rule")

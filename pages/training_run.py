@@ -9,10 +9,10 @@ from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.checks.training.inputs import Phase
 from epsilon_desk.checks.training.recheck import recheck_script
 from epsilon_desk.foundation.wording import number, up
-from epsilon_desk_ui import layout, markup, navigation, state
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.controls import control, guarantee_controls
-from epsilon_desk_ui.row_editor import row_editor
+from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework.controls import control
+from epsilon_desk_ui.framework.row_editor import row_editor
 
 outcome = TRAINING.run(state.scenario())
 result, inputs = outcome.result, outcome.result.inputs
@@ -79,7 +79,7 @@ def _() -> None:
         control("training.clipping_norm")
         st.html(markup.explained(explanation.about_clipping(result)))
     with protection:
-        guarantee_controls()
+        page.guarantee_controls()
 
 
 repeats = state.scenario().timeline.training_repeats

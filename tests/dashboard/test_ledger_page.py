@@ -5,7 +5,7 @@ import pytest
 
 from epsilon_desk.storage.database import configured
 from epsilon_desk.storage.ledger import Ledger
-from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.access.policy import Visitor
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET
 from tests.dashboard.desk import Desk
@@ -119,7 +119,7 @@ def test_a_fix_for_a_training_run_changes_its_noise(budget):
 
 
 def test_a_reader_is_offered_no_way_to_write(budget, monkeypatch):
-    monkeypatch.setattr(doors, "visitor", lambda: Visitor("bob@example.org"))
+    monkeypatch.setattr(visitors, "visitor", lambda: Visitor("bob@example.org"))
     desk = Desk("ledger")
     desk.set("text_input", EPSILON, "0.5")
     assert "Yes: it fits" in desk.text

@@ -1,9 +1,10 @@
 import pytest
+from lxml import html
 
 from epsilon_desk.checks.defenses.check import DEFENSES
-from epsilon_desk.foundation.findings import Status, Verdict
+from epsilon_desk.foundation.findings import Highlight, Source, Status, Verdict
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import markup
+from epsilon_desk_ui.framework import markup
 
 
 @pytest.mark.parametrize(
@@ -32,3 +33,27 @@ def test_a_verdict_escapes_text_and_explains_each_term_once():
 
 def test_the_workings_explain_a_term_that_only_a_fix_uses():
     assert "Multi-Instance GPU" in markup.workings(DEFENSES.run(Scenario()).findings)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda text: markup.section(text, f"ε {text} δ"),
+        lambda text: markup.titled(text, text) + text,
+        lambda text: markup.joined([markup.caution(text), text]),
+        lambda text: markup.message(text, is_problem=True),
+        lambda text: markup.highlights([Highlight(text, text, text)]),
+        lambda text: markup.bullets(text, [text]),
+        lambda text: markup.entries([(text, text, [Source(text), Source(text, text)])]),
+        lambda text: markup.table(
+            [text],
+            [[text, Source(text), markup.Noted(text, ""), markup.Noted(text, text)]],
+        ),
+        lambda text: markup.table(["A"], [[markup.Badge(Status.PASS, text)]]),
+    ],
+)
+def test_text_is_escaped_once_wherever_it_goes(draw):
+    text = '"><img src=a>{0}&amp;'
+    drawn = html.fragment_fromstring(str(draw(text)), create_parent=True)
+    assert drawn.xpath("//img") == []
+    assert text in drawn.text_content()

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from epsilon_desk_ui import markup
-from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access import visitors
+from epsilon_desk_ui.framework import markup
 
 # Streamlit comes back from the provider to the bare front page, which would lose the scenario.
 _NOTE_THE_ADDRESS = """<script>
@@ -21,13 +21,13 @@ _RETURN_TO_IT = """<script>{
 
 def button(place: str) -> None:
     """Draws nothing unless signing in could help."""
-    if doors.visitor().can_sign_in:
+    if visitors.visitor().can_sign_in:
         st.button("Sign in", key=f"sign-in-{place}", on_click=st.login, icon=":material/login:")
 
 
 def account() -> None:
     """For the foot of the menu."""
-    visitor = doors.visitor()
+    visitor = visitors.visitor()
     if visitor.can_sign_in:
         button("menu")
         st.html(_NOTE_THE_ADDRESS, unsafe_allow_javascript=True)

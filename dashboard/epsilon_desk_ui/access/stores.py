@@ -4,17 +4,17 @@ from epsilon_desk.services.actor import Actor
 from epsilon_desk.storage.database import Database, configured
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.storage.releases import find_release
-from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access import visitors
 
 __all__ = ["Ledger", "actor", "database", "find_release", "ledger"]
 
 
 def actor() -> Actor:
-    return doors.visitor().admitted()
+    return visitors.visitor().admitted()
 
 
 def database() -> Database:
-    doors.visitor().admitted()
+    visitors.visitor().admitted()
     return configured()
 
 

@@ -9,10 +9,10 @@ from epsilon_desk.foundation.settings import settings
 from epsilon_desk.foundation.wording import counted
 from epsilon_desk.scenarios.coverage import covered, covered_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import glossary
 from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, left_out
+from epsilon_desk_ui.framework import glossary
 
 # On US Letter, below the longest name.
 _LINES_THAT_FIT, _LETTERS_IN_A_LINE = 42, 85

@@ -8,7 +8,7 @@ from epsilon_desk.ledger.model import share_of_group, shares_by_team
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.totals import Lifetime
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
-from epsilon_desk_ui import layout, markup
+from epsilon_desk_ui.framework import layout, markup
 
 _MOST_TEAMS = 30
 

@@ -11,9 +11,9 @@ from epsilon_desk.ledger.requests import Request
 from epsilon_desk.ledger.terms import name_key
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.services.examples import LEARNER, example_ledger
-from epsilon_desk_ui import controls, markup, state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
+from epsilon_desk_ui.framework import controls, markup, state
 
 _PARAMETER = "budget"
 _EXAMPLE = state.Memory[Ledger | None]("example ledger", None)
@@ -59,7 +59,7 @@ def chosen_for_real(budgets: Sequence[Budget]) -> Budget:
 
 def chosen(budgets: Sequence[Budget]) -> Budget:
     """The one asked for, or else the latest whose period includes today."""
-    wanted = _NAME.get() or ("" if is_example() else state.from_address(_PARAMETER))
+    wanted = _NAME.get() or (not is_example() and state.from_address(_PARAMETER)) or ""
     today = date.today()
     budget = max(
         reversed(budgets),

@@ -13,9 +13,9 @@ from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
 from epsilon_desk.services.ledger import import_spends
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk_ui import controls, markup, notices, state
+from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
-from epsilon_desk_ui.uploads import Slot, Upload
+from epsilon_desk_ui.tables.uploads import Slot, Upload
 
 TITLE = "Import spends from a spreadsheet"
 _SLOT = Slot("spends", Contents.ITEMS)

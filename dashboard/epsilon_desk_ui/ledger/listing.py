@@ -15,7 +15,8 @@ from epsilon_desk.ledger.export import entries_csv
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.services.ledger import carry_out, void
-from epsilon_desk_ui import controls, layout, markup, notices, sharing, state
+from epsilon_desk_ui.access.downloads import download
+from epsilon_desk_ui.framework import controls, layout, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
 
@@ -38,9 +39,7 @@ def entries(result: LedgerResult, *, may_write: bool) -> None:
             _carry_out(result)
             _void(book, shown)
         name = f"{book.budget.terms.name} ledger"
-        sharing.download(
-            "All entries (CSV)", partial(entries_csv, book), name, "csv", is_private=True
-        )
+        download("All entries (CSV)", partial(entries_csv, book), name, "csv", is_private=True)
     notices.show(_WHERE)
 
 

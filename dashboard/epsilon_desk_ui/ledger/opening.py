@@ -8,8 +8,8 @@ from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.terms import LAST_DAY, Terms
 from epsilon_desk.services.ledger import open_budget
-from epsilon_desk_ui import markup, notices, state
-from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.framework import markup, notices, state
+from epsilon_desk_ui.framework.forms import Form
 from epsilon_desk_ui.ledger import choosing
 
 ANOTHER = "Open another budget"

@@ -14,9 +14,9 @@ from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.scenarios import to_ledger
 from epsilon_desk.services.ledger import spend
-from epsilon_desk_ui import layout, markup, navigation, notices, state
-from epsilon_desk_ui.controls import control, list_chooser, side_by_side
-from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.framework import layout, markup, navigation, notices, state
+from epsilon_desk_ui.framework.controls import control, list_chooser, side_by_side
+from epsilon_desk_ui.framework.forms import Form
 from epsilon_desk_ui.ledger import choosing
 
 OVER_BUDGET = "It has already happened: record it although it does not fit"

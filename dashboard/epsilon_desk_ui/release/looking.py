@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.noise_kind import NoiseKind
@@ -14,9 +15,9 @@ from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.tables.odd_rows import NO_ROWS
 from epsilon_desk.tables.questions import Question
-from epsilon_desk_ui import markup, notices, state
+from epsilon_desk_ui.framework import markup, notices, state
 from epsilon_desk_ui.release import source
-from epsilon_desk_ui.uploads import Upload
+from epsilon_desk_ui.tables.uploads import Upload
 
 _WHERE = "question"
 # From here on, the cap moves a count by more than the noise of any group that is not flagged.
@@ -90,9 +91,9 @@ def tempered(verdict: Verdict, upload: Upload, inspection: Inspection) -> Verdic
     return verdict
 
 
-def rows_as_understood(inspection: Inspection) -> str:
+def rows_as_understood(inspection: Inspection) -> Markup:
     header, *rows = inspection.sample(may_quote=True)
-    return markup.table(header, rows) + "".join(map(markup.caution, inspection.remarks))
+    return markup.table(header, rows) + markup.joined(map(markup.caution, inspection.remarks))
 
 
 def ask_again_button(upload: Upload) -> None:
@@ -105,7 +106,7 @@ def ask_again_button(upload: Upload) -> None:
 def _in_force(upload: Upload, inspection: Inspection) -> Iterator[_Answer]:
     """Not those whose cause has gone, or that a control has changed since."""
     found = {each.text for each in inspection.questions}
-    declared = {**upload.reading.dialogue.answers, **state.drafts().release.model_dump()}
+    declared = {**upload.reading.dialogue.answers, **state.draft(Draft).model_dump()}
     for text, answer in _ANSWERS.get().items():
         key = answer.question.key
         is_declared = key == ACCEPT or declared.get(key) == answer.given
@@ -115,7 +116,7 @@ def _in_force(upload: Upload, inspection: Inspection) -> Iterator[_Answer]:
 
 def _take(upload: Upload, question: Question, answer: str) -> None:
     if question.key in Draft.fields():
-        state.replace_part(state.drafts().release.edited({question.key: answer}))
+        state.replace_part(state.draft(Draft).edited({question.key: answer}))
     elif question.key != ACCEPT:
         source.read_again(upload, {**upload.reading.dialogue.answers, question.key: answer})
     _ANSWERS.set(_ANSWERS.get() | {question.text: _Answer(question, answer)})
@@ -131,6 +132,6 @@ def _take_back(upload: Upload) -> None:
         upload, {key: each for key, each in declared.answers.items() if key not in keys}
     )
     unanswered = {key: getattr(Draft(), key) for key in keys & Draft.fields().keys()}
-    state.replace_part(state.drafts().release.edited(unanswered))
+    state.replace_part(state.draft(Draft).edited(unanswered))
     _ANSWERS.set({})
     state.remount_widgets()

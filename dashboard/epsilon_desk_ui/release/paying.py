@@ -15,8 +15,8 @@ from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.services.release import open_budget_for, release
 from epsilon_desk.tables.numbers import MARKS
-from epsilon_desk_ui import controls, markup, notices, state
-from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.framework import controls, markup, notices, state
+from epsilon_desk_ui.framework.forms import Form
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import looking, showing, source
 
@@ -115,5 +115,5 @@ def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[s
     st.html(
         markup.titled(wording.title(plan), " ".join(facts))
         + looking.rows_as_understood(inspected)
-        + "".join(map(markup.caution, cautions))
+        + markup.joined(map(markup.caution, cautions))
     )

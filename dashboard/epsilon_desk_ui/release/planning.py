@@ -10,8 +10,8 @@ from epsilon_desk.release import from_data
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
-from epsilon_desk_ui import controls, markup, notices, state
-from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.framework import controls, markup, notices, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
 
 # What was taken from one column of the data says nothing about another.
 _FORGOTTEN_WITH: Mapping[str, tuple[str, Mapping[str, object]]] = {
@@ -96,7 +96,7 @@ def _column_chooser(draft: Draft, field: str, options: Mapping[str, str]) -> Non
     def choose(name: str) -> None:
         flag, cleared = _FORGOTTEN_WITH.get(field, ("", {}))
         forgotten = {**cleared, flag: False} if flag and getattr(draft, flag) else {}
-        state.replace_part(state.drafts().release.edited({field: name, **forgotten}))
+        state.replace_part(state.draft(Draft).edited({field: name, **forgotten}))
 
     path, chosen = f"release.{field}", getattr(draft, field)
     # Another sheet may lack a column that was chosen. The verdict then says so.

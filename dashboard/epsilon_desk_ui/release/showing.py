@@ -16,8 +16,9 @@ from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.figures import Released, Result
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
-from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
 from epsilon_desk_ui.access import stores
+from epsilon_desk_ui.access.downloads import download
+from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import source
 
@@ -73,7 +74,7 @@ def draw(released: Released) -> None:
             f"{'' if is_real else 'made-up '}{released.entry.purpose[:60]} {released.entry.number}"
         )
         build = partial(release_csv, released, is_made_up=not is_real)
-        sharing.download("Download (CSV)", build, name, "csv", is_private=is_real)
+        download("Download (CSV)", build, name, "csv", is_private=is_real)
         another = state.action(state.TOP_OF_PAGE, partial(show, None))
         st.button("Plan another release", on_click=another, icon=":material/add:")
         if is_real:

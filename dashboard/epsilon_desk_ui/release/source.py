@@ -11,10 +11,10 @@ from epsilon_desk.release.examples import EXAMPLES, Example
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.services.examples import LEARNER, practice_ledger
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
-from epsilon_desk_ui.uploads import Slot, Upload
+from epsilon_desk_ui.framework import state
+from epsilon_desk_ui.tables.uploads import Slot, Upload
 
 SLOT = Slot("release", Contents.PEOPLE)
 _MADE_UP_LEDGER = state.Memory[Ledger | None]("made-up ledger", None)
@@ -40,7 +40,7 @@ def forget() -> None:
 
 def read_again(upload: Upload, answers: Mapping[str, object]) -> None:
     """Another encoding may respell the headings, and the chosen columns follow."""
-    draft, before = state.drafts().release, upload.reading
+    draft, before = state.draft(Draft), upload.reading
     after = SLOT.put(upload.name, upload.contents, answers).reading
     if before.dialogue.declared("encoding") != after.dialogue.declared("encoding"):
         names = dict(zip(before.records.columns, after.records.columns, strict=False))

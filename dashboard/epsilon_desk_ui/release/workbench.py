@@ -11,15 +11,15 @@ from epsilon_desk.foundation.findings import Findings, Status, Verdict
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.chart import preview_plot
-from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.draft import Draft, Estimates
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.tables.cells import Doubt
 from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError, Question
-from epsilon_desk_ui import layout, markup, state
-from epsilon_desk_ui.controls import control
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.release import looking, paying, planning, source
-from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question
+from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 
 _COLUMNS_AT_A_GLANCE = 8
 
@@ -36,7 +36,7 @@ class _Progress:
 
 
 def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> None:
-    draft, records, so_far = state.drafts().release, upload.reading.records, _progress(upload, book)
+    draft, records, so_far = state.draft(Draft), upload.reading.records, _progress(upload, book)
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
         _answer(upload, so_far)
@@ -86,7 +86,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
 
 
 def _progress(upload: Upload, book: Book) -> _Progress:
-    draft, estimates = state.drafts().release, state.drafts().estimates
+    draft, estimates = state.draft(Draft), state.draft(Estimates)
     try:
         upload.reading.require_layout()
         plan = draft.plan(book.budget)

@@ -13,13 +13,13 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
-from uvicorn.protocols.http import h11_impl
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access import visitors
+from epsilon_desk_ui.access.middleware import FileAccess
 from epsilon_desk_ui.bundle import PACKAGE, bundled
+from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.server.guard import Guard
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -52,28 +52,25 @@ def serve(
     async def announce(_: st.App) -> AsyncIterator[None]:
         # Load the heavy modules now and exempt them from garbage collection, which would
         # otherwise walk them all in the middle of a slider's rerun.
-        importlib.import_module("epsilon_desk_ui.layout")
+        importlib.import_module("epsilon_desk_ui.checks.page")
         gc.freeze()
         print(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)", flush=True)
-        if (stranger := doors.policy().visitor({}, {})).refusal and not stranger.can_sign_in:
+        if (stranger := visitors.policy().visitor({}, {})).refusal and not stranger.can_sign_in:
             print(stranger.refusal, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
 
-    # Uvicorn gives up on a request whose head passes 16 KB between two packets, as a large
-    # scenario's link can. Streamlit offers no setting for it.
-    h11_impl.DEFAULT_MAX_INCOMPLETE_EVENT_SIZE = _LONGEST_REQUEST_HEAD  # type: ignore[attr-defined]
-    # Starlette would otherwise write any upload above 1 MB to a temporary file. Streamlit cuts a
-    # request off soon after its own limit.
-    MultiPartParser.spool_max_size = 2 * config["server.maxUploadSize"] * 2**20
+    streamlit_internals.allow_long_addresses(_LONGEST_REQUEST_HEAD)
+    # Streamlit cuts a request off soon after its own limit.
+    streamlit_internals.keep_uploads_in_memory(2 * config["server.maxUploadSize"] * 2**20)
     config |= {
         "server.address": address,
         "server.port": port,
         # On every address, only the guard knows which of them a connection arrived at.
         "server.allowedHosts": ["*"] if address in _EVERY_ADDRESS else hosts,
     }
-    middleware = [Middleware(Guard, hosts), Middleware(doors.Doorkeeper)]
+    middleware = [Middleware(Guard, hosts), Middleware(FileAccess)]
     st.App(PACKAGE / "app.py", middleware=middleware, lifespan=announce).run(config=config)
 
 

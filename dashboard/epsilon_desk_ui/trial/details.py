@@ -16,7 +16,8 @@ from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.scores import Scores
 from epsilon_desk.trials.sweep import Measurement
 from epsilon_desk.trials.wording import percent, spread, task_text
-from epsilon_desk_ui import controls, layout, markup, navigation, notices, sharing, state
+from epsilon_desk_ui.access.downloads import download
+from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.trial import source
 
 _ADDED = "added to the frontier"
@@ -113,7 +114,7 @@ def _to_the_frontier(result: TrialResult) -> None:
             on_click=state.action(_ADDED, add),
             icon=":material/trending_up:",
         )
-        sharing.download(
+        download(
             "Download the report (CSV)",
             partial(trial_csv, result),
             "model trial",

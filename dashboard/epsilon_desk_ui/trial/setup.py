@@ -7,9 +7,10 @@ import streamlit as st
 
 from epsilon_desk.foundation.wording import number
 from epsilon_desk.trials.problem import Survey
+from epsilon_desk.trials.settings import Settings
 from epsilon_desk.trials.sweep import Task, Trial
-from epsilon_desk_ui import controls, markup, state
-from epsilon_desk_ui.controls import control, side_by_side
+from epsilon_desk_ui.framework import controls, markup, state
+from epsilon_desk_ui.framework.controls import control, side_by_side
 from epsilon_desk_ui.trial import source
 from epsilon_desk_ui.trial.job import Job
 
@@ -17,7 +18,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def main_controls(survey: Survey) -> None:
-    target = state.drafts().trial.target
+    target = state.draft(Settings).target
     left, right = st.columns(2)
     with left:
         # Another sheet may lack a column that was chosen. The verdict then says so.
@@ -44,7 +45,7 @@ def more_controls(trial: Trial | None) -> None:
     for names in (("epochs", "batch", "clipping_norm"), ("runs", "teachers", "answers")):
         for column, name in zip(st.columns(len(names)), names, strict=True):
             with column:
-                about = state.drafts().trial.fields()[name].help
+                about = state.draft(Settings).fields()[name].help
                 in_use = f" Now {number(automatic[name])}." if name in automatic else ""
                 control(f"trial.{name}", hint=about + in_use)
     side_by_side("trial.seed", "guarantee.delta")
@@ -82,7 +83,7 @@ def _progress(job: Job, points_shown: int) -> None:
 
 def _columns_left_out(survey: Survey) -> None:
     """Likely identifiers start out in the list."""
-    settings = state.drafts().trial
+    settings = state.draft(Settings)
     usable = [
         name for name in survey.names if name != settings.target and not survey[name].obstacle
     ]

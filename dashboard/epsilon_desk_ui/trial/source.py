@@ -6,9 +6,9 @@ from epsilon_desk.trials.problem import Problem, Survey
 from epsilon_desk.trials.recipe import Recipe
 from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Task, Trial, tasks
-from epsilon_desk_ui import state
+from epsilon_desk_ui.framework import state
+from epsilon_desk_ui.tables.uploads import Slot, Upload
 from epsilon_desk_ui.trial.job import Job
-from epsilon_desk_ui.uploads import Slot, Upload
 
 SLOT = Slot("trial", Contents.PEOPLE)
 _IS_MADE_UP = state.Memory("the trial's table is made up", False)
@@ -42,7 +42,7 @@ def survey_of(upload: Upload) -> Survey:
 
 def trial_of(survey: Survey) -> Trial:
     """For the present settings. The last one is kept until another starts, in case they return."""
-    settings, last = state.drafts().trial, _JOB.get()
+    settings, last = state.draft(Settings), _JOB.get()
     if last and last.trial.recipe.settings != settings:
         last.cancel()
     problem = Problem.of(survey, settings)

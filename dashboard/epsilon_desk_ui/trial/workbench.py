@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Findings, Status, Verdict
@@ -14,10 +15,11 @@ from epsilon_desk.trials.chart import frontier_plot
 from epsilon_desk.trials.explanation import INTERNAL, explain
 from epsilon_desk.trials.groups import grouping_column
 from epsilon_desk.trials.problem import Survey
+from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Trial
-from epsilon_desk_ui import controls, layout, markup, state
+from epsilon_desk_ui.framework import controls, layout, markup, state
+from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 from epsilon_desk_ui.trial import details, setup, source
-from epsilon_desk_ui.uploads import Upload, columns_table, file_line, rows_in_question
 
 _COLUMNS_AT_A_GLANCE = 8
 
@@ -33,7 +35,7 @@ def draw(upload: Upload) -> None:
             markup.verdict(findings.verdict, findings.cautions) if findings else _waiting(trial)
         )
     except InputError as error:
-        is_asking, is_a_start = upload.is_asking(error), survey and not state.drafts().trial.target
+        is_asking, is_a_start = upload.is_asking(error), survey and not state.draft(Settings).target
         label = "Next" if is_asking or is_a_start else "This cannot be tried"
         text = "Answer the question about the file." if is_asking else str(error)
         st.html(markup.verdict(Verdict(Status.UNKNOWN, label, text)))
@@ -72,14 +74,14 @@ def draw(upload: Upload) -> None:
 def _assessed(survey: Survey, trial: Trial) -> TrialResult | None:
     if len(trial.measured) < 2:  # The baseline, and one to compare with it.
         return None
-    demands = state.drafts().demands
+    demands = state.draft(Demands)
     by = grouping_column(
         survey, demands.by if demands.by in (*survey.names, "") else None, trial.problem.target
     )
     return assess(trial, demands, state.scenario().guarantee, by)
 
 
-def _waiting(trial: Trial) -> str:
+def _waiting(trial: Trial) -> Markup:
     problem = trial.problem
     sentence = (
         f"The model learns {problem.target.label} from {counted(len(problem.inputs), 'column')} "
@@ -97,7 +99,7 @@ def _before_training(upload: Upload, survey: Survey, trial: Trial | None) -> Non
         if each.objection
     )
     st.html(
-        "".join(map(markup.caution, trial.problem.remarks() if trial else objections))
+        markup.joined(map(markup.caution, trial.problem.remarks() if trial else objections))
         + columns_table(upload, _COLUMNS_AT_A_GLANCE)
     )
 

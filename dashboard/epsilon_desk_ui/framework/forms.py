@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import streamlit as st
 
 from epsilon_desk.foundation.inputs import Inputs
-from epsilon_desk_ui import controls, markup, state
+from epsilon_desk_ui.framework import controls, markup, state
 
 _Model = TypeVar("_Model", bound=Inputs)
 

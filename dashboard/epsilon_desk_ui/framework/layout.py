@@ -9,8 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.foundation.findings import Findings, Fix
 from epsilon_desk.foundation.plot import Plot
-from epsilon_desk_ui import markup, notices, state
-from epsilon_desk_ui.framework import vega
+from epsilon_desk_ui.framework import markup, notices, state, vega
 
 # A pause once the answer is sent. Without it the browser handles the whole page's updates before
 # it paints the chart, which then appears later, not sooner.

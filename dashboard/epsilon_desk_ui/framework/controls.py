@@ -9,7 +9,7 @@ import streamlit as st
 
 from epsilon_desk.foundation.fields import Choice, Choices, Day, Field, Number, Switch, Text
 from epsilon_desk.foundation.wording import number
-from epsilon_desk_ui import markup, state
+from epsilon_desk_ui.framework import markup, state
 
 _STOPS_IN_A_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 _MOST_SEGMENTS = 3
@@ -43,14 +43,6 @@ def side_by_side(*paths: str) -> None:
     for column, path in zip(st.columns(len(paths)), paths, strict=True):
         with column:
             control(path)
-
-
-def guarantee_controls() -> None:
-    """Who is protected, and δ. ε has a slider on the pages where it matters."""
-    control("guarantee.unit")
-    if state.scenario().guarantee.unit == "household":
-        control("guarantee.household_size")
-    control("guarantee.delta")
 
 
 def widget(path: str, title: str, *, where: str = "", **options: Any) -> None:  # noqa: ANN401

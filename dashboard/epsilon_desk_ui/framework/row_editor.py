@@ -12,8 +12,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.foundation.fields import Rows
 from epsilon_desk.foundation.inputs import Inputs
-from epsilon_desk_ui import controls, markup, notices, state
-from epsilon_desk_ui.forms import Form
+from epsilon_desk_ui.framework import controls, markup, notices, state
+from epsilon_desk_ui.framework.forms import Form
 
 
 def row_editor(path: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:

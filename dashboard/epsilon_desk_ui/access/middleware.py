@@ -1,49 +1,28 @@
-"""Puts each visitor to the policy: on a page, and at the addresses of uploads and downloads.
+"""Applies the policy at the addresses of uploads and downloads.
 
 Streamlit itself takes an upload from any session, and gives a file to anyone who has its address.
 """
 
 import hashlib
-import json
-from functools import cache
 
-import streamlit as st
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit.errors import StreamlitSecretNotFoundError
 
-from epsilon_desk_ui.access.policy import Policy, Visitor
+from epsilon_desk_ui.access.policy import Visitor
+from epsilon_desk_ui.access.visitors import policy, visitor
+from epsilon_desk_ui.framework import streamlit_internals
 
-_UPLOADS = "/_stcore/upload_file/"
 _PRIVATE = "; for="
 
 
-@cache
-def policy() -> Policy:
-    """From Streamlit's own settings, so that it holds however the server was started."""
-    address, hosts = st.get_option("server.address"), st.get_option("server.allowedHosts")
-    try:
-        secrets = st.secrets.to_dict()
-    except StreamlitSecretNotFoundError as error:
-        if error.error_id != "no-secrets-found":
-            return Policy(True, fault="secrets.toml is not valid TOML")
-        secrets = {}
-    return Policy.of(address, hosts, secrets)
-
-
-def visitor() -> Visitor:
-    """The one whose page is being drawn."""
-    return policy().visitor(st.user.to_dict() if policy().has_sign_in else {}, st.context.headers)
-
-
 def for_this_visitor(media_type: str) -> str:
-    """Marks a download, for the Doorkeeper to read on its way out."""
+    """Marks a download, for FileAccess to read on its way out."""
     return f"{media_type}{_PRIVATE}{_mark(visitor().admitted().email)}"
 
 
-class Doorkeeper:
+class FileAccess:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -51,7 +30,9 @@ class Doorkeeper:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        if _UPLOADS in scope["path"] and (refusal := _sender(scope).refusal):
+        if streamlit_internals.UPLOAD_ROUTE in scope["path"] and (
+            refusal := _sender(scope).refusal
+        ):
             await PlainTextResponse(refusal, 403)(scope, receive, send)
             return
         is_withheld = False
@@ -81,10 +62,6 @@ def _owner_of(response: Message) -> str:
 
 
 def _sender(scope: Scope) -> Visitor:
-    # Not public in Streamlit, so its version is capped and a browser test signs in.
-    from streamlit.web.server.starlette.starlette_auth_routes import _get_cookie_value_from_request
-    from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
-
     request = Request(scope)
-    cookie = policy().has_sign_in and _get_cookie_value_from_request(request, USER_COOKIE_NAME)
-    return policy().visitor(json.loads(cookie) if cookie else {}, request.headers)
+    claims = streamlit_internals.sign_in_claims(request) if policy().has_sign_in else {}
+    return policy().visitor(claims, request.headers)

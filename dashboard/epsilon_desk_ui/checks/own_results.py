@@ -8,8 +8,8 @@ from epsilon_desk.checks.frontier.inputs import FrontierInputs
 from epsilon_desk.checks.frontier.own_results import OwnResults, with_own_results
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import counted, number
-from epsilon_desk_ui import markup, state
-from epsilon_desk_ui.uploads import Slot
+from epsilon_desk_ui.framework import markup, state
+from epsilon_desk_ui.tables.uploads import Slot
 
 _SLOT = Slot("own results")
 

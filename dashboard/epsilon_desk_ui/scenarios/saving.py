@@ -10,8 +10,8 @@ from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.services.saved_scenarios import change_saved, read_saved
-from epsilon_desk_ui import state
 from epsilon_desk_ui.access import stores
+from epsilon_desk_ui.framework import state
 
 WHERE = "saved scenarios"
 _IN_THE_TAB = state.Memory("saved scenarios", SavedScenarios())

@@ -13,7 +13,7 @@ from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.chart import guess_plot
 from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.lesson.step import LessonStep
-from epsilon_desk_ui import controls, layout, markup, navigation, notices, state
+from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 
 _WHERE = "guess"
 # The route on which the case is being tried with the sliders.

@@ -2,15 +2,17 @@
 
 import math
 
+from markupsafe import Markup
+
 from epsilon_desk.checks.risk.peers import Standing
 from epsilon_desk.foundation.wording import number, sentence_case, up
 from epsilon_desk.published.catalogue import DEPLOYMENTS, Deployment, Peers
-from epsilon_desk_ui import markup
+from epsilon_desk_ui.framework import markup
 
 _HEADER = ("Deployment", "ε", "δ", "Source")
 
 
-def deployment_tables(standing: Standing | None) -> str:
+def deployment_tables(standing: Standing | None) -> Markup:
     """The user's own group comes first. Those with no peer share a table, in order of name."""
     groups = [each for each in DEPLOYMENTS.values() if len(each.deployments) > 1]
     groups.sort(key=lambda peers: not standing or peers != standing.peers)
@@ -20,7 +22,7 @@ def deployment_tables(standing: Standing | None) -> str:
     for peers in alone:
         name, *figures = _row(peers.deployments[0])
         rows.append([name, _terms(peers), *figures])
-    return "".join(
+    return markup.joined(
         (
             *(_group(peers, standing) for peers in groups),
             markup.section("Each in a class of its own", "These are not ranked."),
@@ -29,7 +31,7 @@ def deployment_tables(standing: Standing | None) -> str:
     )
 
 
-def _group(peers: Peers, standing: Standing | None) -> str:
+def _group(peers: Peers, standing: Standing | None) -> Markup:
     rows, own = [_row(each) for each in peers.deployments], []
     if standing and standing.peers == peers:
         yours = standing.own

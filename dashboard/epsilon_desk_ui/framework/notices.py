@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from epsilon_desk_ui import markup, state
+from epsilon_desk_ui.framework import markup, state
 
 # The comment in it makes each notice's script a new element, so that it runs once.
 _TO_THE_TOP = "<script>/* {} */ document.querySelector('.stMain').scrollTo(0, 0)</script>"

@@ -1,8 +1,7 @@
 """The only module that touches session state and the address bar.
 
-The Scenario in session state is the truth. Widgets show it and edit one value at a time. The
-address is written from it on every run, and read only on a first visit or after Back or Forward:
-letting any changed address win would lose the second of two quick edits.
+The Scenario in session state is the truth. Each widget shows one of its values, and edits it in a
+callback, which Streamlit calls before it runs the page again.
 """
 
 import secrets
@@ -12,14 +11,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from epsilon_desk.foundation.errors import EpsilonDeskError, FormatError
+from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.inputs import Inputs
-from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui.drafts import Drafts
 
 
 @dataclass(frozen=True)
@@ -36,6 +31,7 @@ class Notice:
 
 TOP_OF_PAGE = "top"
 _Value = TypeVar("_Value")
+_Draft = TypeVar("_Draft", bound=Inputs)
 
 
 def _new_revision() -> str:
@@ -46,18 +42,14 @@ def _new_revision() -> str:
 @dataclass
 class _Session:
     scenario: Scenario = field(default_factory=Scenario)
-    # By scenario name. No address holds them, so Back and Forward would otherwise lose them.
-    answers: dict[str, Answers] = field(default_factory=dict)
-    # The latest scenario that had any, in case another is opened before they are saved.
-    last_answered: Scenario | None = None
-    drafts: Drafts = field(default_factory=Drafts)
+    # What the controls edit beside the scenario.
+    drafts: Inputs = field(default_factory=Inputs)
     remembered: dict[str, Any] = field(default_factory=dict)
     revision: str = field(default_factory=_new_revision)
     generations: Counter[str] = field(default_factory=Counter)
     edited: set[str] = field(default_factory=set)
     notice: Notice | None = None
     page: str | None = None
-    token: str = ""
 
 
 def _session() -> _Session:
@@ -67,64 +59,45 @@ def _session() -> _Session:
     return session
 
 
-def begin_run(page: str) -> None:
-    """Take the scenario from the address if that is where it changed. Call before drawing."""
-    session, context = _session(), get_script_run_ctx()
-    first_visit = session.page is None
+def begin_run(page: str, blank_drafts: Inputs) -> bool:
+    """Call before drawing. Returns whether this is the tab's first run."""
+    session = _session()
+    if is_first := session.page is None:
+        session.drafts = blank_drafts
     if page != session.page and session.notice and session.notice.page != page:
         session.notice = None
     session.page = page
-    # Not public in Streamlit, so its version is capped and a browser test presses Back.
-    if first_visit or (context and context.is_history_navigation):
-        _read_address(first_visit=first_visit)
-    session.token = links.to_token(session.scenario)
-    session.answers[session.scenario.name] = session.scenario.answers
-    if session.scenario.answers.given:
-        session.last_answered = session.scenario
+    return is_first
 
 
-def write_address() -> None:
-    put_in_address(links.PARAMETER, _session().token)
-
-
-def _read_address(*, first_visit: bool) -> None:
-    session, token = _session(), st.query_params.get(links.PARAMETER)
-    if token is None or token == session.token:
-        return
-    try:
-        opened = links.from_token(token)
-        load(opened.with_part(session.answers.get(opened.name, opened.answers)))
-    except FormatError as error:
-        shown = "the default scenario" if first_visit else "your current scenario"
-        complain(f"{error} This is {shown} instead.")
+def page() -> str:
+    return _session().page or ""
 
 
 def scenario() -> Scenario:
     return _session().scenario
 
 
-def last_answered() -> Scenario | None:
-    return _session().last_answered
+def draft(kind: type[_Draft]) -> _Draft:
+    return _session().drafts.part(kind)
 
 
-def drafts() -> Drafts:
-    return _session().drafts
-
-
-def owner_of(path: str) -> Scenario | Drafts:
-    return drafts() if path.partition(".")[0] in Drafts.model_fields else scenario()
+def owner_of(path: str) -> Inputs:
+    """The scenario or the drafts, whichever has the field that `path` starts with."""
+    return scenario() if path.partition(".")[0] in Scenario.model_fields else _session().drafts
 
 
 def edit(path: str, value: object) -> None:
     edited = owner_of(path).edited({path: value})
-    if isinstance(edited, Drafts):
-        _session().drafts = edited
-    else:
+    if isinstance(edited, Scenario):
         _session().scenario = edited
+    else:
+        _session().drafts = edited
 
 
 def replace_part(part: Inputs) -> None:
-    _session().scenario, _session().drafts = scenario().with_part(part), drafts().with_part(part)
+    session = _session()
+    session.scenario, session.drafts = scenario().with_part(part), session.drafts.with_part(part)
 
 
 def load(
@@ -173,8 +146,8 @@ class Memory(Generic[_Value]):
         _session().remembered[self.name] = value
 
 
-def from_address(parameter: str) -> str:
-    return st.query_params.get(parameter, "")
+def from_address(parameter: str) -> str | None:
+    return st.query_params.get(parameter)
 
 
 def put_in_address(parameter: str, value: str) -> None:
@@ -251,17 +224,3 @@ def start_with(widget_key: str, value: object) -> None:
 
 def close_fold(title: str) -> None:
     st.session_state[title] = False
-
-
-def link_parameters() -> dict[str, str]:
-    return {links.PARAMETER: _session().token}
-
-
-def share_link() -> str:
-    return f"{st.context.url or ''}?{links.PARAMETER}={_session().token}"
-
-
-def home_address() -> str:
-    """That of the overview, as this visitor reaches it."""
-    address = (st.context.url or "").rstrip("/").removesuffix(f"/{_session().page}")
-    return f"{address}/"

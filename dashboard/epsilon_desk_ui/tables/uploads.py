@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from markupsafe import Markup
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.text import ENCODINGS
@@ -19,8 +18,8 @@ from epsilon_desk.tables.columns import Column
 from epsilon_desk.tables.questions import CHOICES, OpenQuestionError
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk_ui import controls, markup, notices, state
-from epsilon_desk_ui.access import doors
+from epsilon_desk_ui.access import visitors
+from epsilon_desk_ui.framework import controls, markup, notices, state, streamlit_internals
 
 _UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40
@@ -87,12 +86,13 @@ class Slot:
         self._memory.set(None)
 
     def picker(self, title: str) -> None:
-        key, refusal = state.key(self.name), doors.visitor().refusal
+        key, refusal = state.key(self.name), visitors.visitor().refusal
 
         def take() -> None:
-            if file := _take(key):
+            if file := state.entered(key):
+                streamlit_internals.forget_upload(file.file_id)
                 state.remount_widgets()
-                self.put(*file)
+                self.put(file.name, file.getvalue())
 
         on_change = state.action(self.name, take)
         st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)
@@ -187,7 +187,7 @@ def file_line(upload: Upload, close: Callable[[], None]) -> None:
         st.button("Close the file", on_click=on_click, type="tertiary", icon=":material/close:")
 
 
-def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> str:
+def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> Markup:
     rows = [_described(name, each) for name, each in upload.reading.columns.items()]
     rest = markup.hint(f"And {len(rows) - most} more.") if len(rows) > most else ""
     return (
@@ -196,7 +196,7 @@ def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> str:
     )
 
 
-def rows_in_question(upload: Upload) -> str:
+def rows_in_question(upload: Upload) -> Markup:
     """The rows that the open questions are about, and the first few, as the file has them."""
     rows = upload.reading.rows_in_question
     width = min(max(map(len, rows.values())), _COLUMNS_AS_SAVED)
@@ -219,14 +219,3 @@ def _described(name: str, column: Column) -> list[str]:
     )
     kind = f"{column.mostly}, and some text" if column.mostly else column.kind
     return [name, kind, shown[:_LONGEST_EXAMPLE], f"{column.values.null_count:,}"]
-
-
-def _take(widget_key: str) -> tuple[str, bytes] | None:
-    """A file's name and contents. Streamlit would keep its own copy until the tab is closed."""
-    file, context = state.entered(widget_key), get_script_run_ctx()
-    if file is None:
-        return None
-    manager = context and context.uploaded_file_mgr
-    if context and isinstance(manager, MemoryUploadedFileManager):
-        manager.remove_file(context.session_id, file.file_id)
-    return file.name, file.getvalue()

@@ -11,11 +11,13 @@ from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios.document_inputs import Answers
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import layout, markup, sharing, state
 from epsilon_desk_ui.access import stores
-from epsilon_desk_ui.controls import control, list_chooser, side_by_side
+from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.provenance import Provenance
-from epsilon_desk_ui.saving import Saved
+from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework.controls import control, list_chooser, side_by_side
+from epsilon_desk_ui.scenarios import address, sharing
+from epsilon_desk_ui.scenarios.saving import Saved
 
 _BUDGET = state.Memory("budget to assess", "")
 _ASKED = tuple(Answers.fields())
@@ -52,7 +54,7 @@ def answers_form(saved: Saved) -> None:
 def offer_earlier_answers(saved: Saved) -> None:
     """After a reload, or after another scenario was opened, and before Save can replace them."""
     current = state.scenario()
-    earlier = (saved.stored.find(current.name), state.last_answered())
+    earlier = (saved.stored.find(current.name), address.LAST_ANSWERED.get())
     source = next((each for each in earlier if each and each.answers.given), None)
     if source and not current.answers.given:
         text = f"This has no answers for an impact assessment. {quoted(source.name)} had some."
@@ -85,7 +87,7 @@ def _assessment() -> None:
     ledger = _chosen_budget()
     build = partial(_word_file, scenario, sharing.provenance(), ledger)
     name = f"{scenario.name} impact assessment"
-    sharing.download("Download the assessment (Word)", build, name, "docx", is_private=bool(ledger))
+    download("Download the assessment (Word)", build, name, "docx", is_private=bool(ledger))
 
 
 def _chosen_budget() -> LedgerResult | None:

@@ -17,9 +17,11 @@ from epsilon_desk.scenarios.document_inputs import Documents
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk_ui import controls, layout, markup, sharing, state
+from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.board import board_page
-from epsilon_desk_ui.saving import Saved
+from epsilon_desk_ui.framework import controls, layout, markup, state
+from epsilon_desk_ui.scenarios import sharing
+from epsilon_desk_ui.scenarios.saving import Saved
 
 # Shown in the table of verdicts, or of use only in a report.
 _NOT_LISTED = (
@@ -60,11 +62,11 @@ def comparison(saved: Saved) -> None:
     )
     ranking = rank(chosen)
     st.html(markup.verdict(ranking.verdict, ranking.cautions))
-    download = partial(sharing.download, name="comparison", is_private=not saved.obstacle)
+    offer = partial(download, name="comparison", is_private=not saved.obstacle)
     with st.container(horizontal=True, vertical_alignment="center"):
         page = partial(board_page, chosen, sharing.provenance())
-        download("One page for the board (HTML)", page, extension="html")
-        download("Download the comparison (CSV)", partial(comparison_csv, chosen), extension="csv")
+        offer("One page for the board (HTML)", page, extension="html")
+        offer("Download the comparison (CSV)", partial(comparison_csv, chosen), extension="csv")
     _verdicts(ranking)
     layout.fold("The figures behind them", "table_rows")(partial(_figures, chosen))
 

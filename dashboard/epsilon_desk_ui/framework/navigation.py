@@ -1,0 +1,57 @@
+"""Pages, and links between them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from epsilon_desk_ui.bundle import bundled
+from epsilon_desk_ui.framework import state
+
+
+@dataclass(frozen=True)
+class Destination:
+    route: str
+    title: str
+    icon: str
+
+    def page(self) -> st.Page:
+        script = bundled(f"pages/{self.route.replace('-', '_')}.py")
+        title = f"{self.title} · Epsilon Desk"
+        return st.Page(script, title=title, url_path=self.route, default=self.route == "overview")
+
+
+# What every link carries in its address.
+CARRIED = state.Memory[dict[str, str]]("carried by links", {})
+_DESTINATIONS = state.Memory[dict[str, Destination]]("destinations", {})
+
+
+def current_page(destinations: Sequence[Destination]) -> st.Page:
+    _DESTINATIONS.set({each.route: each for each in destinations})
+    # Streamlit's own menu drops the scenario from its links, so we draw ours.
+    return st.navigation([each.page() for each in destinations], position="hidden")
+
+
+def link(route: str, label: str = "", icon: str = "") -> None:
+    destination = _DESTINATIONS.get()[route]
+    st.page_link(
+        destination.page(),
+        label=label or destination.title,
+        icon=f":material/{icon or destination.icon}:",
+        query_params=CARRIED.get(),
+        width="content" if label else "stretch",
+    )
+
+
+def edit_and_go(
+    route: str, label: str, path: str, value: object, icon: str = "arrow_forward"
+) -> None:
+    """Like a link, but it makes one edit to the scenario on the way."""
+    edit = state.action(state.TOP_OF_PAGE, lambda: state.edit(path, value))
+    symbol = f":material/{icon or _DESTINATIONS.get()[route].icon}:"
+    if st.button(label, icon=symbol, type="tertiary", on_click=edit, key=f"go-{route}"):
+        go(route)
+
+
+def go(route: str) -> None:
+    st.switch_page(_DESTINATIONS.get()[route].page(), query_params=CARRIED.get())

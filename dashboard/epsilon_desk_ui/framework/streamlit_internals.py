@@ -1,0 +1,55 @@
+"""All that we use or patch of Streamlit and its server beyond what they make public.
+
+This is why Streamlit's version is capped. tests/dashboard/test_streamlit_internals.py fails if an
+upgrade moves any of it.
+"""
+
+import json
+from typing import Any
+
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from streamlit.errors import StreamlitSecretNotFoundError
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server.starlette.starlette_auth_routes import _get_cookie_value_from_request
+from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+from uvicorn.protocols.http import h11_impl
+
+UPLOAD_ROUTE = "/_stcore/upload_file/"
+
+
+def is_history_navigation() -> bool:
+    """Whether Back or Forward caused this run."""
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def forget_upload(file_id: str) -> None:
+    """Streamlit would keep its own copy until the tab is closed."""
+    context = get_script_run_ctx()
+    assert context
+    assert isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager)
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def sign_in_claims(request: Request) -> dict[str, Any]:
+    """What `st.user` would hold, for a request that runs no page. Empty unless rightly signed."""
+    cookie = _get_cookie_value_from_request(request, USER_COOKIE_NAME)
+    claims: dict[str, Any] = json.loads(cookie) if cookie else {}
+    return claims
+
+
+def is_for_want_of_a_file(error: StreamlitSecretNotFoundError) -> bool:
+    """The same error stands for no secrets.toml, and for one that cannot be parsed."""
+    return error.error_id == "no-secrets-found"
+
+
+def keep_uploads_in_memory(most_bytes: int) -> None:
+    """Starlette would write any upload above 1 MB to a temporary file."""
+    MultiPartParser.spool_max_size = most_bytes
+
+
+def allow_long_addresses(most_bytes: int) -> None:
+    """Uvicorn gives up on a request whose head passes 16 KB between two packets."""
+    h11_impl.DEFAULT_MAX_INCOMPLETE_EVENT_SIZE = most_bytes  # type: ignore[attr-defined]

@@ -1,0 +1,1 @@
+"""Saving, comparing, sharing and signing off a scenario."""
