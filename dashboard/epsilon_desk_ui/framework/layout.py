@@ -26,20 +26,25 @@ def section(title: str, hint: str = "") -> None:
 
 
 def answer(question: str, findings: Findings, plot: Plot | None, above: str = "") -> DeltaGenerator:
-    """Draw the top of a check, with any markup `above` its chart. Returns the controls' place."""
+    """Draw the top of a page, with any markup `above` its chart. Returns the controls' place."""
     heading(question)
     st.html(markup.verdict(findings.verdict, findings.cautions))
     left, right = st.columns([35, 65], gap="medium")
     with right:
         if above:
             st.html(above)
-        if plot:
-            chart(plot)
-        st.html(markup.highlights(findings.highlights))
-        time.sleep(_HEAD_START_SECONDS)
-        if findings.fixes:
-            fix_buttons("What would fix it", findings.fixes)
+        results(findings, plot, _HEAD_START_SECONDS)
     return left
+
+
+def results(findings: Findings, plot: Plot | None, pause: float = 0) -> None:
+    """The chart and the highlights, and after a `pause` any fixes."""
+    if plot:
+        chart(plot)
+    st.html(markup.highlights(findings.highlights))
+    time.sleep(pause)
+    if findings.fixes:
+        fix_buttons("What would fix it", findings.fixes)
 
 
 def card() -> DeltaGenerator:

@@ -21,8 +21,6 @@ from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.release import looking, paying, planning, source
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 
-_COLUMNS_AT_A_GLANCE = 8
-
 
 @dataclass
 class _Progress:
@@ -62,16 +60,13 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         if inspected and so_far.question:
             _rows(inspected)
         elif inspected and preview and findings:
-            layout.chart(preview_plot(preview))
-            st.html(markup.highlights(findings.highlights))
-            if findings.fixes:
-                layout.fix_buttons("What would fix it", findings.fixes)
+            layout.results(findings, preview_plot(preview))
             _rows(inspected)
         elif so_far.question:
             st.html(rows_in_question(upload))
         else:
             st.html(markup.hint("The expected error appears here once the release is described."))
-            st.html(columns_table(upload, _COLUMNS_AT_A_GLANCE))
+            st.html(columns_table(upload))
 
     @layout.fold("What was understood from the file", "table_view")
     def _() -> None:

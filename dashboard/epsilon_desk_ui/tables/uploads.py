@@ -24,6 +24,7 @@ from epsilon_desk_ui.framework import controls, markup, notices, state, streamli
 _UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40
 _COLUMNS_AS_SAVED = 6
+_COLUMNS_AT_A_GLANCE = 8
 _TITLES = {
     "sheet": "Sheet to read",
     "line_breaks": "Those lines",
@@ -128,7 +129,7 @@ class Slot:
                 self._choice(upload, key, _TITLES[key], options, chosen)
 
     def understood(self, upload: Upload) -> None:
-        st.html(columns_table(upload))
+        st.html(columns_table(upload, limits.MOST_COLUMNS))
         st.html(markup.bullets("How it was read", upload.reading.dialogue.notes))
         self.declarations(upload)
 
@@ -187,7 +188,7 @@ def file_line(upload: Upload, close: Callable[[], None]) -> None:
         st.button("Close the file", on_click=on_click, type="tertiary", icon=":material/close:")
 
 
-def columns_table(upload: Upload, most: int = limits.MOST_COLUMNS) -> Markup:
+def columns_table(upload: Upload, most: int = _COLUMNS_AT_A_GLANCE) -> Markup:
     rows = [_described(name, each) for name, each in upload.reading.columns.items()]
     rest = markup.hint(f"And {len(rows) - most} more.") if len(rows) > most else ""
     return (

@@ -21,8 +21,6 @@ from epsilon_desk_ui.framework import controls, layout, markup, state
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 from epsilon_desk_ui.trial import details, setup, source
 
-_COLUMNS_AT_A_GLANCE = 8
-
 
 def draw(upload: Upload) -> None:
     survey = trial = result = findings = None
@@ -100,15 +98,12 @@ def _before_training(upload: Upload, survey: Survey, trial: Trial | None) -> Non
     )
     st.html(
         markup.joined(map(markup.caution, trial.problem.remarks() if trial else objections))
-        + columns_table(upload, _COLUMNS_AT_A_GLANCE)
+        + columns_table(upload)
     )
 
 
 def _answer(result: TrialResult, findings: Findings) -> None:
-    layout.chart(frontier_plot(result))
-    st.html(markup.highlights(findings.highlights))
-    if findings.fixes:
-        layout.fix_buttons("What would fix it", findings.fixes)
+    layout.results(findings, frontier_plot(result))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(markup.explained(sentences.about_pate(result.recipe.ensemble), "ed-hint"))
         controls.widget("demands.shows_auc", "Chart AUC")
