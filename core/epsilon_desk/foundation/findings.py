@@ -51,13 +51,15 @@ class Source:
 @dataclass(frozen=True)
 class Findings:
     verdict: Verdict
-    highlights: tuple[Highlight, ...]
-    fixes: tuple[Fix, ...]
-    cautions: tuple[str, ...]
-    steps: tuple[str, ...]
-    assumptions: tuple[str, ...]
-    sources: tuple[Source, ...]
-    figures: tuple[Figure, ...]
+    highlights: tuple[Highlight, ...] = ()
+    fixes: tuple[Fix, ...] = ()
+    cautions: tuple[str, ...] = ()
+    # How it was worked out.
+    steps: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    # Its rows in a CSV report.
+    figures: tuple[Figure, ...] = ()
 
 
 def offer(label: str, inputs: Inputs, **changes: object) -> list[Fix]:

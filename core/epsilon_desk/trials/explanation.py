@@ -28,7 +28,6 @@ def explain(result: TrialResult) -> Findings:
         steps=tuple(workings.steps(result)),
         assumptions=workings.ASSUMPTIONS,
         sources=workings.SOURCES,
-        figures=(),
     )
 
 

@@ -25,7 +25,6 @@ def explain(result: ClaimResult) -> Findings:
     return Findings(
         verdict=verdict_on(result),
         highlights=tuple(_highlights(result)),
-        fixes=(),
         cautions=tuple(_cautions(result)),
         steps=tuple(_steps(result)),
         assumptions=tuple(_assumptions(result)),
