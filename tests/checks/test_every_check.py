@@ -4,10 +4,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 
-from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.risk.check import RISK
-from epsilon_desk.checks.techniques.check import TECHNIQUES
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Switch
 from epsilon_desk.foundation.findings import Status
@@ -32,7 +30,14 @@ def test_every_default_verdict_that_is_bad_comes_with_a_fix():
         for check in CHECKS
         if check.run(Scenario()).findings.verdict.status is not Status.PASS
     ]
-    assert set(CHECKS) - set(bad) == {CLAIM, TECHNIQUES}
+    assert {check.route for check in bad} == {
+        "scaling-wall",
+        "accuracy-frontier",
+        "defense-waterfall",
+        "budget-timeline",
+        "training-run",
+        "risk",
+    }
     assert all(check.run(Scenario()).findings.fixes for check in bad)
 
 

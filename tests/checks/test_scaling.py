@@ -5,6 +5,7 @@ from epsilon_desk.checks.scaling.explanation import explain
 from epsilon_desk.checks.scaling.inputs import ScalingInputs
 from epsilon_desk.checks.scaling.model import Zone, assess
 from epsilon_desk.foundation.guarantee import Guarantee
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from tests.strategies import inputs_of
 
 DEFAULT = Guarantee()
@@ -104,3 +105,19 @@ def test_more_people_or_more_epsilon_never_raises_the_error(inputs, guarantee):
 def test_the_smallest_group_divides_useful_from_not(inputs, guarantee):
     found = assess(inputs, guarantee)
     assert (found.current.zone is Zone.USEFUL) == (inputs.people >= found.smallest_group)
+
+
+@pytest.mark.parametrize("noise", NoiseKind)
+def test_the_verdict_the_curve_and_the_smallest_group_rest_on_the_same_error(noise):
+    found = result(Guarantee(epsilon=0.7), noise=noise)
+    assert found.current.judged == found.current.typical == dict(found.curves)[0.7] / 1000
+    zones = [
+        result(found.guarantee, noise=noise, people=found.smallest_group - fewer).current.zone
+        for fewer in (0, 1)
+    ]
+    assert zones == [Zone.USEFUL, Zone.MARGINAL]
+
+
+def test_a_typical_amount_is_cut_to_what_all_of_a_persons_rows_can_hold():
+    found = result(statistic="sum", upper_bound=100, rows_per_person=3, typical_value=1000)
+    assert found.true_value_per_person == 300

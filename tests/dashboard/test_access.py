@@ -1,7 +1,11 @@
+import getpass
+import importlib.util
+
 import pytest
 
 from epsilon_desk.foundation.errors import AccessError
-from epsilon_desk_ui.access.policy import Policy
+from epsilon_desk.services.actor import Actor
+from epsilon_desk_ui.access.policy import Policy, operator
 from tests.launching import EPSILON_DESK, run_page, serving
 
 LOCAL = ["localhost", "127.0.0.1", "::1"]
@@ -46,6 +50,30 @@ def test_readers_and_writers():
     assert signed_in("kim@example.org", email_verified="true").admitted().may_write
 
 
+def test_the_record_names_whoever_signed_in_or_else_the_local_account():
+    assert signed_in("KIM@example.org").admitted().name == "kim@example.org"
+    assert operator() == Actor(f"{getpass.getuser()} (not signed in)", may_write=True)
+
+
+@pytest.mark.parametrize(
+    ("visitor", "can_sign_in", "can_sign_out"),
+    [
+        (POLICY.visitor({}, {}), True, False),
+        (signed_in("kim@example.org"), False, True),
+        (signed_in("eve@example.org"), False, True),
+        (signed_in("kim@example.org", email_verified=False), False, True),
+        (Policy(is_reachable=False).visitor({}, {}), False, False),
+    ],
+)
+def test_each_visitor_is_offered_the_button_that_can_help(visitor, can_sign_in, can_sign_out):
+    assert (visitor.can_sign_in, visitor.is_signed_in) == (can_sign_in, can_sign_out)
+
+
+def test_sign_in_with_half_of_its_extra_admits_nobody(monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "authlib")
+    assert "“sign-in” extra" in Policy.of("::1", LOCAL, {"auth": AUTH, "access": ACCESS}).fault
+
+
 @pytest.mark.parametrize(
     ("visitor", "cause"),
     [
@@ -69,7 +97,12 @@ def test_everyone_else_is_told_why_not(visitor, cause):
         ({"auth": AUTH | {"cookie_secret": "short"}}, "at least 32"),
         ({"auth": AUTH | {"redirect_uri": "https://desk.example"}}, "/oauth2callback"),
         ({"access": {"writer": []}}, "and nothing else"),
+        ({"access": {}}, "and nothing else"),
+        ({"access": ["writers"]}, "and nothing else"),
         ({"access": {"writers": "kim@example.org"}}, "a list of email addresses"),
+        ({"access": {"writers": {"kim@example.org": False}}}, "a list of email addresses"),
+        ({"access": {"writers": ["kim@example.org", "bob"]}}, "a list of email addresses"),
+        ({"access": {"writers": [7]}}, "a list of email addresses"),
     ],
 )
 def test_sign_in_that_is_set_up_wrongly_admits_nobody(secrets, cause):

@@ -5,22 +5,9 @@ import altair as alt
 import pytest
 from hypothesis import given
 
-from epsilon_desk.checks.claims.chart import claim_plot
-from epsilon_desk.checks.claims.check import CLAIM
-from epsilon_desk.checks.defenses.chart import defenses_plot
-from epsilon_desk.checks.defenses.check import DEFENSES
-from epsilon_desk.checks.frontier.chart import frontier_plot
-from epsilon_desk.checks.frontier.check import FRONTIER
+from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.risk.chart import icon_array, membership_plot, window_plot
 from epsilon_desk.checks.risk.check import RISK
-from epsilon_desk.checks.scaling.chart import scaling_plot
-from epsilon_desk.checks.scaling.check import SCALING
-from epsilon_desk.checks.techniques.chart import noise_by_people_plot
-from epsilon_desk.checks.techniques.check import TECHNIQUES
-from epsilon_desk.checks.timeline.chart import timeline_plot
-from epsilon_desk.checks.timeline.check import TIMELINE
-from epsilon_desk.checks.training.chart import training_plot
-from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.foundation.plot import BLUE, ORANGE
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.chart import guess_plot
@@ -30,18 +17,7 @@ from epsilon_desk_ui.framework.vega import spec
 from tests.strategies import inputs_of
 from tests.trials.making import people, result_of
 
-PLOTS = {
-    scaling_plot: SCALING,
-    frontier_plot: FRONTIER,
-    defenses_plot: DEFENSES,
-    timeline_plot: TIMELINE,
-    training_plot: TRAINING,
-    icon_array: RISK,
-    membership_plot: RISK,
-    window_plot: RISK,
-    claim_plot: CLAIM,
-    noise_by_people_plot: TECHNIQUES,
-}
+PLOTS = {check.chart: check for check in CHECKS} | {membership_plot: RISK, window_plot: RISK}
 
 
 def plot_of(draw, scenario):
@@ -75,7 +51,7 @@ def test_a_trial_is_drawn_inside_the_axes(signal, epsilon):
         assert_inside_the_axes(chart.frontier_plot(shown))
 
 
-@pytest.mark.parametrize("draw", PLOTS)
+@pytest.mark.parametrize("draw", PLOTS, ids=lambda draw: draw.__name__)
 def test_a_slider_changes_only_the_data_of_a_valid_specification(draw):
     moved = {"guarantee.epsilon": 3, "defenses.target": 500, "timeline.budget": 12}
     moved |= {"risk.accepted_membership": 80, "claim.claimed_epsilon": 3}

@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -10,6 +11,7 @@ from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
 from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.files import from_file
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
 from epsilon_desk_ui.documents.provenance import Provenance
@@ -18,6 +20,7 @@ from tests.ledger.books import TODAY, opened, spend
 from tests.strategies import inputs_of
 
 PROVENANCE = Provenance(day=date(2027, 3, 1))
+EIGHT_CHECKS = Path(__file__).parents[1] / "fixtures/v5/defaults.json"
 ONLY_RISK = Scenario().edited({"documents.covers": []})
 
 
@@ -31,7 +34,7 @@ def written(changes, *books):
 
 
 def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
-    content = impact_assessment(Scenario(), PROVENANCE)
+    content = impact_assessment(from_file(EIGHT_CHECKS.read_bytes()), PROVENANCE)
     headings = texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Heading1']")
     assert [int(each.split(".")[0]) for each in headings if each[0].isdigit()] == [*range(1, 11)]
     assert headings[-2:] == ["Residual risk", "Sign-off"]

@@ -80,6 +80,7 @@ def test_every_series_that_a_link_can_name_still_exists():
 
 
 def test_a_new_field_comes_with_a_new_version():
+    assert files.from_file((VERSIONS[-1] / "defaults.json").read_bytes()) == Scenario()
     stored = json.loads((VERSIONS[-1] / "everything-changed.json").read_bytes())
     assert Scenario.checked(stored["scenario"]).model_dump(mode="json") == stored["scenario"]
 
@@ -93,6 +94,6 @@ def test_version_3_gains_no_measured_points_and_may_alone_lack_them():
 
 def test_version_4_gains_no_answers_and_no_lesson_and_may_alone_lack_them():
     stored = (VERSIONS[3] / "defaults.json").read_bytes()
-    assert files.from_file(stored) == Scenario()
+    assert files.from_file(stored) == files.from_file((VERSIONS[4] / "defaults.json").read_bytes())
     with pytest.raises(FormatError, match="A value is missing"):
         files.from_file(stored.replace(b'"version": 4', b'"version": 5'))

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from epsilon_desk.foundation.errors import AccessError, OverBudgetError
@@ -60,6 +62,25 @@ def test_only_a_spend_that_has_happened_may_pass_the_budget(ledger):
         with pytest.raises(OverBudgetError):
             spend(*context, **options)
     assert spend(*context, already_happened=True).is_over_budget
+
+
+def test_no_other_action_passes_the_budget_unless_it_has_happened(ledger):
+    context = ledger, TESTER, open_in(ledger, terms(0.1))
+    spend(*context, REQUEST, DETAILS, is_planned=True)
+    spend(*context, REQUEST, DETAILS, already_happened=True)
+    for action in (
+        partial(carry_out, *context, 1, TODAY),
+        partial(import_spends, *context, SPENDS),
+    ):
+        with pytest.raises(OverBudgetError):
+            action()
+        action(already_happened=True)
+    assert [each.is_over_budget for each in ledger.book(context[2]).entries[2:]] == [True, True]
+
+
+def test_a_release_is_marked_as_one_under_its_request_id(ledger):
+    entry = release(ledger, open_in(ledger, terms(1)), "click").entry
+    assert (entry.is_release, entry.stamp.id) == (True, "click")
 
 
 def test_a_budget_too_small_for_its_release_is_not_opened(ledger):
