@@ -5,13 +5,12 @@ from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.draft import Draft
 from epsilon_desk.release.measurement import exact_totals, measure
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.services import release as service
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import TESTER, TODAY, opened
 
-EVERYTHING = tuple(StatisticKind)
+FOUR_KINDS = ("mean", "sum", "count", "histogram")
 BUDGET = opened(100).budget
 
 

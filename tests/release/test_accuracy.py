@@ -19,7 +19,7 @@ from epsilon_desk.release.statistics.mean import Mean
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
-from tests.release.making import BUDGET, EVERYTHING, noise_for, reading_of, records_of, released
+from tests.release.making import BUDGET, FOUR_KINDS, noise_for, reading_of, records_of, released
 
 MANY = ",".join(f"g{each}" for each in range(200))
 KINDS = ("laplace", "gaussian")
@@ -49,7 +49,7 @@ def test_a_means_interval_covers_it_and_stays_within_bounds(kind, size, mean):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_real_releases_cover_the_truth_for_every_statistic(kind):
-    noise = noise_for(statistics=EVERYTHING, noise=kind, groups=MANY)
+    noise = noise_for(statistics=FOUR_KINDS, noise=kind, groups=MANY)
     lines = [f"x;g{group};{pay}" for group in range(200) for pay in (20, 70, 300) * 100]
     rows = PlacedRows.of(records_of(*lines), noise.plan)
     results = [each for _ in range(6) for each in measure(rows, noise).results]
@@ -91,7 +91,7 @@ def test_the_flag_follows_the_noisy_size_not_the_true_one():
 
 
 def test_with_hardly_any_noise_the_figures_are_the_clamped_truth():
-    noise = noise_for(statistics=EVERYTHING, epsilon=500)
+    noise = noise_for(statistics=FOUR_KINDS, epsilon=500)
     lines = ["x;A;10", "x;a;50", "x;A;900", "x;A;?", "x;A;soon", "x;C;1", "Total;A;960"] * 100
     values = [each.value for each in released(noise, *lines).results if each.group == "A"]
     assert values == pytest.approx([160 / 3, 16_000, 500, 100, 200], rel=0.005)
@@ -102,7 +102,7 @@ def test_with_hardly_any_noise_the_figures_are_the_clamped_truth():
 def test_the_extremes_give_ordered_figures(bounds, epsilon, cap):
     low, high = bounds
     choices = {"low": low, "high": high, "epsilon": epsilon, "person": "who", "cap": cap}
-    results = released(noise_for(statistics=EVERYTHING, **choices), "a;A;1", "b;A;-45").results
+    results = released(noise_for(statistics=FOUR_KINDS, **choices), "a;A;1", "b;A;-45").results
     assert all(each.low <= each.value <= each.high for each in results)
 
 

@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from epsilon_desk.accounting import PureDP, calibrate_noise
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.release.noise import mapped_epsilon
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
 from tests.release.making import (
     BUDGET,
-    EVERYTHING,
+    FOUR_KINDS,
     noise_for,
     only_total,
     released,
@@ -45,7 +46,7 @@ lines_of_one_person = st.lists(
 )
 plans = st.fixed_dictionaries(
     {
-        "statistics": st.sets(st.sampled_from(EVERYTHING), min_size=1).map(sorted),
+        "statistics": st.sets(st.sampled_from(StatisticKind), min_size=1).map(sorted),
         "noise": st.sampled_from(["laplace", "gaussian"]),
         "person": st.just("who"),
         "cap": st.integers(1, 3),
@@ -107,10 +108,10 @@ def test_the_order_of_the_rows_changes_no_total(lines, plan, order):
 
 def test_both_sensitivities_grow_with_the_cap_and_are_reached():
     for kind, norm, power in (("laplace", 0, 1), ("gaussian", 1, 2)):
-        noise = noise_for(statistics=EVERYTHING, noise=kind, person="who", cap=3)
+        noise = noise_for(statistics=FOUR_KINDS, noise=kind, person="who", cap=3)
         moved = distance(noise, ["Ann;A;100", "ANN ;A;100"] * 4, [])[norm]
         assert moved == pytest.approx(noise.sensitivity**power)
-        assert noise.scale == pytest.approx(3 * noise_for(statistics=EVERYTHING, noise=kind).scale)
+        assert noise.scale == pytest.approx(3 * noise_for(statistics=FOUR_KINDS, noise=kind).scale)
 
 
 def test_the_cap_is_across_groups_and_a_row_with_no_person_is_left_out():
@@ -139,7 +140,7 @@ def test_the_cap_invents_no_collapse_at_the_end_of_a_sorted_file():
     ],
 )
 def test_one_row_does_not_change_how_the_others_are_read(intruder):
-    noise = noise_for(statistics=EVERYTHING, groups="Café,B", high=5000)
+    noise = noise_for(statistics=FOUR_KINDS, groups="Café,B", high=5000)
     others = ["a;Café;1,234", "b;B;2,000", "c;B;2.5"]
     assert distance(noise, others, [intruder, *others]) == (0, 0)
     assert true_figures(noise, *others)["the sum"] == pytest.approx([1234, 2002.5], abs=0.01)

@@ -53,7 +53,7 @@ class Check(ABC, Generic[Result]):
     # The next five say what it adds to documents. Each has a default that suits a simple check.
 
     def details(self, result: Result) -> Iterable[Highlight]:
-        """What its page shows below the chart."""
+        """Further results, which documents list after the highlights."""
         return ()
 
     def questions_to_send(self, result: Result) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""What a check has to say about a scenario. Screens and reports show this and nothing else."""
+"""An answer in words and rounded figures, the same for screens, reports and documents."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -17,7 +17,10 @@ def measure(rows: PlacedRows, noise: Noise) -> Release:
 
 
 def exact_totals(rows: PlacedRows, noise: Noise) -> ExactTotals:
-    """Secret. The limit on one person is enforced here, whatever amounts a statistic gives."""
+    """Secret. Each row's amount is cut to the sensitivity, and each person's rows to the cap.
+
+    That limits a person only if a statistic takes each row's amount and bin from that row alone.
+    """
     plan, totals = noise.plan, {}
     groups, values = rows.groups[rows.are_used], rows.values[rows.are_used]
     sharing = rows.sharing(plan.cap)

@@ -1,5 +1,6 @@
 """What a release will state. All of it is settled before any row is looked at."""
 
+import math
 from fractions import Fraction
 from typing import Literal
 
@@ -53,11 +54,14 @@ class Plan(Stored):
     def shares(self) -> dict[Total, Fraction]:
         """Of the privacy loss: equal for each statistic, and within one for each of its totals."""
         needed = [kind.definition(self).totals for kind in self.statistics]
-        return {
+        shares = {
             total: Fraction(1, len(needed) * len(totals)) for totals in needed for total in totals
         }
+        assert len(shares) == sum(map(len, needed)), "Each total needs a name of its own."
+        return shares
 
     @property
     def span(self) -> tuple[float, float]:
-        """The bounds, or else the outer edges of the bins."""
-        return self.bounds or (self.edges[0], self.edges[-1])
+        """The bounds, or else the outer edges of the bins, or else no limit."""
+        ends = self.bounds or self.edges or (-math.inf, math.inf)
+        return ends[0], ends[-1]

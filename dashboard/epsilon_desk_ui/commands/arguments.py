@@ -44,6 +44,10 @@ def parser() -> argparse.ArgumentParser:
     return root
 
 
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 def _add_report(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = "a share link, in quotes, or a scenario file (default: the default scenario)"
@@ -116,9 +120,9 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("statistics: one or more, of one column").add_argument
     for kind in sorted(StatisticKind, key=lambda kind: kind.definition.needs_column):
         if kind.definition.needs_column:
-            add(f"--{kind}", metavar="COLUMN")
+            add(flag(kind), metavar="COLUMN")
         else:
-            add(f"--{kind}", action="store_true", help="of rows")
+            add(flag(kind), action="store_true", help="of rows")
     add("--bins", metavar="N|A,B,C", help="how many within the bounds, or edges (default: 10)")
     add("--by", metavar="COLUMN", help="for each group in this column")
 

@@ -14,6 +14,7 @@ from epsilon_desk.tables.questions import CHOICES, OpenQuestionError, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
 from epsilon_desk.tables.totals import Contents
+from epsilon_desk_ui.commands.arguments import flag
 
 _Model = TypeVar("_Model", bound=Inputs)
 
@@ -59,10 +60,6 @@ def tell(lines: Iterable[str]) -> None:
     """For the operator alone: standard output is what gets published."""
     for line in lines:
         print(line, file=sys.stderr)
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def _flags(question: Question) -> str:

@@ -29,7 +29,8 @@ from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.access.policy import operator
-from epsilon_desk_ui.commands.options import asked, flag, read_model, reading_file, tell
+from epsilon_desk_ui.commands.arguments import flag
+from epsilon_desk_ui.commands.options import asked, read_model, reading_file, tell
 
 # Each option that would be ignored without one of the others.
 _NEEDS: dict[str, tuple[str, ...]] = {

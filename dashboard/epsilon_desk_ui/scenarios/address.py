@@ -30,6 +30,7 @@ def follow(*, is_first_visit: bool) -> None:
 
 
 def write() -> None:
+    """Show in the address bar what `follow` has put in the links."""
     state.put_in_address(links.PARAMETER, _token())
 
 

@@ -85,7 +85,7 @@ def _about_format(records: Records, plan: Plan, values: Values, unread: Mask) ->
 def _about_percentages(records: Records, plan: Plan, values: Values) -> Iterator[Question]:
     is_percent = as_mask(pc.match_substring(records.column(plan.column).digits, "%"))
     shares = values[is_percent & (np.abs(values) > 0)]
-    if plan.percent == "points" or not len(shares):
+    if plan.percent == "points" or not len(shares) or not (plan.bounds or plan.edges):
         return
     low, high = plan.span
     fit_as_points = np.mean((low <= 100 * shares) & (100 * shares <= high)) > 1 / 2
@@ -99,7 +99,7 @@ def _about_percentages(records: Records, plan: Plan, values: Values) -> Iterator
 
 def _misfit(values: Values, plan: Plan) -> str:
     """How the values plainly disagree with the bounds, if they do."""
-    if not len(values):
+    if not len(values) or not (plan.bounds or plan.edges):
         return ""
     low, high = plan.span
     bounds = f"the bounds, {number(low)} to {number(high)}"

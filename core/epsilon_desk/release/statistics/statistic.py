@@ -62,13 +62,15 @@ class Statistic(ABC):
 
     plan: "Plan"
 
-    # In plans, reports and the command's option. It never changes.
+    # In plans and reports and, with hyphens for underscores, the command's option.
+    # It never changes.
     name: ClassVar[str]
     needs_column: ClassVar[bool] = True
     needs_bounds: ClassVar[bool] = True
     has_bins: ClassVar[bool] = False
     # Whether the figure grows with its rows, while its error stays the same.
     is_additive: ClassVar[bool] = True
+    # For the preview's axis: the error is a percentage if the figure `is_additive`.
     error_title: ClassVar[str]
     # For the workings, if the figure is more than its noisy total.
     method: ClassVar[str] = ""
@@ -101,7 +103,7 @@ class Statistic(ABC):
         return [None]
 
     def bin_of(self, values: Values) -> NDArray[np.intp]:
-        """Each value's place among the `bins`."""
+        """Each value's place among the `bins`, from that value alone."""
         return np.zeros(len(values), np.intp)
 
     @property
