@@ -130,6 +130,7 @@ def test_the_expected_error_of_a_mean_is_at_most_the_range():
 def test_rounding_keeps_three_digits_of_the_margin_and_widens():
     assert Estimate(50.126, 48.009, 52.001, 7).rounded(0, 100) == (50.13, 48, 52.01, 7)
     assert Estimate(50.126, 43.009, 57.001, 7).rounded(0, 57) == (50.13, 43, 57, 7)
+    assert str(Estimate(-0.001, -2, 2, 7).rounded(-9, 9).value) == "0.0"
 
 
 @pytest.mark.parametrize(("epsilon", "least"), [(500, 10), (1, 10 * LN_20)])
@@ -140,3 +141,23 @@ def test_a_figure_is_flagged_below_ten_rows_or_ten_margins(epsilon, least):
     least = Count(noise.plan).smallest_unflagged(noise)
     noisy = dict.fromkeys(noise.plan.shares, np.array([least - 0.01, least]))
     assert [each.is_small for each in figures_from(noisy, noise)] == [True, False]
+
+
+def test_a_plan_declares_only_what_its_statistics_need():
+    spans = {"mean": (20, 100), "histogram": (0, 9), "count": (-math.inf, math.inf)}
+    for kind, span in spans.items():
+        plan = noise_for(statistics=[kind], low=20, bins="0,5,9").plan
+        assert (plan.span, plan.column) == (span, "" if kind == "count" else "pay")
+
+
+def test_a_repeated_request_may_differ_only_in_its_way_of_capping():
+    plan = noise_for().plan
+    assert plan.model_copy(update={"capping": "first rows"}).asks_the_same_as(plan)
+    assert not noise_for(epsilon=2).plan.asks_the_same_as(plan)
+
+
+def test_an_additive_figure_has_one_error_at_every_size():
+    for kind in StatisticKind:
+        noise = noise_for(statistics=[kind])
+        few, many = (kind.definition(noise.plan).expected_error(noise, n) for n in (100, 1000))
+        assert (few == many) is kind.definition.is_additive
