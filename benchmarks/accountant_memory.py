@@ -14,14 +14,7 @@ from operator import or_
 
 import numpy as np
 
-from epsilon_desk.accounting import (
-    Gaussian,
-    Laplace,
-    LooseBoundWarning,
-    Mechanism,
-    Poisson,
-    PureDP,
-)
+from epsilon_desk.accounting import Gaussian, Laplace, LooseBoundWarning, Mechanism, Poisson, PureDP
 
 LIMIT_MB = 500
 DELTA = 1e-18

@@ -2,12 +2,7 @@ from playwright.sync_api import expect
 
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.techniques.check import TECHNIQUES
-from tests.browser.steps import (
-    choose,
-    expect_link_and_report,
-    type_into,
-    verdict,
-)
+from tests.browser.steps import choose, expect_link_and_report, type_into, verdict
 
 
 def test_from_a_risk_that_is_too_high_to_a_year_of_events(visit):

@@ -1,6 +1,7 @@
 """Each row's group, value and weight. What a person adds depends on their own rows alone."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -42,7 +43,7 @@ class PlacedRows:
             people = np.asarray(pc.index_in(keys, keys.unique().drop_null()).fill_null(NONE))
         return cls(groups, values, people)
 
-    @property
+    @cached_property
     def are_used(self) -> Mask:
         is_used: Mask = (self.groups != NONE) & (self.people != NONE)
         return is_used

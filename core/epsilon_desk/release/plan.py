@@ -9,9 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.numerals import DecimalMark
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.release.statistics.statistic import (
-    Total,
-)
+from epsilon_desk.release.statistics.statistic import Total
 from epsilon_desk.release.values import Percent
 
 Sameness = Literal["same", "different"]

@@ -9,10 +9,7 @@ from epsilon_desk.foundation.wording import counted, listed, number, sentence_ca
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.release.statistics.statistic import (
-    FEWEST_ROWS,
-    MARGINS_IN_A_GROUP,
-)
+from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, MARGINS_IN_A_GROUP
 
 SMALL_GROUP = "small group"
 MADE_UP = "Made up: the people and the budget are invented."

@@ -18,9 +18,7 @@ from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Highlight
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.settings import setting, settings
-from epsilon_desk.foundation.wording import (
-    number,
-)
+from epsilon_desk.foundation.wording import number
 
 
 class RiskCheck(Check[RiskResult]):

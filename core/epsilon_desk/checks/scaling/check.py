@@ -13,9 +13,7 @@ from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.settings import setting, settings
-from epsilon_desk.foundation.wording import (
-    amount_up,
-)
+from epsilon_desk.foundation.wording import amount_up
 
 
 class ScalingCheck(Check[ScalingResult]):

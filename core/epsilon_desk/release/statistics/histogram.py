@@ -7,12 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from epsilon_desk.release.statistics.count import Count
-from epsilon_desk.release.statistics.statistic import (
-    Bin,
-    Total,
-    Values,
-    one_for_each_value,
-)
+from epsilon_desk.release.statistics.statistic import Bin, Total, Values, one_for_each_value
 
 
 class Histogram(Count):

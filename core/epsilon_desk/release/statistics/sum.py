@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from epsilon_desk.release.statistics.statistic import (
-    Estimate,
-    Statistic,
-    Total,
-)
+from epsilon_desk.release.statistics.statistic import Estimate, Statistic, Total
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise

@@ -8,9 +8,7 @@ from typing import Generic, NamedTuple
 from epsilon_desk.checks.check import Check, Result
 from epsilon_desk.foundation.figures import Basis, Real, exact
 from epsilon_desk.foundation.findings import Status, Verdict
-from epsilon_desk.foundation.wording import (
-    number,
-)
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.scenarios.scenario import Scenario
 
 # A guess within this share of the answer is called close.
