@@ -5,10 +5,9 @@ import streamlit as st
 from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.inputs import Measured, Point
 from epsilon_desk.checks.frontier.series import SERIES, series_by_task
-from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.checks.own_results import own_results_upload
-from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import chooser, control
 from epsilon_desk_ui.framework.row_editor import row_editor
 
@@ -35,19 +34,16 @@ with page.answer(outcome):
     control("guarantee.epsilon")
     if result.series.citation:
         st.html(markup.hint(f"Published by {result.series.credit}. Your own task may differ."))
-    navigation.link(TRAINING.route, "What does your own training plan cost?", "arrow_forward")
 
 
 @layout.fold("Your own results", "edit")
 def _() -> None:
-    st.html(markup.hint("They are drawn on the chart. To judge by them, choose them as the task."))
+    st.html(markup.hint("Once you add a point, the verdict is about your own model."))
     row_editor("frontier.own_points", Point, {"epsilon": 1, "accuracy": 1})
     control("frontier.own_accuracy_without_privacy")
     own_results_upload()
     if state.scenario().frontier.measured.points:
         st.button("Remove the model trial's points", on_click=remove_the_trial)
-    else:
-        navigation.link("model-trial", "Or measure them on your own table", "arrow_forward")
 
 
 @layout.fold("More settings: other results to draw, δ")

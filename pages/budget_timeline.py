@@ -49,5 +49,4 @@ def _() -> None:
     side_by_side("timeline.budgets_in_a_lifetime", "guarantee.delta")
 
 
-navigation.link("ledger", "This is only a plan. Record real spends in the ledger", "arrow_forward")
 page.closing(outcome)

@@ -1,7 +1,5 @@
 """Does this vendor's ε hold?"""
 
-from functools import partial
-
 import streamlit as st
 
 from epsilon_desk.checks.claims import explanation, readings
@@ -15,7 +13,14 @@ from epsilon_desk_ui.framework.controls import control, side_by_side
 outcome = CLAIM.run(state.scenario())
 result, claim = outcome.result, outcome.result.inputs
 
+
+def clear() -> None:
+    state.load(state.scenario().with_part(ClaimInputs.blank()), "The claim is now blank.")
+
+
 with page.answer(outcome):
+    if claim.made_up_rows:
+        st.html(markup.hint("This vendor is made up. Enter any value, and all its settings go."))
     control("claim.claimed_epsilon")
     side_by_side("claim.claimed_delta", "claim.claimed_rho")
     side_by_side("claim.unit", "claim.kind")
@@ -23,8 +28,7 @@ with page.answer(outcome):
         control("claim.epsilon_each" if claim.is_pure else "claim.noise_multiplier")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         control("claim.vendor")
-        blank = state.scenario().with_part(ClaimInputs.blank())
-        st.button("Clear the claim", on_click=partial(state.load, blank, "The claim is now blank."))
+        st.button("Clear the claim", on_click=state.action(state.TOP_OF_PAGE, clear))
 
 layout.section("Their settings", "Leave empty whatever they do not state. It becomes a question.")
 if claim.kind == "training":

@@ -30,7 +30,7 @@ def require(chosen: Collection[str]) -> None:
 
 
 def described(layer: Layer) -> tuple[str, str, str]:
-    cost = f"Assumed: {cost_text(layer)}."
+    cost = f"{'Yours' if layer.is_confirmed else 'Assumed'}: {cost_text(layer)}."
     if published := published_cost(layer):
         cost += f" Published: {published.summary}"
     return f"{layer.name} (gives an ε)" if layer.gives_epsilon else layer.name, layer.threat, cost
@@ -39,7 +39,10 @@ def described(layer: Layer) -> tuple[str, str, str]:
 with page.answer(outcome):
     control("defenses.target")
     with st.container(gap="xsmall"):
-        st.html(markup.titled("Layers of defense", "Each with its assumed cost."))
+        whose = (
+            "its cost" if all(each.is_confirmed for each in inputs.layers) else "a cost to check"
+        )
+        st.html(markup.titled("Layers of defense", f"Each with {whose}."))
         for index, layer in enumerate(inputs.layers):
             widget(f"defenses.layers.{index}.on", f"{layer.name} · {cost_text(layer)}")
     required = list(result.required.names)

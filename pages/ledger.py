@@ -88,6 +88,9 @@ def answer(
     )
     if may_write and not choosing.is_example():
         layout.fold(ANOTHER, "add")(partial(opening_form, book.budget.terms))
+    with layout.next_steps():
+        navigation.link("release", "Release statistics from this budget", "arrow_forward")
+        navigation.link("scenarios", "Put it in an impact assessment", "arrow_forward")
     layout.workings(findings)
 
 

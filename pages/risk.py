@@ -7,7 +7,6 @@ from epsilon_desk.checks.risk.chart import membership_plot, window_plot
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.risk.fixes import openers
 from epsilon_desk.checks.scaling.check import SCALING
-from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.checks.deployments import deployment_tables
 from epsilon_desk_ui.framework import layout, markup, navigation, state
@@ -40,14 +39,10 @@ st.html(
     markup.section("Out of 100, in the worst case", sentences.WORST_CASE)
     + markup.entries((name, text, ()) for name, text in sentences.out_of_100(result))
     + markup.section("Which ε meets both your risk and your error?")
-    + markup.explained(sentences.about_window(result))
 )
-if offered := tuple(openers(result)):
-    layout.fix_buttons("What would open a range", offered)
 
 
-@layout.fold("See the range, and change the error you accept", "straighten")
-def _() -> None:
+def the_range() -> None:
     setting, chart = st.columns([35, 65], gap="medium")
     with setting:
         control("scaling.people")
@@ -55,6 +50,17 @@ def _() -> None:
         navigation.link(SCALING.route, "These belong to the scaling wall", "arrow_forward")
     with chart:
         layout.chart(window_plot(result))
+
+
+with st.container():
+    if case.has_own_figure:
+        st.html(markup.explained(sentences.about_window(result)))
+        if offered := tuple(openers(result)):
+            layout.fix_buttons("What would open a range", offered)
+        layout.fold("See the range, and change the error you accept", "straighten")(the_range)
+    else:
+        label = "To find out, set or confirm your own figure on the scaling wall"
+        navigation.link(SCALING.route, label, "arrow_forward")
 
 
 @layout.fold("Membership inference: hits against false alarms", "show_chart")
@@ -97,6 +103,4 @@ def _() -> None:
         page.guarantee_controls()
 
 
-if inputs.subject == "training":
-    navigation.link(TRAINING.route, "Change the rest of the training run", "arrow_forward")
 page.closing(outcome)

@@ -3,8 +3,14 @@
 import streamlit as st
 
 from epsilon_desk.checks.scaling.check import SCALING
-from epsilon_desk.checks.scaling.explanation import error_text, status_of, typical_error_text
+from epsilon_desk.checks.scaling.explanation import (
+    error_text,
+    remedy_text,
+    status_of,
+    typical_error_text,
+)
 from epsilon_desk.checks.scaling.inputs import Aggregate, Group
+from epsilon_desk.checks.scaling.model import GroupError
 from epsilon_desk.foundation.wording import number, people
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.framework import layout, markup, state
@@ -22,30 +28,34 @@ with page.answer(outcome):
     if inputs.statistic != Aggregate.COUNT:
         control("scaling.upper_bound")
 
+
+def group_row(group: Group, error: GroupError) -> list[markup.Cell]:
+    return [
+        group.name,
+        markup.Badge(status_of(error.zone), error.zone.value.capitalize()),
+        number(group.people),
+        typical_error_text(result, error),
+        error_text(result, error.within_95),
+        remedy_text(result, error),
+    ]
+
+
 layout.section(
-    "Which of your groups can be published?",
+    "An example: which groups can be published?"
+    if inputs.made_up_rows
+    else "Which of your groups can be published?",
     f"A useful figure takes {people(result.smallest_group)}. This advice is about accuracy only: "
     "whether ε is small enough is your decision.",
 )
+header = ("Group", "Advice", "People", "Typical error", "95% error", "What would fix it")
 st.html(
-    markup.table(
-        ("Group", "Advice", "People", "Typical error", "95% error"),
-        (
-            (
-                group.name,
-                markup.Badge(status_of(error.zone), error.zone.value.capitalize()),
-                number(group.people),
-                typical_error_text(result, error),
-                error_text(result, error.within_95),
-            )
-            for group, error in zip(inputs.groups, result.groups, strict=True)
-        ),
-        numeric=(2, 3, 4),
-    )
+    markup.table(header, map(group_row, inputs.groups, result.groups), numeric=(2, 3, 4))
+    if inputs.groups
+    else markup.paragraph("List your groups below, to get advice on each.")
 )
 
 
-@layout.fold("Edit the groups", "edit")
+@layout.fold("List your own groups", "edit")
 def _() -> None:
     row_editor("scaling.groups", Group, {"name": 2, "people": 1})
 

@@ -10,7 +10,7 @@ from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import sign_in, visitors
 from epsilon_desk_ui.access.downloads import download
-from epsilon_desk_ui.framework import layout, markup, notices, state
+from epsilon_desk_ui.framework import layout, markup, navigation, notices, state
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.scenarios import saving, sharing, sign_off
 from epsilon_desk_ui.scenarios.comparison import comparison
@@ -25,12 +25,12 @@ def rename(name: str, name_key: str) -> None:
     state.remount_widgets()
 
 
-def delete(name: str) -> None:
-    saved.change(lambda each: each.deleting(name), f"Deleted {quoted(name)}.")
-
-
 def open_scenario(opened: Scenario) -> None:
     state.load(opened, f"Opened {quoted(opened.name)}.")
+
+
+def start_afresh() -> None:
+    state.load(Scenario(), "Started a new scenario.")
 
 
 def open_file(upload_key: str) -> None:
@@ -54,7 +54,15 @@ def saved_row(scenario: Scenario) -> None:
             st.form_submit_button("OK", on_click=act(partial(rename, name, key)))
         build = partial(files.to_file, scenario)
         download("File", build, name, "json", is_private=not saved.obstacle)
-        st.button("Delete", key=f"{key}:delete", on_click=act(partial(delete, name)))
+        st.button("Delete", key=f"{key}:delete", on_click=act(partial(saved.delete, scenario)))
+
+
+def removed_rows() -> None:
+    for index, scenario in enumerate(saved.removed):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(summary(scenario))
+            restore = state.action(saving.WHERE, partial(saved.restore, scenario))
+            st.button("Restore", key=state.key(f"restore:{index}"), on_click=restore)
 
 
 layout.heading("What do we sign, or hand to the board?")
@@ -66,6 +74,7 @@ with current:
     with st.container(horizontal=True, gap="xsmall"):
         saved.button("Save")
         sharing.share_buttons()
+        st.button("Start a new one", on_click=state.action(state.TOP_OF_PAGE, start_afresh))
     sign_off.offer_earlier_answers(saved)
 with documents:
     sign_off.documents()
@@ -84,8 +93,13 @@ with st.container(gap="xsmall", key="saved-scenarios"):
         saved_row(scenario)
     if not saved.stored.scenarios:
         st.html(markup.paragraph("None yet. Give this scenario a name and press Save."))
+    if saved.removed:
+        layout.fold("Deleted or replaced in this tab", "history")(removed_rows)
 
 comparison(saved)
+with layout.next_steps():
+    navigation.link("release", "Release the real figures", "arrow_forward")
+    navigation.link("ledger", "Record the spend in the ledger", "arrow_forward")
 
 layout.section("Open a scenario from elsewhere")
 from_file, from_link = st.columns([40, 60], gap="large")

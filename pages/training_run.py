@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.training import curves, explanation
 from epsilon_desk.checks.training.chart import noise_plot
 from epsilon_desk.checks.training.check import TRAINING
@@ -10,7 +9,7 @@ from epsilon_desk.checks.training.inputs import Phase
 from epsilon_desk.checks.training.recheck import recheck_script
 from epsilon_desk.foundation.wording import number, up
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.framework.row_editor import row_editor
 
@@ -82,11 +81,4 @@ def _() -> None:
         page.guarantee_controls()
 
 
-repeats = state.scenario().timeline.training_repeats
-navigation.edit_and_go(
-    TIMELINE.route,
-    "Count this run on the budget timeline",
-    "timeline.training_repeats",
-    "once" if repeats == "never" else repeats,
-)
 page.closing(outcome)

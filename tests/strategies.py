@@ -25,6 +25,8 @@ def inputs_of(draw, model):
         return draw(training_inputs())
     values = {}
     for name, info in model.model_fields.items():
+        if name == "unconfirmed":  # It follows from which values are given.
+            continue
         if name not in model.fields():
             values[name] = draw(inputs_of(info.annotation))
         elif info.is_required() or draw(st.booleans()):

@@ -9,9 +9,8 @@ import streamlit as st
 from epsilon_desk_ui import menu
 from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.drafts import Drafts
-from epsilon_desk_ui.framework import navigation, state
-from epsilon_desk_ui.lesson import steps as lesson
-from epsilon_desk_ui.scenarios import address
+from epsilon_desk_ui.framework import navigation, scripts, state
+from epsilon_desk_ui.scenarios import address, kept_answers
 
 # Our own icon: Streamlit would fetch a Material or emoji one from an outside host.
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=235)
@@ -20,8 +19,10 @@ st.html(ASSETS / "style.css")
 page = navigation.current_page(menu.DESTINATIONS)
 is_first_visit = state.begin_run(page.url_path, Drafts())
 address.follow(is_first_visit=is_first_visit)
-if not lesson.takes_over(page.url_path):
-    page.run()
+with st.container(key="scripts"):
+    scripts.mount("guards")
+    kept_answers.keep_in_the_browser()
+page.run()
 # Last, so that the answer does not wait for them.
 address.write()
 menu.sidebar()

@@ -9,8 +9,8 @@ from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Switch
 from epsilon_desk.foundation.findings import Status
-from epsilon_desk.scenarios.coverage import covered
 from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.own_work import covered
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import bundled
 from tests.strategies import inputs_of

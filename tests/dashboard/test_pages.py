@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import bundled

@@ -5,7 +5,7 @@ import zipfile
 
 from lxml import etree, html
 
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 
 MARKUP = '"></text><img src=//a.test onerror=f()>{{ 7*7 }}&amp;'

@@ -9,9 +9,9 @@ from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
-from epsilon_desk.scenarios.coverage import covered
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.files import from_file
+from epsilon_desk.scenarios.own_work import covered
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
 from epsilon_desk_ui.documents.provenance import Provenance

@@ -7,9 +7,9 @@ from epsilon_desk import __version__
 from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.coverage import covered
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.own_work import covered
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.strategies import inputs_of

@@ -10,7 +10,7 @@ import pytest
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 

@@ -3,16 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from epsilon_desk.checks.statements import Finding, Statement, Statements, Topic
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.findings import Findings, Highlight
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.plot import Plot
 from epsilon_desk.foundation.settings import settings
 
 Result = TypeVar("Result")
+
+# Some values of one part of the scenario, by name.
+Uses = tuple[Confirmable, Sequence[str]]
+
+
+class Job(Enum):
+    """What an officer has come to do. Each value is a heading in the menu."""
+
+    PLAN = "See what privacy costs"
+    JUDGE = "Judge a promise"
 
 
 class KeyFigures(NamedTuple):
@@ -30,12 +43,12 @@ class Check(ABC, Generic[Result]):
     # Names it in the menu, in reports and, with hyphens, in its address. It never changes.
     section: str
     question: str
-    menu: Literal["Plan", "Judge"]
+    # One line under its question on the home page, if its job is to plan.
+    in_short = ""
+    job: Job
     # The name of a Material Symbol.
     icon: str
-    inputs_type: type[Inputs]
-    # Whether an officer may leave it out of her documents.
-    is_optional = True
+    inputs_type: type[Confirmable]
 
     @abstractmethod
     def assess(self, scenario: Inputs) -> Result:
@@ -50,6 +63,10 @@ class Check(ABC, Generic[Result]):
     @abstractmethod
     def key_figures(self, result: Result) -> KeyFigures: ...
 
+    def borrowed(self, scenario: Inputs) -> Iterable[Uses]:
+        """The values beside its own inputs on which its answer rests."""
+        return ()
+
     # The next five say what it adds to documents. Each has a default that suits a simple check.
 
     def details(self, result: Result) -> Iterable[Highlight]:
@@ -59,14 +76,12 @@ class Check(ABC, Generic[Result]):
     def questions_to_send(self, result: Result) -> Sequence[str]:
         return ()
 
-    def rests_on(self, scenario: Inputs) -> Sequence["Check[Any]"]:
-        """Other checks that a document must cover along with this one."""
+    def made_up(self, scenario: Inputs) -> Sequence[str]:
+        """What it rests on that nobody can confirm, and that keeps a document a draft."""
         return ()
 
     def caveats(self, outcome: "Outcome[Result]") -> Sequence[str]:
         """Cautions for a reader who did not see how the scenario was set up."""
-        if self.is_untouched(outcome.scenario):
-            return ["Its inputs are still the starting example. Check that they are yours."]
         return ()
 
     def statements(self, outcome: "Outcome[Result]") -> Statements:
@@ -81,9 +96,10 @@ class Check(ABC, Generic[Result]):
     def route(self) -> str:
         return self.section.replace(" ", "-")
 
-    def is_untouched(self, scenario: Inputs) -> bool:
-        """Whether its inputs are still those that Epsilon Desk starts with, which are made up."""
-        return scenario.part(self.inputs_type) == self.inputs_type()
+    def uses(self, scenario: Inputs) -> list[Uses]:
+        """Every value on which its answer rests."""
+        inputs = scenario.part(self.inputs_type)
+        return [(inputs, inputs.used_fields), *self.borrowed(scenario)]
 
     def run(self, scenario: Inputs, beside: Sequence["Check[Any]"] = ()) -> "Outcome[Result]":
         result = self.assess(scenario)
@@ -101,7 +117,7 @@ class Outcome(Generic[Result]):
     beside: tuple[Check[Any], ...]
 
     @property
-    def inputs(self) -> Inputs:
+    def inputs(self) -> Confirmable:
         return self.scenario.part(self.check.inputs_type)
 
     @property
@@ -126,3 +142,10 @@ class Outcome(Generic[Result]):
         yield from self.details
         if plot := self.chart:
             yield plot
+
+
+def of_the_guarantee(scenario: Inputs, *names: str) -> Uses:
+    """Who is protected, and the named values."""
+    guarantee = scenario.part(Guarantee)
+    wanted = ("unit", "household_size", *names)
+    return guarantee, [name for name in guarantee.used_fields if name in wanted]

@@ -20,6 +20,9 @@ from epsilon_desk.foundation.figures import REPORT_DIGITS, Basis, exact, round_u
 from epsilon_desk.foundation.wording import listed, number, plain_digits, quoted, read_number
 
 _FRACTION_OR_THOUSANDS = re.compile(r"([+-]?[1-9]\d{0,2})([.,])(\d{3})")
+# δ is often given as 1/48,000, or as one in a million.
+_ODDS = re.compile(r"([^/]+?)(?:/|\s+(?:in|out of)\s+)([^/]+)", re.IGNORECASE)
+_ONE = re.compile(r"^(?:one|a)\b", re.IGNORECASE)
 _WRITTEN = re.compile(r"[0-9]{1,20}(\.[0-9]{1,30})?")
 
 
@@ -88,8 +91,8 @@ class Number(Field):
         text = "".join(letters).strip().removesuffix(self.unit).strip()
         if typed.strip().lower() in ("", self.when_empty):
             return None
-        if self.high < 1 and text.count("/") == 1:  # δ is often given as 1/48,000.
-            above, below = map(read_number, text.split("/"))
+        if self.high < 1 and (odds := _ODDS.fullmatch(text)):
+            above, below = (read_number(_ONE.sub("1 ", each)) for each in odds.groups())
             if 0 <= above <= below != 0:
                 return round_up(exact(above) / exact(below), REPORT_DIGITS)
         value = read_number(text)
@@ -127,7 +130,7 @@ class Exact(Number):
 
     def read(self, typed: str) -> float | str | None:
         value = super().read(typed)
-        if value is not None and "/" not in typed:
+        if value is not None and not _ODDS.fullmatch(typed):
             plain = plain_digits(typed)
             if len(plain.partition("e")[2]) > 5 or Decimal(plain) != Decimal(str(value)):
                 raise InputError(f"{quoted(typed)} has too many digits. Up to 15 are kept exactly.")

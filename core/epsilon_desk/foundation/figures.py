@@ -32,6 +32,8 @@ class Figure:
     value: Value
     unit: str = ""
     basis: Basis = Basis.COMPUTED
+    # A value of the worked example, or an aside that is worked out from the example alone.
+    is_example: bool = False
 
 
 def cost(item: str, value: Real | None, unit: str = "") -> Figure:

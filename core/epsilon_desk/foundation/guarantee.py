@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, Literal
 
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Number
 from epsilon_desk.foundation.figures import Real, exact
-from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import number
 
 # A convention, not a theorem: above this an ε is commonly called weak.
@@ -19,7 +20,7 @@ CONTINUOUS_LAPLACE = (
 )
 
 
-class Guarantee(Inputs):
+class Guarantee(Confirmable):
     unit: Annotated[
         Literal["person", "household", "record"],
         Choice(
@@ -53,7 +54,7 @@ class Guarantee(Inputs):
         float,
         Number(
             "Allowance δ",
-            "A tiny slack in the promise that ε makes. Keep it far below 1 ÷ people.",
+            "A tiny slack in ε's promise, such as 1 in 100,000. Keep it far below 1 ÷ people.",
             low=1e-12,
             high=0.01,
         ),
@@ -83,3 +84,11 @@ def weakness_caution(epsilon: float) -> list[str]:
     if epsilon <= WEAK_EPSILON:
         return []
     return [f"ε = {number(epsilon)} is above {WEAK_EPSILON}, by convention weak protection."]
+
+
+def tempered(verdict: Verdict, epsilon: float, *, has_large_delta: bool = False) -> Verdict:
+    """No pass stands above a caution that the guarantee protects little."""
+    if verdict.status is not Status.PASS or not (has_large_delta or epsilon > WEAK_EPSILON):
+        return verdict
+    flaw = "δ is too large" if has_large_delta else "the protection is weak"
+    return Verdict(Status.MARGINAL, f"{verdict.label}, but {flaw}", verdict.sentence)

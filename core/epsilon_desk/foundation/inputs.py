@@ -1,6 +1,7 @@
 """The base of everything a user sets: frozen, checked, and changed only by making a copy."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, Self, TypeVar
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Field, Number, Rows, Written
-from epsilon_desk.foundation.figures import Figure
+from epsilon_desk.foundation.figures import Basis, Figure
 from epsilon_desk.foundation.wording import number, quoted
 
 _Part = TypeVar("_Part", bound="Inputs")
@@ -63,6 +64,27 @@ class Inputs(BaseModel):
         """Those that the other values leave without any effect."""
         return ()
 
+    @property
+    def used_fields(self) -> list[str]:
+        """Those that have an effect. One left empty counts only if that means something."""
+        idle = self.idle_fields
+        return [
+            name
+            for name, field in self.fields().items()
+            if name not in idle
+            and (
+                getattr(self, name) not in (None, "", ())
+                or (isinstance(field, Number) and field.when_empty)
+            )
+        ]
+
+    def is_example(self, name: str) -> bool:
+        """Whether nobody has chosen this value."""
+        return False
+
+    def basis_of(self, name: str) -> Basis:
+        return self.fields()[name].basis
+
     def unit_of(self, name: str) -> str:
         """A field's own, unless the user chooses it."""
         return self.fields()[name].unit
@@ -84,14 +106,10 @@ class Inputs(BaseModel):
         return owner.unit_of(name)
 
     def edited(self, changes: Mapping[str, object]) -> Self:
-        """A checked copy with a new value at each path."""
+        """A checked copy with a new value at each path. No such value is the example's."""
         values = self.model_dump(mode="json")
         for path, value in changes.items():
-            *parents, last = (int(step) if step.isdigit() else step for step in path.split("."))
-            owner: Any = values
-            for step in parents:
-                owner = owner[step]
-            owner[last] = value
+            _put(values, [int(step) if step.isdigit() else step for step in path.split(".")], value)
         return self.checked(values)
 
     def part(self, kind: type[_Part]) -> _Part:
@@ -111,7 +129,7 @@ class Inputs(BaseModel):
                 yield name
             elif isinstance(value, Inputs):
                 yield from (f"{name}.{path}" for path in value.defaulted_paths())
-            elif isinstance(self.fields()[name], Rows):
+            elif isinstance(self.fields().get(name), Rows):
                 for index, row in enumerate(value):
                     yield from (f"{name}.{index}.{path}" for path in row.defaulted_paths())
 
@@ -123,7 +141,8 @@ class Inputs(BaseModel):
         for name, field in self.fields().items():
             value = getattr(self, name)
             if isinstance(field, Rows):
-                yield from (figure for row in value for figure in _row_figures(field, row))
+                for row in value:
+                    yield from _row_figures(field, row, is_example=self.is_example(name))
                 continue
             if isinstance(value, bool):
                 value = "yes" if value else "no"
@@ -131,13 +150,14 @@ class Inputs(BaseModel):
                 value = ", ".join(value)
             elif isinstance(field, Written) and value:
                 value = float(value)
-            yield Figure(name.replace("_", " "), value, self.unit_of(name), field.basis)
+            item, unit = name.replace("_", " "), self.unit_of(name)
+            yield Figure(item, value, unit, self.basis_of(name), self.is_example(name))
 
     @model_validator(mode="after")
     def _rows_differ(self) -> Self:
         for name, field in self.fields().items():
             if isinstance(field, Rows):
-                keys = [_row_key(field, row) for row in getattr(self, name)]
+                keys = [row_key(field, row) for row in getattr(self, name)]
                 if repeated := [key for key in keys if keys.count(key) > 1]:
                     raise InputError(
                         f"Two {field.noun}s have the {field.key} {quoted(repeated[0])}. "
@@ -146,13 +166,23 @@ class Inputs(BaseModel):
         return self
 
 
-def _row_key(table: Rows, row: Inputs) -> str:
+def _put(owner: Any, steps: list[int | str], value: object) -> None:  # noqa: ANN401 - JSON
+    step, *rest = steps
+    if "unconfirmed" in owner:
+        owner["unconfirmed"] = [name for name in owner["unconfirmed"] if name != step]
+    if rest:
+        _put(owner[step], rest, value)
+    else:
+        owner[step] = value
+
+
+def row_key(table: Rows, row: Inputs) -> str:
     key = getattr(row, table.key)
     return key if isinstance(key, str) else number(key)
 
 
-def _row_figures(table: Rows, row: Inputs) -> Iterator[Figure]:
+def _row_figures(table: Rows, row: Inputs, *, is_example: bool) -> Iterator[Figure]:
     for figure in row.figures():
         if figure.item != "name":
-            item = f"{table.noun} {_row_key(table, row)}: {figure.item}"
-            yield Figure(item, figure.value, figure.unit, figure.basis)
+            item = f"{table.noun} {row_key(table, row)}: {figure.item}"
+            yield replace(figure, item=item, is_example=is_example or figure.is_example)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from epsilon_desk.foundation.figures import Real
 
@@ -26,7 +26,6 @@ COLUMNS = {
     "areas": ("x", "x2", "y", "y2", "color", "opacity", "tip"),
     "lines": ("x", "y", "line", "order", "color", "width", "gap"),
     "dots": ("x", "y", "color", "size", "opacity", "tip", "is_person"),
-    "labels": ("x", "y", "text", "align", "dx", "dy", "weight", "opacity"),
 }
 
 
@@ -38,6 +37,17 @@ class Axis:
     log_ticks: tuple[int, ...] = ()
     # Its values come from `on_calendar`.
     is_calendar: bool = False
+
+
+class Label(NamedTuple):
+    """`dy` is in pixels. Whoever draws it may move it further, to keep it clear of another."""
+
+    x: float
+    y: float
+    text: str
+    align: Align
+    dy: float
+    is_strong: bool
 
 
 def on_calendar(day: date) -> int:
@@ -59,6 +69,7 @@ class Plot:
         self.description, self.height = description, height
         self.axes, self.x_range, self.y_range = (x, y), x_range, y_range
         self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in COLUMNS}
+        self.labels: list[Label] = []
         self.area(x_range, y_range, GREY, opacity=0)
 
     def area(
@@ -95,9 +106,8 @@ class Plot:
         dy: float = 0,
         strong: bool = False,
     ) -> None:
-        dx = {"left": 7.0, "center": 0.0, "right": -7.0}[align]
-        style = ("bold", 1.0) if strong else ("normal", 0.8)
-        self.rows["labels"].append((*map(float, point), text, align, dx, float(dy), *style))
+        x, y = point
+        self.labels.append(Label(float(x), float(y), text, align, dy, strong))
 
     def inward(self, x: Real) -> Align:
         """The alignment that makes a label at `x` run toward the middle of the chart."""

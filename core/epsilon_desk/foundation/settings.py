@@ -1,38 +1,51 @@
-"""Inputs as a reader sees them: under their labels, in words, and each with its basis.
+"""Inputs as a reader sees them: under their labels, in words, and each with its basis."""
 
-One that is still at its default says so, since nobody may have chosen it.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 
 from epsilon_desk.foundation.fields import Choice, Choices, Field, Number, Rows, Switch, Text
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Highlight
-from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.inputs import Inputs, row_key
 from epsilon_desk.foundation.wording import amount, calendar_day, counted, number, sentence_case
 
-_DEFAULT = "default"
+_EXAMPLE = "example"
 
 
 def setting(inputs: Inputs, name: str, label: str = "") -> Highlight:
     field = inputs.fields()[name]
     words = _in_words(field, getattr(inputs, name), inputs.unit_of(name))
-    is_default = getattr(inputs, name) == type(inputs).model_fields[name].default
-    return Highlight(label or field.label, words, _DEFAULT * is_default, field.basis)
+    return _marked(label or field.label, words, is_example=inputs.is_example(name))
 
 
 def settings(inputs: Inputs, *only: str) -> Iterator[Highlight]:
-    """Every one that has an effect. One left empty is listed only if that means something."""
-    for name, field in inputs.fields().items():
-        value = getattr(inputs, name)
-        if name in inputs.idle_fields or (only and name not in only):
+    """Every one that has an effect."""
+    for name in inputs.used_fields:
+        if only and name not in only:
             continue
-        if isinstance(field, Rows):
-            usual = type(inputs).model_fields[name].default
-            yield from (_row(field, row, _DEFAULT if row in usual else "") for row in value)
-        elif value not in (None, "") or (isinstance(field, Number) and field.when_empty):
+        if isinstance(field := inputs.fields()[name], Rows):
+            for row in getattr(inputs, name):
+                yield _row(field, row, is_example=inputs.is_example(name))
+        else:
             yield setting(inputs, name)
+
+
+def examples(inputs: Inputs, names: Iterable[str]) -> Iterator[Highlight]:
+    """Those of the named values that are still the example's, and those in their rows."""
+    for name in names:
+        if inputs.is_example(name):
+            yield setting(inputs, name)
+        if isinstance(table := inputs.fields()[name], Rows):
+            for row in getattr(inputs, name):
+                for each in examples(row, row.used_fields):
+                    yield replace(each, label=f"{each.label} by {row_key(table, row)}")
+
+
+def _marked(label: str, words: str, *, is_example: bool) -> Highlight:
+    if is_example:
+        return Highlight(label, words, _EXAMPLE, Basis.ASSUMED)
+    return Highlight(label, words, basis=Basis.INPUT)
 
 
 def _in_words(field: Field, value: object, unit: str) -> str:
@@ -41,6 +54,8 @@ def _in_words(field: Field, value: object, unit: str) -> str:
             return sentence_case(field.when_empty or "not set")
         case Number(), int() | float():
             return _with_unit(field, value, unit)
+        case Rows(), tuple():
+            return ", ".join(row_key(field, row) for row in value)
         case Choices(), tuple():
             return "; ".join(field.options[each] for each in value) or "None"
         case Choice(), str():
@@ -59,7 +74,7 @@ def _with_unit(field: Number, value: float, unit: str) -> str:
     return amount(number(value), "" if is_in_the_label else unit)
 
 
-def _row(table: Rows, row: Inputs, note: str) -> Highlight:
+def _row(table: Rows, row: Inputs, *, is_example: bool) -> Highlight:
     """A value that is 0 or off, as it usually is, goes without saying."""
     usual = type(row).model_fields
     shown = [
@@ -69,9 +84,8 @@ def _row(table: Rows, row: Inputs, note: str) -> Highlight:
         and not isinstance(field, Text)
         and (getattr(row, name) or getattr(row, name) != usual[name].default)
     ]
-    return Highlight(
+    return _marked(
         f"{sentence_case(table.noun)} “{setting(row, table.key).value}”",
         "; ".join(f"{each.label}: {each.value}" for each in shown),
-        note,
-        Basis.ASSUMED if any(each.basis is Basis.ASSUMED for each in shown) else Basis.INPUT,
+        is_example=is_example or any(examples(row, row.used_fields)),
     )

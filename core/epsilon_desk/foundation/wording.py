@@ -1,6 +1,7 @@
 """Numbers as a lawyer would write them: "1,200 people", "2.4 hours", "$599.15"."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -21,7 +22,12 @@ _TIME_UNITS = (
     ("second", Fraction(1, 86400), Fraction(0)),
 )
 _ROWS_NAMED = 5
-_POWERS = {"million": "e6", "billion": "e9"}
+_POWERS = {"thousand": "e3", "million": "e6", "billion": "e9", "trillion": "e12"}
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻−\N{EN DASH}", "0123456789+---")
+_POWER_OF_TEN = re.compile(
+    r"(?:(?P<factor>[\d.,]+)[×x*·⋅])?10"
+    r"(?:(?:\^|\*\*)[({]?(?P<typed>[-−\N{EN DASH}+]?\d+)[)}]?|(?P<raised>[⁺⁻]?[⁰¹²³⁴-⁹]+))"
+)
 
 
 def number(value: float | Decimal) -> str:
@@ -49,13 +55,15 @@ def down(value: Real, target: float | None = None) -> str:
 
 
 def read_number(typed: str) -> float:
-    """Read what `number` writes, and also "1 200", "0,5", "1e-5" and "5 million"."""
+    """Read what `number` writes, and also "1 200", "0,5", "1e-5", "2 × 10⁻⁵" and "5 million"."""
     return float(plain_digits(typed))
 
 
 def plain_digits(typed: str) -> str:
     """A typed number as Python writes one, with the zeros at its end kept."""
     text = "".join(typed.split()).lower()
+    if power := _POWER_OF_TEN.fullmatch(text):
+        text = f"{power['factor'] or 1}e{(power['typed'] or power['raised']).translate(_RAISED)}"
     word = next((each for each in _POWERS if text.endswith(each)), "")
     text = text.removesuffix(word) + _POWERS.get(word, "")
     # No format is declared here, so a comma is a decimal mark only where nothing else reads it.

@@ -67,7 +67,7 @@ class Book:
 
     @property
     def taken(self) -> GroupCharges:
-        """Spent or committed to a plan."""
+        """Spent or planned."""
         return self.spent + self.by_kind.get("planned", EMPTY)
 
     @property

@@ -84,7 +84,7 @@ def _steps(start: tuple[date, Fraction], totals: Totals, end: date) -> list[tupl
 
 
 def _draw_forecast(plot: Plot, result: LedgerResult, span: tuple[date, date, date]) -> None:
-    """From what is spent and committed, straight to the day on which nothing is left."""
+    """From what is spent and planned, straight to the day on which nothing is left."""
     outlook, rule = result.forecast, result.book.budget.rule
     if not outlook or not outlook.days_left or result.has_ended:
         return

@@ -85,7 +85,7 @@ def standing(result: LedgerResult) -> Verdict:
     if not book.left().loss:
         some = any(book.left(group).loss for group in terms.groups)
         rest = "Only a request confined to another group can fit." if some else "Nothing more fits."
-        return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or committed. {rest}")
+        return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or planned. {rest}")
     sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
     if not result.lasts:
         return Verdict(Status.MARGINAL, "Running out", f"{sentence} {_pace(result)}")
@@ -146,7 +146,7 @@ def _highlights(result: LedgerResult) -> list[Highlight]:
     bound = "" if result.lifetime.is_guaranteed else "; not guaranteed"
     return [
         Highlight("Spent", rule.written(share.spent.loss), how),
-        Highlight("Committed", rule.written(share.committed.loss), "reserved for plans"),
+        Highlight("Planned", rule.written(share.planned.loss), "reserved, not yet spent"),
         Highlight(
             "Left",
             rule.written(left.loss, is_left=True),

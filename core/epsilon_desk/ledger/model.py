@@ -22,7 +22,7 @@ class Share:
     """What is spent, and by how much the plans would raise it."""
 
     spent: Charge
-    committed: Charge
+    planned: Charge
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def shares_by_team(book: Book) -> dict[str, Share]:
         spent, planned = (book.by_team.get((kind, team), EMPTY) for kind in ("spent", "planned"))
         if (share := _share(spent, spent + planned)) != Share(NOTHING, NOTHING):
             shares[team] = share
-    return dict(sorted(shares.items(), key=lambda pair: -(pair[1].spent + pair[1].committed).loss))
+    return dict(sorted(shares.items(), key=lambda pair: -(pair[1].spent + pair[1].planned).loss))
 
 
 def _share(spent: GroupCharges, taken: GroupCharges, group: str = "") -> Share:

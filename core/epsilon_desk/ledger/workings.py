@@ -46,9 +46,9 @@ def steps(result: LedgerResult) -> Iterator[str]:
             f"{written(book.spent.own('').loss)} spent, plus those on the costliest group."
         )
     yield (
-        f"Spent {written(share.spent.loss)} and committed {written(share.committed.loss)} leave "
+        f"Spent {written(share.spent.loss)} and planned {written(share.planned.loss)} leave "
         f"{written(book.left().loss, is_left=True)}. Of δ, {in_full(share.spent.delta)} is spent "
-        f"and {in_full(share.committed.delta)} committed."
+        f"and {in_full(share.planned.delta)} planned."
     )
     if quote := result.quote:
         yield (
@@ -106,7 +106,7 @@ def standing_figures(book: Book) -> Iterator[Figure]:
     yield Figure("rule", terms.rule, basis=Basis.INPUT)
     yield Figure("epsilon", decimal(exact(terms.epsilon)), basis=Basis.INPUT)
     yield Figure("delta", decimal(exact(terms.delta)), basis=Basis.INPUT)
-    for item, charge in (("spent", share.spent), ("committed", share.committed), ("left", left)):
+    for item, charge in (("spent", share.spent), ("committed", share.planned), ("left", left)):
         if isinstance(rule, RenyiFilter):
             rounded = allowance if item == "left" else cost
             yield rounded(f"share {item}", rule.in_units(charge.loss), "%")

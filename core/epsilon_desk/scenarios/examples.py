@@ -1,15 +1,41 @@
 """Ready-made scenarios. The organisations and their numbers are made up."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.claims.check import CLAIM
+from epsilon_desk.checks.frontier.check import FRONTIER
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.inputs import Aggregate
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.scenarios.scenario import Scenario
 
+
+def _example(changes: Mapping[str, object], *checks: Check[Any]) -> Scenario:
+    """None of its values is the officer's until she says so."""
+    scenario = Scenario().edited({**changes, "own.checks": [each.section for each in checks]})
+    for _, part in scenario:
+        if isinstance(part, Confirmable):
+            scenario = scenario.with_part(part.as_example())
+    return scenario
+
+
+EVERY_CHECK = _example({"own.reports_everything": True}, *CHECKS)
 EXAMPLES = (
-    Scenario().edited(
+    _example(
         {
             "name": "A plan that works",
             "notes": "A made-up employer: large groups, a pretrained model, a few queries a day.",
             "scaling.people": 5000,
+            "scaling.groups": [
+                {"name": "Engineering", "people": 2400},
+                {"name": "Customer service", "people": 5000},
+            ],
             "frontier.series": "cifar10-wrn-pretrained",
             "frontier.compare_with": ["cifar10-wrn-scratch"],
             "frontier.required_accuracy": 90,
@@ -25,9 +51,10 @@ EXAMPLES = (
             "training.noise_multiplier": 2.1,
             "risk.accepted_membership": 75,
             "techniques.people": 5000,
-        }
+        },
+        *(check for check in CHECKS if check is not CLAIM),
     ),
-    Scenario().edited(
+    _example(
         {
             "name": "A small clinic",
             "notes": "A made-up clinic: patient counts for small wards, and an X-ray model.",
@@ -55,9 +82,12 @@ EXAMPLES = (
             "risk.attack": "reconstruction",
             "techniques.hidden_from": ["provider"],
             "techniques.people": 25,
-        }
+        },
+        SCALING,
+        FRONTIER,
+        RISK,
     ),
-    Scenario().edited(
+    _example(
         {
             "name": "Monthly retraining",
             "notes": "A made-up team has spent 4.2 of 10 by March and wants to retrain monthly.",
@@ -71,7 +101,7 @@ EXAMPLES = (
                 ScheduledSpend(name="Retraining", epsilon=1.4, delta=1e-7, repeats="monthly")
             ],
             "training.noise_multiplier": 2,
-        }
+        },
+        TIMELINE,
     ),
-    Scenario(notes="The defaults: mean salary, a model trained from scratch, a busy service."),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import exact, round_up
@@ -12,6 +13,7 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import forecast
 from epsilon_desk.ledger.history import history
 from epsilon_desk.ledger.rules import Charge, RenyiFilter
+from epsilon_desk.scenarios.own_work import with_own_part
 from epsilon_desk.scenarios.scenario import Scenario
 
 _MOST_PLANS = 9  # Leaves the timeline room for the present rate, and two more.
@@ -52,7 +54,8 @@ def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
         "guarantee.unit": terms.unit,
         "guarantee.delta": terms.delta or scenario.guarantee.delta,
     }
-    return scenario.with_part(timeline).edited(changes)
+    unused = ("epsilon_per_query", "method", "training_repeats")  # The ledger settles these too.
+    return with_own_part(scenario, timeline.confirming(unused), TIMELINE).edited(changes)
 
 
 def came_from_the_ledger(spend: ScheduledSpend) -> bool:

@@ -1,5 +1,6 @@
 """Share links: `?s=<version>.<the scenario's JSON, deflated, in URL-safe base 64>`.
 
+Deflating starts from a frozen copy of the starting scenario, so that only changes take up room.
 A link leaves out the officer's answers, since links stay in histories, chats and servers' logs.
 """
 
@@ -11,7 +12,8 @@ from urllib.parse import unquote
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.foundation.strict_json import MOST_BYTES, check_version, read_json
 from epsilon_desk.scenarios import files
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
+from epsilon_desk.scenarios.migrations import EXAMPLE_OF_VERSION_6
 from epsilon_desk.scenarios.scenario import Scenario
 
 PARAMETER = "s"
@@ -25,7 +27,9 @@ _DAMAGED = "The link is damaged: some of its characters have changed. Ask for it
 
 
 def to_token(scenario: Scenario) -> str:
-    packed = zlib.compress(scenario.model_dump_json(exclude={"answers"}).encode(), 9)
+    deflater = zlib.compressobj(9, zdict=EXAMPLE_OF_VERSION_6)
+    packed = deflater.compress(scenario.model_dump_json(exclude={"answers"}).encode())
+    packed += deflater.flush()
     return f"{files.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
@@ -79,7 +83,7 @@ def _check_length(text: str, most: int) -> None:
 def _unpacked(encoded: str) -> bytes:
     if len(encoded) % 4 == 1:  # One letter too few for a byte: only a cut leaves that.
         encoded = encoded[:-1]
-    inflater = zlib.decompressobj()
+    inflater = zlib.decompressobj(zdict=EXAMPLE_OF_VERSION_6)  # Unused by older links.
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(f"{encoded}=="), MOST_BYTES + 1)
     except zlib.error:

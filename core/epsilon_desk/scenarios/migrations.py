@@ -1,6 +1,25 @@
 """What each version of a link or scenario file has added."""
 
+import json
+from importlib.resources import files
+
 from epsilon_desk.foundation.migrations import Migrations, Values
+
+# The starting scenario, byte for byte as a link holds it. It is part of the format: never edit it.
+EXAMPLE_OF_VERSION_6 = files(__package__).joinpath("example_v6.json").read_bytes().strip()
+# Each layer that version 5 offered, with its share of capacity and its added time.
+_OFFERED_COSTS = {
+    "GPU isolation (MIG)": (15, 0),
+    "Monitoring": (0, 1.5),
+    "Output perturbation": (0, 1),
+    "Rate limiting": (5, 0),
+    "DP-SGD": (20, 0),
+    "Confidential computing": (8, 0),
+    "Prompt filter": (0, 19.3),
+    "Sensitive-data filter": (0, 19),
+    "Multi-party computation": (98.4, 0),
+    "Homomorphic encryption": (0, 2420),
+}
 
 
 def _add_the_training_run(values: Values) -> Values:
@@ -87,9 +106,56 @@ def _add_documents_and_the_lesson(values: Values) -> Values:
     }
 
 
+def _add_whose_each_value_is(values: Values) -> Values:
+    """Nothing recorded that, so a value that equals the example's is taken to be the example's."""
+    values = dict(values)
+    for name, example in json.loads(EXAMPLE_OF_VERSION_6).items():
+        if isinstance(example, dict) and "unconfirmed" in example and name in values:
+            values[name] = _marked(values[name], example)
+    defenses = values.get("defenses")
+    if isinstance(defenses, dict) and isinstance(layers := defenses.get("layers"), list):
+        defenses["layers"] = list(map(_with_costs_marked, layers))
+    documents = values.pop("documents", None)
+    if isinstance(documents, dict) and isinstance(covers := documents.get("covers"), list):
+        others = {key: value for key, value in documents.items() if key != "covers"}
+        checks = _with_what_was_always_covered(covers, values.get("risk"))
+        values["own"] = {**others, "checks": checks, "reports_everything": True}
+    return values
+
+
+def _marked(part: object, example: Values) -> object:
+    if not isinstance(part, dict):
+        return part
+    same = [name for name in example["unconfirmed"] if part.get(name) == _bare(example[name])]
+    return {**part, "unconfirmed": same}
+
+
+def _bare(value: object) -> object:
+    """As version 5 wrote it."""
+    if isinstance(value, dict):
+        return {name: each for name, each in value.items() if name != "unconfirmed"}
+    return list(map(_bare, value)) if isinstance(value, list) else value
+
+
+def _with_costs_marked(layer: object) -> object:
+    if not isinstance(layer, dict):
+        return layer
+    costs = ("capacity_share", "added_time")
+    offered = zip(costs, _OFFERED_COSTS.get(str(layer.get("name")), ()), strict=False)
+    return {**layer, "unconfirmed": [name for name, cost in offered if layer.get(name) == cost]}
+
+
+def _with_what_was_always_covered(covers: list[object], risk: object) -> list[object]:
+    """Version 5 covered the risk, and whatever the risk judged."""
+    subject = risk.get("subject") if isinstance(risk, dict) else None
+    judged = {"figure": ["scaling wall"], "training": ["training run"]}.get(str(subject), [])
+    return [*covers, *(each for each in ("risk", *judged) if each not in covers)]
+
+
 MIGRATIONS = Migrations(
     _add_the_training_run,
     _add_the_judging_views,
     _add_measured_points,
     _add_documents_and_the_lesson,
+    _add_whose_each_value_is,
 )

@@ -1,7 +1,7 @@
 """A scenario's findings as report lines, alone or beside other scenarios'."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from epsilon_desk import __version__
@@ -32,18 +32,23 @@ class ComparedLine:
 
 
 def report_lines(
-    scenario: Scenario, checks: Sequence[Check[Any]] = CHECKS
+    scenario: Scenario, checks: Sequence[Check[Any]] = ()
 ) -> Iterator[tuple[str, Figure]]:
-    """Each figure with its section. The scenario's own section always comes first."""
+    """Each figure with its section, for `checks` or else her own. The scenario's comes first.
+
+    With no check of her own, it is the report of the worked examples.
+    """
+    is_whole = scenario.own.reports_everything or not scenario.checks
     version = Figure("Epsilon Desk version", f"v{__version__}")
-    for figure in (*scenario.figures(), *scenario.guarantee.figures(), version):
-        yield "scenario", figure
-    for check in checks:
-        for figure in _figures(check.run(scenario).findings):
-            yield check.section, figure
+    sections = {"scenario": [*scenario.figures(), *scenario.guarantee.figures(), version]}
+    for check in checks or (CHECKS if is_whole else scenario.checks):
+        sections[check.section] = list(_figures(check.run(scenario).findings))
+    for section, figures in sections.items():
+        for figure in figures:
+            yield section, _not_as_hers(figure) if figure.is_example and not is_whole else figure
 
 
-def report_csv(scenario: Scenario, checks: Sequence[Check[Any]] = CHECKS) -> bytes:
+def report_csv(scenario: Scenario, checks: Sequence[Check[Any]] = ()) -> bytes:
     return figures_csv(report_lines(scenario, checks))
 
 
@@ -74,6 +79,12 @@ def comparison_csv(scenarios: Mapping[str, Scenario]) -> bytes:
             for line in compare(list(scenarios.values()))
         ),
     )
+
+
+def _not_as_hers(example: Figure) -> Figure:
+    if example.basis is Basis.COMPUTED:
+        return replace(example, value=None)
+    return replace(example, basis=Basis.ASSUMED)
 
 
 def _yes_no(value: bool) -> str:

@@ -59,16 +59,6 @@ class SavedScenarios:
             kept.insert(before.scenarios.index(scenario), scenario)
         return SavedScenarios(tuple(kept))
 
-    def beside(self, current: Scenario) -> dict[str, Scenario]:
-        """What can be compared, by heading: those saved, and `current` if it is not."""
-        headed = {each.name: each for each in self.scenarios}
-        if current in self.scenarios:
-            return headed
-        heading = f"{current.name} (not saved)"
-        while heading in headed:
-            heading += "*"
-        return {**headed, heading: current}
-
     def _replacing(self, name: str, scenario: Scenario) -> "SavedScenarios":
         return SavedScenarios(
             tuple(scenario if each.name == name else each for each in self.scenarios)

@@ -1,22 +1,30 @@
 """What the timeline plans, as requests that the ledger can price and record."""
 
+from datetime import timedelta
+
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.findings import Fix, offer
-from epsilon_desk.foundation.wording import number
+from epsilon_desk.foundation.wording import number, queries
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.requests import Request
+from epsilon_desk.ledger.terms import LAST_DAY
 from epsilon_desk.scenarios.from_ledger import CARRIED_DIGITS, came_from_the_ledger
 from epsilon_desk.scenarios.scenario import Scenario
 
 
 def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
     """None for a budget that protects another unit, where the same ε would be the wrong price."""
-    if book.budget.terms.unit != scenario.guarantee.unit:
+    if book.budget.terms.unit != scenario.guarantee.unit or not _is_her_plan(scenario):
         return []
     timeline = scenario.timeline
     requests = []
     if timeline.training_repeats != "never":
         requests += offer("The training run", Request(), kind="training")
+    if timeline.queries_per_day and not timeline.is_example("queries_per_day"):
+        count, each = timeline.queries_per_day * timeline.horizon, timeline.epsilon_per_query
+        label = f"The {queries(count)} (ε = {number(each)} each)"
+        requests += offer(label, Request(), kind="queries", count=count, epsilon=each)
     for spend in timeline.scheduled:
         if not came_from_the_ledger(spend):
             label = f"{spend.name} (ε = {number(spend.epsilon)})"
@@ -30,9 +38,29 @@ def unrecorded(scenario: Scenario, book: Book) -> list[Fix]:
     # At the timeline's own precision, or one that came from this ledger would seem to be ahead.
     is_ahead = timeline.epsilon_already_spent > round_up(spent.loss, CARRIED_DIGITS)
     is_the_same = (terms.unit, terms.epsilon) == (scenario.guarantee.unit, timeline.budget)
-    if not (is_ahead and is_the_same and terms.rule == "addition"):
+    if not (is_ahead and is_the_same and terms.rule == "addition" and _is_her_plan(scenario)):
         return []
     epsilon = round_up(exact(timeline.epsilon_already_spent) - spent.loss, CARRIED_DIGITS)
     delta = max(0, round_up(exact(timeline.delta_already_spent) - spent.delta, CARRIED_DIGITS))
     label = f"What was already spent (ε = {number(epsilon)})"
     return offer(label, Request(), epsilon=epsilon, delta=delta)
+
+
+def planned_terms(scenario: Scenario) -> dict[str, object]:
+    """What her timeline says about a budget that is yet to be opened."""
+    if not _is_her_plan(scenario):
+        return {}
+    timeline, guarantee = scenario.timeline, scenario.guarantee
+    terms: dict[str, object] = {"epsilon": timeline.budget, "unit": guarantee.unit}
+    if not guarantee.is_example("delta"):
+        terms["delta"] = guarantee.delta
+    if start := timeline.starts_on:
+        terms |= {
+            "starts_on": start,
+            "ends_on": min(start + timedelta(timeline.horizon - 1), LAST_DAY),
+        }
+    return terms
+
+
+def _is_her_plan(scenario: Scenario) -> bool:
+    return TIMELINE in scenario.checks and not scenario.timeline.is_untouched

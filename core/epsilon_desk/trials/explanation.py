@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.foundation.guarantee import WEAK_EPSILON, weakness_caution
+from epsilon_desk.foundation.guarantee import weakness_caution
 from epsilon_desk.foundation.wording import listed, number
 from epsilon_desk.trials import workings
 from epsilon_desk.trials.assessment import TrialOutcome, TrialResult
@@ -110,13 +110,8 @@ def _highlights(result: TrialResult) -> Iterator[Highlight]:
 
 
 def _fixes(result: TrialResult) -> Iterator[Fix]:
-    lowest, judged = result.lowest_useful, result.judged
-    if result.outcome is not TrialOutcome.NOT_MET or not judged:
+    if result.outcome is not TrialOutcome.NOT_MET or not (judged := result.judged):
         return
-    if lowest and lowest.epsilon <= WEAK_EPSILON:
-        yield from offer(
-            f"Raise ε to {number(lowest.epsilon)}", result.guarantee, epsilon=lowest.epsilon
-        )
     if judged.scores.clearly_beats_the_commonest:
         share = in_percent(result.share_kept(judged))
         yield from offer(f"Accept {number(share)}%", result.demands, required_share=share)

@@ -2,6 +2,7 @@
 
 from epsilon_desk.checks.frontier.inputs import FrontierInputs
 from epsilon_desk.checks.frontier.series import MEASURED
+from epsilon_desk.foundation.figures import round_up
 from epsilon_desk.trials.assessment import TrialResult
 from epsilon_desk.trials.wording import in_percent
 
@@ -14,7 +15,10 @@ WARNING = (
 def with_measured_points(
     inputs: FrontierInputs, result: TrialResult, *, is_made_up: bool
 ) -> FrontierInputs:
-    """They replace an earlier trial's, and are judged by. Typed points stay."""
+    """They replace an earlier trial's, and are judged by. Typed points stay.
+
+    The accuracy that the trial demanded goes with them, unless she has set one there.
+    """
     points = [
         {"epsilon": each.epsilon, "accuracy": in_percent(each.scores.accuracy)}
         for each in result.private
@@ -26,4 +30,7 @@ def with_measured_points(
         "delta": result.recipe.delta,
         "is_made_up": is_made_up,
     }
-    return inputs.edited({"measured": measured, "series": MEASURED, "compare_with": []})
+    changes: dict[str, object] = {"measured": measured, "series": MEASURED, "compare_with": []}
+    if inputs.is_example("required_accuracy"):
+        changes["required_accuracy"] = round_up(100 * result.required_accuracy)
+    return inputs.edited(changes)

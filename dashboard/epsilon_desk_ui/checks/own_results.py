@@ -4,10 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.frontier.inputs import FrontierInputs
 from epsilon_desk.checks.frontier.own_results import OwnResults, with_own_results
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import counted, number
+from epsilon_desk.scenarios.own_work import with_own_part
 from epsilon_desk_ui.framework import markup, state
 from epsilon_desk_ui.tables.uploads import Slot
 
@@ -49,4 +51,4 @@ def _preview(found: OwnResults) -> None:
 def _use(inputs: FrontierInputs) -> None:
     _SLOT.empty()
     taken = f"Took {counted(len(inputs.own_points), 'point')} from the file."
-    state.load(state.scenario().with_part(inputs), taken)
+    state.load(with_own_part(state.scenario(), inputs, FRONTIER), taken)

@@ -6,14 +6,17 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.checks.check import Outcome
+from epsilon_desk_ui.checks import examples, onward
 from epsilon_desk_ui.framework import layout, state
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.scenarios import sharing
 
 
 def answer(outcome: Outcome[Any], above: str = "") -> DeltaGenerator:
-    """The question, verdict and chart. Returns the place for the controls."""
-    return layout.answer(outcome.check.question, outcome.findings, outcome.chart, above)
+    """The question, verdict, chart and example values. Returns the place for the controls."""
+    controls = layout.answer(outcome.check.question, outcome.findings, outcome.chart, above)
+    examples.to_confirm([outcome.check])
+    return controls
 
 
 def guarantee_controls() -> None:
@@ -25,6 +28,9 @@ def guarantee_controls() -> None:
 
 
 def closing(outcome: Outcome[Any]) -> None:
+    onward.steps(outcome.check)
     layout.workings(outcome.findings)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         sharing.share_buttons(outcome.check)
+        if outcome.check in state.scenario().checks:
+            examples.drop_button(outcome.check, "Drop this question from the scenario")

@@ -13,6 +13,7 @@ from epsilon_desk.foundation.errors import FormatError, InputError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios import files, links
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.commands.options import tell
@@ -83,7 +84,7 @@ def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:
         while name in scenarios:
             name += f" ({number})"
         scenarios[name] = scenario
-    return scenarios or {"": Scenario()}
+    return scenarios or {"": EVERY_CHECK}
 
 
 def _write(report: bytes, output: Path, sources: Sequence[str]) -> None:

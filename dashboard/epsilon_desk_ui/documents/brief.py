@@ -1,42 +1,57 @@
-"""The decision brief: every verdict on the first page, then the evidence for each."""
+"""The decision brief: the verdicts and the lines to sign, then the evidence."""
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from epsilon_desk.checks.check import Outcome
 from epsilon_desk.checks.statements import Finding
-from epsilon_desk.foundation.findings import Status
-from epsilon_desk.foundation.settings import settings
+from epsilon_desk.foundation.findings import Highlight, Status
+from epsilon_desk.foundation.settings import setting, settings
 from epsilon_desk.foundation.wording import counted
-from epsilon_desk.scenarios.coverage import covered, covered_outcomes
+from epsilon_desk.scenarios.own_work import guarantee_in_use, not_hers, own_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents import pictures
+from epsilon_desk_ui.documents.draft import draft_notice
 from epsilon_desk_ui.documents.html import rendered
-from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, left_out
+from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, scope, title_of
 from epsilon_desk_ui.framework import glossary
 
 # On US Letter, below the longest name.
 _LINES_THAT_FIT, _LETTERS_IN_A_LINE = 42, 85
+# Each question's own table marks the rest.
+_MOST_NAMED = 16
 
 
 def brief(scenario: Scenario, provenance: Provenance) -> bytes:
-    outcomes = covered_outcomes(scenario)
+    checks, outcomes = scenario.checks, own_outcomes(scenario)
+    rests = [not_hers(scenario, checks)]
+    draft = draft_notice(rests, has_questions=bool(checks), most_named=_MOST_NAMED)
     has_room = _lines_on_page_one(each.finding for each in outcomes) <= _LINES_THAT_FIT
     passes = sum(each.findings.verdict.status is Status.PASS for each in outcomes)
     words = " ".join(word for each in outcomes for word in glossary.prose_of(each.findings))
+    used = guarantee_in_use(scenario, checks)
     return rendered(
         "brief.html",
         scenario=scenario,
+        title=title_of(scenario),
+        draft=draft,
         provenance=provenance,
         about_the_link=ABOUT_THE_LINK,
-        guarantee=list(settings(scenario.guarantee)),
+        guarantee=[setting(scenario.guarantee, name) for name in used],
         score=f"{passes} of {counted(len(outcomes), 'question')} passed",
-        left_out=left_out(covered(scenario)),
+        scope=scope(checks),
         outcomes=outcomes,
         on_page_one=list if has_room else _pointer_to,
-        settings=settings,
+        settings=_settings,
         svg=pictures.svg,
-        terms={term: glossary.TERMS[term] for term in glossary.terms_in(f"ε δ {words}")},
+        terms={term: glossary.TERMS[term] for term in glossary.terms_in(words)},
     )
+
+
+def _settings(outcome: Outcome[Any]) -> list[Highlight]:
+    used = outcome.check.uses(outcome.scenario)
+    return [each for part, names in used if names for each in settings(part, *names)]
 
 
 def _lines_on_page_one(findings: Iterable[Finding]) -> int:

@@ -7,15 +7,15 @@ from typing import Any
 
 from epsilon_desk import __version__
 from epsilon_desk.checks.check import Check
-from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Status
-from epsilon_desk.foundation.wording import calendar_day, listed
+from epsilon_desk.foundation.wording import calendar_day
 from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.scenario import UNNAMED, Scenario
 
 BASES = {
-    Basis.INPUT: "set by the author, or left at its default",
+    Basis.INPUT: "entered or confirmed by the author",
     Basis.COMPUTED: "worked out from the rest, and rounded toward the safe side",
     Basis.MEASURED: "found by trying it on data",
     Basis.PUBLISHED: "taken from the source named",
@@ -26,7 +26,7 @@ MARKS = {Status.PASS: "✓", Status.MARGINAL: "!", Status.FAIL: "×", Status.UNK
 NO_LEGAL_FINDING = "These are calculations, not legal findings."
 ABOUT_THE_LINK = (
     "This link reopens the scenario. If it does not open on your computer, paste it into the "
-    "Scenarios page of any Epsilon Desk."
+    "“Sign and share” page of any Epsilon Desk."
 )
 
 
@@ -44,7 +44,11 @@ class Provenance:
         return links.to_link(scenario, self.address)
 
 
-def left_out(checks: Collection[Check[Any]]) -> str:
-    """So that a reader knows which questions were not asked."""
-    others = [check.section for check in CHECKS if check not in checks]
-    return f"Left out by the author: {listed(others)}." if others else ""
+def scope(checks: Collection[Check[Any]]) -> str:
+    """So that a pass on accuracy or speed is not taken for one on privacy."""
+    return "" if RISK in checks else "This does not judge the risk to a person."
+
+
+def title_of(scenario: Scenario) -> str:
+    """Her name for it, if she has given one."""
+    return "A decision on privacy" if scenario.name == UNNAMED else scenario.name

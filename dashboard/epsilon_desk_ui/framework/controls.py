@@ -118,9 +118,13 @@ def _choice(path: str, title: str, options: Mapping[str, str]) -> None:
     chooser(path, title, options, state.owner_of(path).value_at(path), partial(state.edit, path))
 
 
+def refused_text(path: str) -> state.Memory[str]:
+    return state.Memory(f"{path}:{state.request_id()}", "")
+
+
 def _long_text(path: str, title: str) -> None:
     """Refused text stays in its box to be shortened, since it took a while to write."""
-    refused = state.Memory(f"{path}:{state.request_id()}", "")
+    refused = refused_text(path)
 
     def keep(text: str) -> None:
         refused.set(text)

@@ -64,7 +64,6 @@ TERMS = {
     "budget": "The most privacy loss that you allow in total for the same people.",
     "Rényi filter": "A rule for admitting spends that gives credit for their noise partly "
     "cancelling out. It stays valid when each spend is chosen after seeing the last.",
-    "committed": "Reserved for a plan that has not yet been carried out.",
     "lifetime total": "The privacy loss of every budget for the same people, added up. A new "
     "period restores nobody's privacy.",
     "queries": "Questions answered from the data. Each one spends some of the budget.",

@@ -47,6 +47,13 @@ def results(findings: Findings, plot: Plot | None, pause: float = 0) -> None:
         fix_buttons("What would fix it", findings.fixes)
 
 
+def next_steps() -> DeltaGenerator:
+    """The place for the links that lead on from a page."""
+    row = st.container(horizontal=True, vertical_alignment="center", gap="small", key="next")
+    row.html(markup.paragraph("Next", "ed-strong"), width="content")
+    return row
+
+
 def card() -> DeltaGenerator:
     """A cell of a grid, with its last element at the bottom."""
     return st.container(gap="xsmall", height="stretch", vertical_alignment="distribute")

@@ -112,6 +112,10 @@ def caution(text: str) -> Markup:
     return html.format(_icon(Status.MARGINAL), text)
 
 
+def badge(status: Status, text: str) -> Markup:
+    return Markup('<span class="ed-badge ed-{}">{}{}</span>').format(status, _icon(status), text)
+
+
 def verdict(answer: Verdict, cautions: Iterable[str] = ()) -> Markup:
     seen: set[str] = set()
     sentence = _with_meanings(answer.sentence, seen)
@@ -201,6 +205,20 @@ def bullets(heading: str, items: Iterable[str]) -> Markup:
     return block(_list(heading, items), "ed-workings")
 
 
+def values(title: str, settings: Iterable[Highlight]) -> Markup:
+    """A few settings in running text."""
+    each = (Markup("<span>{}: <b>{}</b></span> ").format(s.label, s.value) for s in settings)
+    return Markup('<p class="ed-hint ed-values"><strong>{}</strong> {}</p>').format(
+        title, joined(each)
+    )
+
+
+def example_tags(paths: Iterable[str]) -> Markup:
+    """A style that tags the label of each path's control. No widget has to be redrawn for it."""
+    keys = (f'[class*="-{path.replace(".", "-")}-"]' for path in paths)
+    return Markup(f'<style>.stMain :is({", ".join(keys)}) {{ --ed-tag: "example"; }}</style>')
+
+
 def all_terms() -> Markup:
     return bullets("Terms", map(_definition, glossary.TERMS))
 
@@ -222,8 +240,7 @@ def _cell(cell: Cell) -> str:
         case Noted(text, note):
             return joined([text, hint(note)]) if note else text
         case Badge(status, text):
-            html = Markup('<span class="ed-badge ed-{}">{}{}</span>')
-            return html.format(status, _icon(status), text)
+            return badge(status, text)
     return cell
 
 

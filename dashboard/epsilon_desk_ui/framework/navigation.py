@@ -1,6 +1,6 @@
 """Pages, and links between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import streamlit as st
@@ -43,14 +43,14 @@ def link(route: str, label: str = "", icon: str = "") -> None:
     )
 
 
-def edit_and_go(
-    route: str, label: str, path: str, value: object, icon: str = "arrow_forward"
-) -> None:
-    """Like a link, but it makes one edit to the scenario on the way."""
-    edit = state.action(state.TOP_OF_PAGE, lambda: state.edit(path, value))
-    symbol = f":material/{icon or _DESTINATIONS.get()[route].icon}:"
-    if st.button(label, icon=symbol, type="tertiary", on_click=edit, key=f"go-{route}"):
-        go(route)
+def act_and_go(route: str, label: str, act: Callable[[], object]) -> None:
+    """Like a link, but it does something on the way. If that is refused, the page stays."""
+    on_click = state.action(state.TOP_OF_PAGE, act)
+    icon = ":material/arrow_forward:"
+    if st.button(label, icon=icon, type="tertiary", on_click=on_click, key=f"go-{route}"):
+        said = state.notice(state.TOP_OF_PAGE)
+        if not (said and said.is_problem):
+            go(route)
 
 
 def go(route: str) -> None:

@@ -4,7 +4,7 @@ Plain widgets, not a data grid: they work by keyboard and screen reader, and a h
 row waits in its form instead of making the scenario invalid.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -18,7 +18,7 @@ from epsilon_desk_ui.framework.forms import Form
 
 def row_editor(path: str, row_type: type[Inputs], widths: Mapping[str, float]) -> None:
     """Edit the rows at `path`. `widths` names the fields to show and their parts of a line."""
-    table, count = state.scenario().field_at(path), len(state.scenario().value_at(path))
+    table, count = state.scenario().field_at(path), len(_own_rows(path))
     assert isinstance(table, Rows)
     for index in range(count):
         _existing_row(path, index, row_type, widths)
@@ -30,8 +30,15 @@ def row_editor(path: str, row_type: type[Inputs], widths: Mapping[str, float]) -
 
 
 def append_row(path: str, row: object) -> None:
-    state.edit(path, [*state.scenario().value_at(path), row])
+    state.edit(path, [*_own_rows(path), row])
     state.remount_widgets()
+
+
+def _own_rows(path: str) -> Sequence[Inputs]:
+    """The example's are not for editing: they go when she adds one of hers."""
+    part, _, name = path.partition(".")
+    rows: Sequence[Inputs] = state.scenario().value_at(part).without_made_up_rows().value_at(name)
+    return rows
 
 
 def _existing_row(

@@ -14,6 +14,7 @@ import streamlit as st
 
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.scenario import Scenario
 
 
@@ -42,6 +43,10 @@ def _new_revision() -> str:
 @dataclass
 class _Session:
     scenario: Scenario = field(default_factory=Scenario)
+    # A worked case that stands in for it until the page is left.
+    practice: Scenario | None = None
+    # The scenario before and after the latest replacement.
+    replaced: tuple[Scenario, Scenario] | None = None
     # What the controls edit beside the scenario.
     drafts: Inputs = field(default_factory=Inputs)
     remembered: dict[str, Any] = field(default_factory=dict)
@@ -66,6 +71,8 @@ def begin_run(page: str, blank_drafts: Inputs) -> bool:
         session.drafts = blank_drafts
     if page != session.page and session.notice and session.notice.page != page:
         session.notice = None
+    if page != session.page:
+        session.practice = None
     session.page = page
     return is_first
 
@@ -75,7 +82,21 @@ def page() -> str:
 
 
 def scenario() -> Scenario:
+    """The one that the controls show."""
+    return _session().practice or _session().scenario
+
+
+def own_scenario() -> Scenario:
     return _session().scenario
+
+
+def practise_on(case: Scenario | None) -> None:
+    _session().practice = case
+    remount_widgets()
+
+
+def is_practising() -> bool:
+    return _session().practice is not None
 
 
 def draft(kind: type[_Draft]) -> _Draft:
@@ -87,25 +108,35 @@ def owner_of(path: str) -> Inputs:
     return scenario() if path.partition(".")[0] in Scenario.model_fields else _session().drafts
 
 
-def edit(path: str, value: object) -> None:
-    edited = owner_of(path).edited({path: value})
-    if isinstance(edited, Scenario):
-        _session().scenario = edited
+def edit(path: str, value: object, route: str = "") -> None:
+    """The officer's own entry. The check at `route`, or else on this page, joins her scenario."""
+    if isinstance(owner := owner_of(path), Scenario):
+        _keep(own_work.entered(owner, path, value, own_work.check_at(route or page())))
     else:
-        _session().drafts = edited
+        _session().drafts = owner.edited({path: value})
 
 
 def replace_part(part: Inputs) -> None:
-    session = _session()
-    session.scenario, session.drafts = scenario().with_part(part), session.drafts.with_part(part)
+    _keep(own_work.with_own_part(scenario(), part, own_work.check_at(page())))
+    _session().drafts = _session().drafts.with_part(part)
+
+
+def _keep(edited: Scenario) -> None:
+    if is_practising():
+        _session().practice = edited
+    else:
+        _session().scenario = edited
 
 
 def load(
     new: Scenario, message: str = "", where: str = TOP_OF_PAGE, page: str | None = None
 ) -> None:
     """Replace the whole scenario. With a `message`, say so and offer to undo it."""
-    session, previous = _session(), scenario()
-    session.scenario = new
+    session = _session()
+    previous = session.scenario
+    if session.replaced and previous == new == session.replaced[1]:  # A repeat keeps its Undo.
+        previous = session.replaced[0]
+    session.scenario, session.replaced = new, (previous, new)
     if message and previous.answers.given and previous.answers != new.answers:
         message += " That also replaced your answers for the impact assessment."
     said = Notice(where, message, undo=lambda: load(previous), page=page)
@@ -117,8 +148,10 @@ def complain(message: str) -> None:
     _session().notice = Notice(TOP_OF_PAGE, message, is_problem=True)
 
 
-def announce(message: str, where: str, undo: Callable[[], object] | None = None) -> None:
-    _session().notice = Notice(where, message, undo=undo)
+def announce(
+    message: str, where: str, undo: Callable[[], object] | None = None, page: str | None = None
+) -> None:
+    _session().notice = Notice(where, message, undo=undo, page=page)
 
 
 def remount_widgets() -> None:

@@ -4,7 +4,7 @@ Building one takes longer than all the rest of a rerun, so it depends on the axe
 cached. The rest of the chart is data.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ import altair as alt
 import pyarrow as pa
 
 from epsilon_desk.foundation.plot import COLUMNS, INK, Axis, Plot
+from epsilon_desk_ui.framework import labels
 
 _AXIS_STYLE: dict[str, Any] = {
     "labelOverlap": True,
@@ -37,17 +38,22 @@ _DATE_LABEL = "utcFormat(datum.value, utcdate(datum.value) == 1 ? '%b %Y' : '%-d
 
 
 def spec(plot: Plot) -> dict[str, Any]:
-    datasets = {name: _table(COLUMNS[name], rows) for name, rows in plot.rows.items()}
+    datasets = {name: _table(columns, rows) for name, columns, rows in _tables(plot)}
     return {**_specification(*plot.axes), "datasets": datasets}
 
 
 def plain_spec(plot: Plot) -> dict[str, Any]:
     """As `spec`, with its tables as plain JSON."""
     datasets = {
-        name: [dict(zip(COLUMNS[name], row, strict=True)) for row in rows]
-        for name, rows in plot.rows.items()
+        name: [dict(zip(columns, row, strict=True)) for row in rows]
+        for name, columns, rows in _tables(plot)
     }
     return {**_specification(*plot.axes), "datasets": datasets}
+
+
+def _tables(plot: Plot) -> Iterator[tuple[str, Sequence[str], Sequence[tuple[Any, ...]]]]:
+    yield from ((name, COLUMNS[name], rows) for name, rows in plot.rows.items())
+    yield "labels", labels.COLUMNS, labels.rows(plot)
 
 
 def _table(columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> pa.Table:
@@ -90,11 +96,14 @@ def _layers() -> dict[str, Any]:
         .encode(color=color, detail="line:N", order="order:Q"),
         layer("labels")
         .mark_text(
-            **own("align", "dx", "dy", "opacity"),
+            **own("align"),
+            dx=alt.ExprRef(labels.for_the_band("dx")),
+            dy=alt.ExprRef(labels.for_the_band("dy")),
+            opacity=alt.ExprRef(labels.for_the_band("opacity")),
             fontWeight=alt.ExprRef("datum.weight"),
             fontSize=12.5,
             color=INK,
-            limit=290,
+            limit=alt.ExprRef(f"min({labels.LONGEST}, width)"),
         )
         .encode(text="text:N"),
         layer("dots")

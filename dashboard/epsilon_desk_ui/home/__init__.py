@@ -1,1 +1,1 @@
-"""The parts of the overview."""
+"""The parts of the home page."""

@@ -22,23 +22,23 @@ def by_team_and_group(book: Book) -> None:
         overlap = "Teams that use different groups add up to more than the total." if groups else ""
         layout.section("By team", overlap)
         rows = [
-            (team or "No team named", written(share.spent.loss), written(share.committed.loss))
+            (team or "No team named", written(share.spent.loss), written(share.planned.loss))
             for team, share in teams[:_MOST_TEAMS]
         ]
-        st.html(markup.table(("Team", "Spent", "Committed"), rows, numeric=(1, 2)))
+        st.html(markup.table(("Team", "Spent", "Planned"), rows, numeric=(1, 2)))
         if len(teams) > _MOST_TEAMS:
             st.html(markup.hint(f"The {_MOST_TEAMS} largest of {len(teams):,}. The CSV has all."))
     if groups:
         with right:
             layout.section("By group of people", "Each includes the entries on everyone.")
-            header = ("Group", "Spent", "Committed", "Left")
+            header = ("Group", "Spent", "Planned", "Left")
             st.html(markup.table(header, [_group_row(book, g) for g in groups], numeric=(1, 2, 3)))
 
 
 def _group_row(book: Book, group: str) -> tuple[str, ...]:
     share, written = share_of_group(book, group), book.budget.rule.written
     left = written(book.left(group).loss, is_left=True)
-    return group, written(share.spent.loss), written(share.committed.loss), left
+    return group, written(share.spent.loss), written(share.planned.loss), left
 
 
 def over_a_lifetime(lifetime: Lifetime) -> None:

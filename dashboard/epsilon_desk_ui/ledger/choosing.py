@@ -43,6 +43,11 @@ def choose(name: str) -> None:
     state.remount_widgets()
 
 
+def choose_for_real(name: str) -> None:
+    _EXAMPLE.set(None)
+    remember(name)
+
+
 def remember(name: str) -> None:
     """A request is dropped with its budget, so that it cannot be recorded in the wrong one."""
     _NAME.set(name)
@@ -52,8 +57,7 @@ def remember(name: str) -> None:
 def chosen_for_real(budgets: Sequence[Budget]) -> Budget:
     """As `chosen`, for a page that must not use the example."""
     if is_example():
-        _EXAMPLE.set(None)
-        remember("")
+        choose_for_real("")
     return chosen(budgets)
 
 

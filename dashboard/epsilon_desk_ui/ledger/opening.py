@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 import streamlit as st
 
-from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.terms import LAST_DAY, Terms
+from epsilon_desk.scenarios.to_ledger import planned_terms
 from epsilon_desk.services.ledger import open_budget
 from epsilon_desk_ui.framework import markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
@@ -37,6 +37,8 @@ def opening_form(previous: Terms | None = None) -> None:
         if previous:
             follows = f"This starts as the next period of {quoted(previous.name)}."
             st.html(markup.paragraph(f"{follows} For other people, change “Whose privacy”."))
+        elif planned_terms(state.scenario()):
+            st.html(markup.paragraph("This starts from the plan on your timeline."))
         form.row("name", "population", "unit")
         form.row("epsilon", "starts_on", "ends_on")
         form.row("delta", "rule", "delta_set_aside")
@@ -60,12 +62,5 @@ def _starting_values(previous: Terms | None) -> dict[str, object]:
     # By way of the first of the month, which every year has.
     end = start.replace(year=start.year + 1, day=1) + timedelta(days=start.day - 2)
     values = (previous or Terms(name="-", epsilon=1)).model_dump(exclude={"groups"})
-    scenario = state.scenario()
-    planned = None if TIMELINE.is_untouched(scenario) else scenario.timeline.budget
-    epsilon = previous.epsilon if previous else planned
-    return values | {
-        "name": "",
-        "epsilon": epsilon,
-        "starts_on": start,
-        "ends_on": min(end, LAST_DAY),
-    }
+    values |= {"name": "", "starts_on": start, "ends_on": min(end, LAST_DAY)}
+    return values if previous else values | {"epsilon": None} | planned_terms(state.scenario())

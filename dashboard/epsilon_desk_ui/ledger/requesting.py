@@ -5,6 +5,8 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.checks.training.check import TRAINING
+from epsilon_desk.checks.training.inputs import TrainingInputs
+from epsilon_desk.foundation.settings import examples
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry
@@ -100,6 +102,8 @@ def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
     st.html(markup.titled(f"{quote.cost.description}{whose}", f"In {quoted(budget.terms.name)}."))
     form.row("purpose")
     form.row("team", "day")
+    if quote.request.kind == "training" and not choosing.is_example():
+        _about_example_values(training)
     if not quote.fit.fits:
         st.checkbox(OVER_BUDGET, key=f"{key}:over")
     notices.show(_WHERE)
@@ -109,6 +113,13 @@ def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
         )
         st.form_submit_button("Record as spent", type="primary", on_click=spent)
         st.form_submit_button("Reserve as planned", on_click=planned)
+
+
+def _about_example_values(training: TrainingInputs) -> None:
+    if named := [
+        f"{each.label}: {each.value}" for each in examples(training, training.accounted_fields)
+    ]:
+        st.html(markup.caution(f"Still the example's, so check them. {'; '.join(named)}."))
 
 
 def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:

@@ -1,85 +1,75 @@
-"""Guess first: while it is on, four planning pages ask before they show."""
+"""The lesson's screens: a question, its answer, the case on sliders, and what was learned."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Number
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.chart import guess_plot
-from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.lesson.step import LessonStep
 from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
+from epsilon_desk_ui.lesson.progress import Progress, keep
 
 _WHERE = "guess"
-# The route on which the case is being tried with the sliders.
-_TRYING = state.Memory("trying", "")
 
 
-def takes_over(route: str) -> bool:
-    """Draw the lesson's step for this page, if it has one to draw in the page's place."""
-    step = next((each for each in STEPS if each.check.route == route), None)
-    if _TRYING.get() != route:
-        _TRYING.set("")
-    if not step or not state.scenario().guesses.on:
-        return False
-    if _TRYING.get():
-        back = partial(_TRYING.set, "")
-        st.button(
-            "Back to the lesson", on_click=back, icon=":material/arrow_back:", type="tertiary"
-        )
-        return False
+def question(progress: Progress) -> None:
+    step = STEPS[progress.place]
     layout.heading(step.check.question)
-    if (guess := step.guessed(state.scenario())) is None:
-        _ask(step)
+    if (guess := step.guessed(progress.guesses)) is None:
+        _ask(step, progress)
     else:
-        _reveal(step, guess)
-    return True
+        _reveal(step, guess, progress)
 
 
-def contents() -> None:
-    """For the overview, in place of the verdicts, which would give the answers away."""
-    scenario = state.scenario()
-    guesses = [step.guessed(scenario) for step in STEPS]
-    if None in guesses:
-        layout.section("Four questions", "Take them in order. A rough guess is all that you need.")
-    else:
-        layout.section("What you learned", "Expect the same four things of your own plans.")
+def try_the_case(step: LessonStep[Any]) -> None:
+    case = state.scenario()
+    outcome = step.check.run(case)
+    with layout.answer(step.check.question, outcome.findings, outcome.chart):
+        for path in step.sliders:
+            row = case.value_at(path.rpartition(".")[0])
+            controls.control(path, title=getattr(row, "name", ""))
+        st.html(markup.hint("This is the lesson's own case. Your scenario stays as it is."))
+        _button("Back to the lesson", partial(state.practise_on, None))
+
+
+def what_was_learned(progress: Progress) -> None:
+    layout.heading("What you learned")
+    st.html(markup.lead("Expect the same four things of your own plans."))
     with st.grid(2, min_column_width=300, border=True):
-        for number, (step, guess) in enumerate(zip(STEPS, guesses, strict=True), 1):
+        for number, step in enumerate(STEPS, 1):
+            guess = step.guessed(progress.guesses)
             with layout.card():
-                if guess is None:
-                    st.html(markup.question(f"{number}. {step.check.question}"))
-                    navigation.link(step.check.route, f"Make guess {number}", "arrow_forward")
-                else:
-                    moral = markup.question(f"{number}. {step.moral}")
-                    why = markup.explained(step.example.why, "ed-prose ed-after")
-                    st.html(moral + markup.verdict(step.gap(guess)) + why)
-    if any(each is not None for each in guesses):
-        with st.container(horizontal=True):
-            cleared = scenario.with_part(Guesses(on=True))
-            st.button("Start again", on_click=partial(state.load, cleared, "Cleared the guesses."))
-            _leave_button()
+                st.html(
+                    markup.question(f"{number}. {step.moral}")
+                    + ("" if guess is None else markup.verdict(step.gap(guess)))
+                    + markup.explained(step.example.why, "ed-prose ed-after")
+                )
+                navigation.link(step.check.route, "Ask this of your own plan", "arrow_forward")
+    _button("Start again", partial(keep, Progress()))
 
 
-def _ask(step: LessonStep[Any]) -> None:
+def _ask(step: LessonStep[Any], progress: Progress) -> None:
     example, key = step.example, state.key(_WHERE)
-    field = state.scenario().field_at(step.path)
+    field = progress.guesses.field_at(step.guess)
     assert isinstance(field, Number)
 
-    def keep() -> None:
+    def take() -> None:
         if (typed := field.read(state.entered(key))) is None:
             raise InputError("Type a number first. A rough one will do.")
         size = step.units.get(state.entered(f"{key}:unit"), 1)
         if size > 1:  # Refused in the unit that was typed.
             replace(field, high=field.high // size).check(typed)
-        state.edit(step.path, float(exact(float(typed)) * size))
+        _guess(progress, float(exact(float(typed)) * size))
 
-    st.html(markup.menu_heading(_position(step)) + markup.lead(example.situation))
+    st.html(markup.menu_heading(_position(progress)) + markup.lead(example.situation))
     with st.form(f"{key}:form", width=810):
         st.html(markup.question(example.question))
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -89,42 +79,40 @@ def _ask(step: LessonStep[Any]) -> None:
             if has_units:
                 units = list(step.units)
                 st.selectbox("Unit", units, units.index("days"), key=f"{key}:unit", width=130)
-            submit = state.action(_WHERE, keep)
+            submit = state.action(_WHERE, take)
             st.form_submit_button("Show the answer", type="primary", on_click=submit)
         notices.show(_WHERE)
-    _leave_button()
 
 
-def _reveal(step: LessonStep[Any], guess: float) -> None:
-    example, later = step.example, STEPS[STEPS.index(step) + 1 :]
+def _reveal(step: LessonStep[Any], guess: float, progress: Progress) -> None:
+    example, onward = step.example, progress._replace(place=progress.place + 1)
     st.html(markup.verdict(step.gap(guess)))
     words, picture = st.columns([35, 65], gap="medium")
     with words:
         asked = markup.hint(f"{example.situation} {example.question}")
-        st.html(markup.menu_heading(_position(step)) + asked)
+        st.html(markup.menu_heading(_position(progress)) + asked)
         st.html(markup.question(step.moral) + markup.explained(example.why))
-        if later:
-            navigation.link(later[0].check.route, "Next question", "arrow_forward")
-        else:
-            navigation.link("overview", "See what you learned", "arrow_forward")
+        label = "Next question" if onward.place < len(STEPS) else "See what you learned"
+        _button(label, partial(keep, onward), "primary")
     with picture:
         layout.chart(guess_plot(step, guess))
         with st.container(horizontal=True, gap="xsmall"):
-            st.button("Try this case with the sliders", on_click=partial(_try, step))
-            st.button("Guess again", on_click=partial(state.edit, step.path, None))
-            _leave_button()
+            case = own_work.without_made_up_rows(step.case, [step.check])
+            _button("Try this case with the sliders", partial(state.practise_on, case))
+            _button("Guess again", partial(_guess, progress, None))
     layout.workings(step.check.explain(step.result))
+    notices.scroll_to_top(state.key(_WHERE))
 
 
-def _position(step: LessonStep[Any]) -> str:
-    return f"Guess first: question {STEPS.index(step) + 1} of {len(STEPS)}"
+def _guess(progress: Progress, value: float | None) -> None:
+    keep(progress._replace(guesses=progress.guesses.edited({STEPS[progress.place].guess: value})))
 
 
-def _try(step: LessonStep[Any]) -> None:
-    _TRYING.set(step.check.route)
-    said = "Your scenario now has this case's settings and guarantee."
-    state.load(step.tried_in(state.scenario()), said)
+def _position(progress: Progress) -> str:
+    return f"Guess first: question {progress.place + 1} of {len(STEPS)}"
 
 
-def _leave_button() -> None:
-    st.button("Leave the lesson", on_click=partial(state.edit, "guesses.on", False))
+def _button(
+    label: str, work: Callable[[], None], kind: Literal["primary", "secondary"] = "secondary"
+) -> None:
+    st.button(label, on_click=state.action(state.TOP_OF_PAGE, work), type=kind)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import links
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import navigation, state, streamlit_internals
 
@@ -22,7 +22,7 @@ def follow(*, is_first_visit: bool) -> None:
     """Take the scenario from the address if that is where it changed, and put it in every link."""
     if is_first_visit or streamlit_internals.is_history_navigation():
         _read(is_first_visit=is_first_visit)
-    scenario = state.scenario()
+    scenario = state.own_scenario()
     navigation.CARRIED.set({links.PARAMETER: links.to_token(scenario)})
     _ANSWERS.set(_ANSWERS.get() | {scenario.name: scenario.answers})
     if scenario.answers.given:
@@ -31,11 +31,11 @@ def follow(*, is_first_visit: bool) -> None:
 
 def write() -> None:
     """Show in the address bar what `follow` has put in the links."""
-    state.put_in_address(links.PARAMETER, _token())
+    state.put_in_address(links.PARAMETER, token())
 
 
 def share_link() -> str:
-    return f"{st.context.url or ''}?{links.PARAMETER}={_token()}"
+    return f"{st.context.url or ''}?{links.PARAMETER}={token()}"
 
 
 def home() -> str:
@@ -43,16 +43,16 @@ def home() -> str:
     return (st.context.url or "").rstrip("/").removesuffix(f"/{state.page()}") + "/"
 
 
-def _token() -> str:
+def token() -> str:
     return navigation.CARRIED.get().get(links.PARAMETER, "")
 
 
 def _read(*, is_first_visit: bool) -> None:
-    token = state.from_address(links.PARAMETER)
-    if token is None or (token and token == _token()):
+    found = state.from_address(links.PARAMETER)
+    if found is None or (found and found == token()):
         return
     try:
-        opened = links.from_token(token)
+        opened = links.from_token(found)
         state.load(opened.with_part(_ANSWERS.get().get(opened.name, opened.answers)))
     except FormatError as error:
         shown = "the default scenario" if is_first_visit else "your current scenario"

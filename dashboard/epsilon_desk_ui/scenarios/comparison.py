@@ -9,17 +9,14 @@ import streamlit as st
 
 from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.checks.check import Check
-from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.foundation.figures import Basis, Value
-from epsilon_desk.foundation.wording import amount, amount_up, is_currency, number
-from epsilon_desk.scenarios.coverage import covered
-from epsilon_desk.scenarios.document_inputs import Documents
+from epsilon_desk.foundation.wording import amount, amount_up, is_currency, listed, number, quoted
 from epsilon_desk.scenarios.ranking import RULE, Option, Ranking, rank
 from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare, comparison_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.board import board_page
-from epsilon_desk_ui.framework import controls, layout, markup, state
+from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.scenarios import sharing
 from epsilon_desk_ui.scenarios.saving import Saved
 
@@ -40,13 +37,13 @@ _HOW = (
 
 
 def comparison(saved: Saved) -> None:
-    candidates = saved.stored.beside(state.scenario())
+    candidates = {each.name: each for each in saved.stored.scenarios}
     layout.section("Compare options for the board")
     if len(candidates) < 2:
         st.html(markup.paragraph(_HOW))
         return
     names = st.multiselect(
-        f"Up to {MOST_COMPARED} scenarios",
+        f"Up to {MOST_COMPARED} saved scenarios",
         list(candidates),
         list(candidates)[-MOST_COMPARED:],
         max_selections=MOST_COMPARED,
@@ -54,14 +51,11 @@ def comparison(saved: Saved) -> None:
     if len(names) < 2:
         st.html(markup.paragraph("Choose at least two."))
         return
-    # A board need not be told that an option is "not saved", unless that tells two apart.
-    by_own_name = {candidates[name].name: candidates[name] for name in names}
-    are_distinct = len(by_own_name) == len(names)
-    chosen = _asked_the_same(
-        by_own_name if are_distinct else {name: candidates[name] for name in names}
-    )
+    chosen = {name: candidates[name] for name in names}
     ranking = rank(chosen)
-    st.html(markup.verdict(ranking.verdict, ranking.cautions))
+    drafts = [quoted(each.name) for each in ranking.options if each.not_hers.is_draft]
+    about_drafts = [f"Still resting on the example's values: {listed(drafts)}."] if drafts else []
+    st.html(markup.verdict(ranking.verdict, [*ranking.cautions, *about_drafts]))
     offer = partial(download, name="comparison", is_private=not saved.obstacle)
     with st.container(horizontal=True, vertical_alignment="center"):
         page = partial(board_page, chosen, sharing.provenance())
@@ -71,22 +65,16 @@ def comparison(saved: Saved) -> None:
     layout.fold("The figures behind them", "table_rows")(partial(_figures, chosen))
 
 
-def _asked_the_same(chosen: dict[str, Scenario]) -> dict[str, Scenario]:
-    checks = [check.section for check in covered(*chosen.values()) if check is not RISK]
-    field, key = Documents.fields()["covers"], f"compared:{checks}"
-    controls.input_for(field, "Pages to compare, besides the risk", checks, key=key)
-    asked = Documents.checked({"covers": state.entered(key)})
-    return {name: scenario.with_part(asked) for name, scenario in chosen.items()}
-
-
 def _verdicts(ranking: Ranking) -> None:
-    def badge(option: Option, check: Check[Any]) -> markup.Badge:
+    def badge(option: Option, check: Check[Any]) -> markup.Cell:
+        if check not in option.outcomes:
+            return "Not asked"
         verdict = option.outcomes[check].findings.verdict
         return markup.Badge(verdict.status, verdict.label)
 
     options = ranking.options
     rows: list[list[markup.Cell]] = [
-        [term, *(each.terms[term] for each in options)] for term in ranking.unlike_terms
+        [term, *(each.terms.get(term, "—") for each in options)] for term in ranking.unlike_terms
     ]
     for check in ranking.checks:
         rows.append([check.question, *(badge(each, check) for each in options)])
@@ -102,14 +90,14 @@ def _figures(chosen: dict[str, Scenario]) -> None:
         f"({each})" for each in set(METHODS) - {s.timeline.method for s in chosen.values()}
     )
     for section, lines in groupby(compare(list(chosen.values())), lambda line: line.section):
-        listed = [
+        shown = [
             line
             for line in lines
             if line.item.rstrip(" 0123456789") not in _NOT_LISTED
             and (everything or (line.differs and not line.item.endswith(unused)))
         ]
-        if listed:
-            _details(section, list(chosen), listed)
+        if shown:
+            _details(section, list(chosen), shown)
 
 
 def _details(section: str, names: Sequence[str], lines: Sequence[ComparedLine]) -> None:

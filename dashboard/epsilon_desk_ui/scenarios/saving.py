@@ -3,18 +3,30 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
+from epsilon_desk.scenarios.saved_scenarios import MOST_SAVED, SavedScenarios
+from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.services.saved_scenarios import change_saved, read_saved
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.framework import state
 
 WHERE = "saved scenarios"
 _IN_THE_TAB = state.Memory("saved scenarios", SavedScenarios())
+_REMOVED = state.Memory[tuple[Scenario, ...]]("removed scenarios", ())
+
+
+class _Change(NamedTuple):
+    before: SavedScenarios
+    after: SavedScenarios
+    message: str
+
+
+_LAST_CHANGE = state.Memory[_Change | None]("last change to saved scenarios", None)
 
 
 @dataclass(frozen=True)
@@ -24,9 +36,27 @@ class Saved:
     obstacle: str = ""
 
     def change(self, edit: Callable[[SavedScenarios], SavedScenarios], message: str) -> None:
+        """A repeat changes nothing, and leaves the first one's message and Undo."""
         before, after = self._apply(edit)
+        if before == after and (last := _LAST_CHANGE.get()) and last.after == after:
+            before, message = last.before, last.message
+        _LAST_CHANGE.set(_Change(before, after, message))
         undo = partial(self._apply, lambda now: now.undoing(before, after))
-        state.announce(message, WHERE, undo)
+        state.announce(message, WHERE, undo if before != after else None)
+
+    def delete(self, scenario: Scenario) -> None:
+        _set_aside(scenario)
+        self.change(lambda each: each.deleting(scenario.name), f"Deleted {quoted(scenario.name)}.")
+
+    def restore(self, scenario: Scenario) -> None:
+        back = SavedScenarios((scenario,))
+        self.change(lambda each: each.adopting(back), f"Restored {quoted(scenario.name)}.")
+        _REMOVED.set(tuple(each for each in _REMOVED.get() if each != scenario))
+
+    @property
+    def removed(self) -> list[Scenario]:
+        """What this tab has deleted or saved over, the latest first."""
+        return [each for each in _REMOVED.get() if each not in self.stored.scenarios]
 
     def button(self, label: str) -> None:
         """Saves the current scenario."""
@@ -57,7 +87,15 @@ def saved() -> Saved:
 def _save_current() -> None:
     now, current = saved(), state.scenario()
     old = now.stored.find(current.name)
-    said = f"{'Replaced the saved' if old else 'Saved'} {quoted(current.name)}."
+    is_replaced = old not in (None, current)
+    said = f"{'Replaced the saved' if is_replaced else 'Saved'} {quoted(current.name)}."
+    if old and is_replaced:
+        _set_aside(old)
     if old and old.answers.given and not current.answers.given:
         said += " Its answers for the impact assessment are gone."
     now.change(lambda each: each.saving(current), said)
+
+
+def _set_aside(scenario: Scenario) -> None:
+    others = (each for each in _REMOVED.get() if each != scenario)
+    _REMOVED.set((scenario, *others)[:MOST_SAVED])

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from epsilon_desk.checks.check import Check
-from epsilon_desk.scenarios import files
+from epsilon_desk.scenarios import files, own_work
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.brief import brief
@@ -16,7 +16,7 @@ from epsilon_desk_ui.scenarios import address
 
 _ABOUT_LINKS = (
     "The link holds the scenario and its notes, but not your answers for an impact assessment. If "
-    "it does not open on a colleague's computer, they can paste it into their own Scenarios page."
+    "it does not open on a colleague's computer, they can paste it under “Sign and share”."
 )
 
 
@@ -32,13 +32,16 @@ def share_buttons(check: Check[Any] | None = None) -> None:
         if check:
             build = partial(report_csv, scenario, [check])
             download("This page (CSV)", build, f"{name} {check.section}", "csv")
-        brief_download("Decision brief, to print (HTML)")
+        brief_download("Decision brief, to print (HTML)", check)
         download("Full report (CSV)", partial(report_csv, scenario), f"{name} report", "csv")
         download("Scenario file, to open later", partial(files.to_file, scenario), name, "json")
 
 
-def brief_download(title: str) -> None:
+def brief_download(title: str, on: Check[Any] | None = None) -> None:
+    """With no question of her own yet, it is a draft about the page that she is `on`."""
     scenario = state.scenario()
+    if not scenario.checks:
+        scenario = own_work.joined(scenario, on)
     download(title, partial(brief, scenario, provenance()), f"{scenario.name} brief", "html")
 
 

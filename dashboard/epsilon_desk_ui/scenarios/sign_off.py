@@ -5,37 +5,42 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.foundation.errors import AccessError, StorageError
-from epsilon_desk.foundation.wording import listed, quoted
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
-from epsilon_desk.scenarios.document_inputs import Answers
+from epsilon_desk.scenarios.answers import Answers
+from epsilon_desk.scenarios.own_work import not_hers, own_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
+from epsilon_desk_ui.checks import examples
 from epsilon_desk_ui.documents.provenance import Provenance
-from epsilon_desk_ui.framework import layout, markup, state
-from epsilon_desk_ui.framework.controls import control, list_chooser, side_by_side
+from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework.controls import list_chooser, side_by_side
 from epsilon_desk_ui.scenarios import address, sharing
 from epsilon_desk_ui.scenarios.saving import Saved
 
 _BUDGET = state.Memory("budget to assess", "")
 _ASKED = tuple(Answers.fields())
 _ABOUT_ANSWERS = (
-    "No link holds these answers, so reloading, or opening another scenario, clears them. To keep "
-    "them, save the scenario or download its file."
+    "No link holds these answers, so they last only as long as this tab. To keep them, save the "
+    "scenario or download its file."
 )
 _HOW_TO_PRINT = "It opens in any browser, with no network. For a PDF, print it from there."
 
 
 def documents() -> None:
-    layout.section("Documents to sign")
-    control("documents.covers")
-    _offer_to_leave_out_examples()
+    scenario = state.scenario()
+    rest = not_hers(scenario, scenario.checks)
+    why = "They stay drafts, with no lines to sign, until every value is yours."
+    layout.section("Documents to sign", " ".join([why, *rest.made_up]) if rest.is_draft else "")
+    with st.container(gap="xsmall"):
+        _questions()
+    examples.to_confirm(scenario.checks)
     # In popovers for the same reason as the Download menu.
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Decision brief", icon=":material/description:"), st.container(width=380):
-            about = "The verdicts on page one, then the charts, assumptions, method and sources."
+            about = "Your answer and values, then the assumptions, method and sources."
             st.html(markup.paragraph(about) + markup.hint(_HOW_TO_PRINT))
             sharing.brief_download("Download the brief (HTML)")
         with st.popover("Impact assessment", icon=":material/article:"), st.container(width=380):
@@ -45,7 +50,7 @@ def documents() -> None:
 def answers_form(saved: Saved) -> None:
     @layout.fold("Your answers for the impact assessment", "edit_note")
     def _() -> None:
-        st.html(markup.caution(_ABOUT_ANSWERS))
+        st.html(markup.hint(_ABOUT_ANSWERS))
         for first in range(0, len(_ASKED), 2):
             side_by_side(*(f"answers.{name}" for name in _ASKED[first : first + 2]))
         saved.button("Save the scenario with these answers")
@@ -60,21 +65,21 @@ def offer_earlier_answers(saved: Saved) -> None:
         text = f"This has no answers for an impact assessment. {quoted(source.name)} had some."
         st.html(markup.caution(text))
         restore = partial(state.load, current.with_part(source.answers))
-        st.button("Bring back those answers", on_click=restore)
+        st.button("Bring back those answers", on_click=state.action(state.TOP_OF_PAGE, restore))
 
 
-def _offer_to_leave_out_examples() -> None:
+def _questions() -> None:
     scenario = state.scenario()
-    checks = [check for check in CHECKS if check.section in scenario.documents.covers]
-    untouched = [check.section for check in checks if check.is_untouched(scenario)]
-    if not untouched:
-        st.empty()  # Holds the place, as in `notices`.
-        return
-    kept = [check.section for check in checks if check.section not in untouched]
-    leave_out = state.action("documents.covers", partial(state.edit, "documents.covers", kept))
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(markup.caution(f"Still on the made-up starting inputs: {listed(untouched)}."))
-        st.button("Leave these out", on_click=leave_out)
+    if not scenario.checks:
+        navigation.link(
+            "overview", "This scenario is empty. Start with a question", "arrow_forward"
+        )
+    for outcome in own_outcomes(scenario):
+        check, verdict = outcome.check, outcome.findings.verdict
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            navigation.link(check.route, check.question)
+            st.html(markup.badge(verdict.status, verdict.label))
+            examples.drop_button(check, "Drop")
 
 
 def _assessment() -> None:

@@ -2,12 +2,19 @@
 
 from markupsafe import Markup
 
-from epsilon_desk.foundation.wording import number
+from epsilon_desk.foundation.wording import listed, number, sentence_case
+from epsilon_desk.scenarios.own_work import guarantee_in_use
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup
 
 
 def summary(scenario: Scenario) -> Markup:
+    if not scenario.checks:
+        return markup.titled(scenario.name, "None of your questions yet.")
+    about = sentence_case(listed([check.section for check in scenario.checks]))
     promise = scenario.guarantee
-    terms = f"ε = {number(promise.epsilon)} for each {promise.unit}"
-    return markup.titled(scenario.name, f"{terms}, δ\xa0=\xa0{number(promise.delta)}")
+    if "epsilon" in guarantee_in_use(scenario, scenario.checks) and not promise.is_example(
+        "epsilon"
+    ):
+        about += f", at ε\xa0=\xa0{number(promise.epsilon)}"
+    return markup.titled(scenario.name, f"{about}.")

@@ -7,6 +7,7 @@ import streamlit as st
 from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.foundation.findings import Findings, Status
 from epsilon_desk.foundation.wording import counted, number
+from epsilon_desk.scenarios.own_work import with_own_part
 from epsilon_desk.trials import sentences, to_frontier
 from epsilon_desk.trials.assessment import TrialResult
 from epsilon_desk.trials.chart import attack_plot
@@ -105,7 +106,7 @@ def _to_the_frontier(result: TrialResult) -> None:
         added = (
             f"Added {counted(len(result.private), 'point')} to this scenario's accuracy frontier."
         )
-        state.load(scenario.with_part(frontier), added, _ADDED)
+        state.load(with_own_part(scenario, frontier, FRONTIER), added, _ADDED)
 
     st.html(markup.caution(to_frontier.WARNING))
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome
 from epsilon_desk.checks.claims import explanation, model
 from epsilon_desk.checks.claims.chart import claim_plot
 from epsilon_desk.checks.claims.inputs import ClaimInputs
@@ -10,16 +10,15 @@ from epsilon_desk.checks.claims.model import ClaimResult
 from epsilon_desk.checks.claims.questions import SYMBOLS, questions
 from epsilon_desk.checks.claims.readings import amount_text, rows
 from epsilon_desk.checks.statements import Statements, Topic
-from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Highlight
 from epsilon_desk.foundation.inputs import Inputs
-from epsilon_desk.foundation.settings import settings
+from epsilon_desk.foundation.settings import setting, settings
 
 
 class ClaimCheck(Check[ClaimResult]):
     section = "claim check"
     question = "Does this vendor's ε hold?"
-    menu = "Judge"
+    job = Job.JUDGE
     icon = "fact_check"
     inputs_type = ClaimInputs
 
@@ -33,7 +32,7 @@ class ClaimCheck(Check[ClaimResult]):
         figure = result.leading
         return KeyFigures(
             Highlight(f"Recomputed {SYMBOLS[figure.measure]}", amount_text(figure.ours)),
-            Highlight("Claimed", figure.claimed or "not stated", basis=Basis.INPUT),
+            setting(result.inputs, f"claimed_{figure.measure}", "Claimed"),
             is_a_demand=False,
         )
 
@@ -44,9 +43,6 @@ class ClaimCheck(Check[ClaimResult]):
 
     def questions_to_send(self, result: ClaimResult) -> Sequence[str]:
         return questions(result)
-
-    def caveats(self, outcome: Outcome[ClaimResult]) -> Sequence[str]:
-        return ["This claim is the made-up example."] if self.is_untouched(outcome.scenario) else []
 
     def statements(self, outcome: Outcome[ClaimResult]) -> Statements:
         claim = outcome.result.inputs

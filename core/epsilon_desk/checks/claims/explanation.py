@@ -4,15 +4,22 @@ import math
 from collections.abc import Iterator
 
 from epsilon_desk.checks.claims.costs import Amount
-from epsilon_desk.checks.claims.inputs import NOT_STATED
-from epsilon_desk.checks.claims.model import ClaimResult, Reproduction
+from epsilon_desk.checks.claims.inputs import NOT_STATED, USUAL_DELTA
+from epsilon_desk.checks.claims.model import (
+    ClaimResult,
+    Reproduction,
+    claimed_epsilon,
+    epsilon_for_a_person,
+)
 from epsilon_desk.checks.claims.questions import SYMBOLS, questions
 from epsilon_desk.checks.claims.readings import amount_text, cautious_terms, rows
 from epsilon_desk.checks.claims.verdict import verdict_on
+from epsilon_desk.checks.risk.protection import Protection
 from epsilon_desk.foundation.figures import Basis, Figure, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Highlight
 from epsilon_desk.foundation.guarantee import CONTINUOUS_LAPLACE, weakness_caution
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.foundation.settings import setting
 from epsilon_desk.foundation.wording import counted, number, up
 from epsilon_desk.published import papers
 
@@ -37,7 +44,7 @@ def _highlights(result: ClaimResult) -> Iterator[Highlight]:
     claim, figure = result.inputs, result.leading
     symbol, at_delta = SYMBOLS[figure.measure], f"at δ = {number(result.delta)}"
     at_delta += " (assumed)" if claim.claimed_delta is None else ""
-    yield Highlight(f"Claimed {symbol}", figure.claimed or "Not stated", basis=Basis.INPUT)
+    yield setting(claim, f"claimed_{figure.measure}")
     first, *others = rows(result)
     yield _tile(f"Our {symbol}", first.amount, at_delta if symbol == "ε" else "")
     cautious = others[-1].amount if others else None
@@ -48,6 +55,19 @@ def _highlights(result: ClaimResult) -> Iterator[Highlight]:
         yield Highlight("Their ρ as an ε", up(result.epsilon_from_rho), at_delta)
     elif result.renyi_epsilon is not None:
         yield Highlight("By Rényi accounting", up(result.renyi_epsilon), "as many tools print it")
+    if figure.claimed:
+        yield _protection(result)
+
+
+def _protection(result: ClaimResult) -> Highlight:
+    """A matter apart from whether the arithmetic holds."""
+    label, epsilon = "Protects a person", epsilon_for_a_person(result)
+    if result.inputs.has_large_delta:
+        return Highlight(label, "Hardly", "δ is too large")
+    if epsilon is None or epsilon == math.inf:
+        return Highlight(label, "Not shown", "no ε for a person follows")
+    band = Protection(round_up(epsilon), 0).band
+    return Highlight(label, band.capitalize(), f"by convention, at ε = {up(epsilon)}")
 
 
 def _tile(label: str, amount: Amount | None, note: str) -> Highlight:
@@ -59,8 +79,6 @@ def _tile(label: str, amount: Amount | None, note: str) -> Highlight:
 
 def _cautions(result: ClaimResult) -> Iterator[str]:
     claim, most = result.inputs, result.inputs.records_per_person
-    if claim.has_the_examples_settings:
-        yield "The noise, records, batches and epochs are still those of the made-up example."
     if result.leading.finding in (Reproduction.REPRODUCED, Reproduction.ROUNDED_DOWN):
         yield NOT_THEIR_CODE
         if claim.unit != "person" and most != 1:
@@ -76,17 +94,17 @@ def _cautions(result: ClaimResult) -> Iterator[str]:
                 "If one record may be swapped for another, it is "
                 f"{amount_text(replaced.of(result.leading.measure))}."
             )
-        epsilon = float(claim.claimed_epsilon or 0) or round_up(result.epsilon_from_rho or 0)
-        yield from weakness_caution(epsilon)
     elif claim.is_shuffled and result.epsilon_if_sampled is not None:
         yield (
             f"Their figure may assume Poisson sampling. That gives ε = "
             f"{up(result.epsilon_if_sampled)}, but does not apply to shuffled batches."
         )
-    if claim.records and claim.has_large_delta:
+    yield from weakness_caution(claimed_epsilon(result))
+    if claim.has_large_delta:
+        size = f"for {counted(claim.records, 'record')}" if claim.records else "for most data"
         yield (
-            f"δ = {number(result.delta)} is too large for "
-            f"{counted(claim.records, 'record')}: it should be far below 1 ÷ records."
+            f"δ = {number(result.delta)} is too large {size}: it should be far below "
+            f"1 ÷ records, and is usually {number(USUAL_DELTA)} or less."
         )
 
 

@@ -7,15 +7,18 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE, MOST_STEPS, check_batch
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Text, Written
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import is_too_large
-from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.wording import number
 
 NOT_STATED = "not stated"
+USUAL_DELTA = 1e-5
+# A δ of 1 in 1,000 is too large however few the records are.
+_FEWEST_RECORDS = 1000
 
 _number = partial(Number, optional=True, when_empty=NOT_STATED)
 _count = partial(_number, low=1, whole=True)
@@ -26,7 +29,7 @@ def _choice(label: str, help_text: str = "", **options: str) -> Choice:
     return Choice(label, help_text, options={NOT_STATED: "Not stated", **options})
 
 
-class ClaimInputs(Inputs):
+class ClaimInputs(Confirmable):
     """The defaults are a made-up claim."""
 
     vendor: Annotated[str, Text("Whose claim it is", longest=80, may_be_blank=True)] = (
@@ -45,7 +48,7 @@ class ClaimInputs(Inputs):
         float | None,
         _number(
             "Claimed δ",
-            "As 1e-5 or 1/48,000.",
+            "As 10^-5 or 1 in 48,000.",
             low=1e-18,
             high=0.999,
             or_zero=True,
@@ -154,12 +157,18 @@ class ClaimInputs(Inputs):
         return math.ceil(exact(self.epochs) * self.records / self.batch_size)
 
     @property
-    def has_the_examples_settings(self) -> bool:
-        """Under a real vendor's name, so that they may have been left in by mistake."""
-        example = ClaimInputs()
-        settings = ("kind", "noise_multiplier", "records", "batch_size", "epochs", "tuning_runs")
-        is_the_same = all(getattr(self, each) == getattr(example, each) for each in settings)
-        return is_the_same and self.vendor != example.vendor
+    def is_untouched(self) -> bool:
+        return super().is_untouched or self == self.blank()
+
+    @property
+    def made_up_rows(self) -> str:
+        return "vendor's settings" if super().is_untouched else ""
+
+    def without_made_up_rows(self) -> Self:
+        """The kind of claim stays, or the field that she is filling in would leave the page."""
+        if not self.made_up_rows:
+            return self
+        return self.blank().model_copy(update={"kind": self.kind, "unconfirmed": ("kind",)})
 
     @property
     def is_pure(self) -> bool:
@@ -168,7 +177,11 @@ class ClaimInputs(Inputs):
 
     @property
     def has_large_delta(self) -> bool:
-        return is_too_large(self.claimed_delta or 0, self.records or 0)
+        """With no count of records, any above the usual one is."""
+        delta = self.claimed_delta or 0
+        if self.records is None:
+            return delta > USUAL_DELTA
+        return is_too_large(delta, max(self.records, _FEWEST_RECORDS))
 
     @property
     def is_shuffled(self) -> bool:

@@ -11,12 +11,12 @@ from functools import partial
 from epsilon_desk.accounting import epsilon_from_zcdp
 from epsilon_desk.checks.claims import costs
 from epsilon_desk.checks.claims.costs import Amount, ClaimCost
-from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
+from epsilon_desk.checks.claims.inputs import NOT_STATED, USUAL_DELTA, ClaimInputs
+from epsilon_desk.foundation.figures import round_up
 from epsilon_desk.foundation.guarantee import safe_delta
 
 # Our own ε may be this much too high, so a claim is allowed to be this much below it.
 TOLERANCE = Fraction(1005, 1000)
-_USUAL_DELTA = 1e-5
 
 
 class Reproduction(Enum):
@@ -108,12 +108,25 @@ def assess(claim: ClaimInputs) -> ClaimResult:
     )
 
 
+def claimed_epsilon(result: ClaimResult) -> float:
+    """As they state it, or as their ρ comes to. 0 if they state neither."""
+    return float(result.inputs.claimed_epsilon or 0) or round_up(result.epsilon_from_rho or 0)
+
+
+def epsilon_for_a_person(result: ClaimResult) -> float | None:
+    """Their figure or ours, whichever is larger. None if neither is about a person."""
+    claim, ours = result.inputs, result.readings.get("person")
+    if ours is None and claim.unit != "person" and claim.records_per_person != 1:
+        return None
+    return max(claimed_epsilon(result), ours.of("epsilon").value if ours else 0)
+
+
 def _delta(claim: ClaimInputs) -> float:
     if claim.claimed_delta is not None:
         return claim.claimed_delta
     if claim.is_pure:
         return 0  # What holds with no δ holds with whichever they meant.
-    return min(_USUAL_DELTA, safe_delta(claim.records or 1))
+    return min(USUAL_DELTA, safe_delta(claim.records or 1))
 
 
 def _records_claimed(claim: ClaimInputs) -> int:

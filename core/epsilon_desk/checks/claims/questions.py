@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
+from epsilon_desk.checks.claims.inputs import NOT_STATED, USUAL_DELTA, ClaimInputs
 from epsilon_desk.checks.claims.model import ClaimedFigure, ClaimResult, Reproduction
+from epsilon_desk.foundation.guarantee import safe_delta
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.foundation.settings import examples
 from epsilon_desk.foundation.wording import counted, listed, number, up
 
 SYMBOLS = {"epsilon": "ε", "rho": "ρ"}
@@ -47,7 +49,25 @@ def letter(result: ClaimResult) -> str:
     vendor = result.inputs.vendor
     numbered = (f"{rank}. {each}" for rank, each in enumerate(questions(result), 1))
     subject = "Questions about your differential privacy claim"
-    return "\n\n".join([(f"To: {vendor}\n" if vendor else "") + subject, *numbered])
+    heading = (f"To: {vendor}\n" if vendor else "") + subject
+    return "\n\n".join([*_draft_notice(result.inputs), heading, *numbered])
+
+
+def guessed(result: ClaimResult, figure: ClaimedFigure) -> str:
+    """What our figure takes for granted in place of the settings that are missing."""
+    guesses = {
+        "claimed_delta": f"δ is {number(result.delta)}",
+        "sampling": "batches are drawn by Poisson sampling",
+        "records_per_person": "each person has only one record",
+    }
+    return listed([guesses[name] for name in figure.missing])
+
+
+def _draft_notice(claim: ClaimInputs) -> Iterator[str]:
+    if claim.made_up_rows:
+        yield "Draft, not to be sent: this vendor and its settings are made up."
+    elif named := [f"{each.label}: {each.value}" for each in examples(claim, claim.used_fields)]:
+        yield f"Draft, not to be sent until you confirm the example's values. {'; '.join(named)}."
 
 
 def _about_the_figure(result: ClaimResult, figure: ClaimedFigure) -> Iterator[str]:
@@ -73,6 +93,12 @@ def _about_the_figure(result: ClaimResult, figure: ClaimedFigure) -> Iterator[st
             f"From your settings we can show only that {symbol} is at most "
             f"{up(figure.ours.value)}. Which analysis gives {claimed}?"
         )
+    else:
+        yield (
+            f"Your figures do not match ours. If {guessed(result, figure)}, your settings give "
+            f"{symbol} {'=' if figure.ours.is_tight else 'at most'} {up(figure.ours.value)}, and "
+            f"you state {claimed}. Please send the calculation."
+        )
 
 
 def _about_the_settings(result: ClaimResult) -> Iterator[str]:
@@ -90,10 +116,11 @@ def _about_the_settings(result: ClaimResult) -> Iterator[str]:
         elif claim.noise == NoiseKind.LAPLACE:
             yield "Is your Laplace noise continuous, or the whole-number (discrete) kind?"
         yield "Were the number of releases and their noise fixed before the first one was made?"
-    if claim.records and claim.has_large_delta:
+    if claim.has_large_delta:
+        size = f"for {counted(claim.records, 'record')}" if claim.records else "for most data"
         yield (
-            f"Your δ is not below 1 ÷ {counted(claim.records, 'record')}. "
-            "What is ε at a δ well below that?"
+            f"Your δ of {number(result.delta)} is too large {size}. What is ε at a δ of "
+            f"{number(min(USUAL_DELTA, safe_delta(claim.records or 1)))}?"
         )
 
 

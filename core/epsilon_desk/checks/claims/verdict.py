@@ -5,14 +5,20 @@ from decimal import Decimal
 
 from epsilon_desk.checks.claims.costs import Amount
 from epsilon_desk.checks.claims.inputs import NOT_STATED, ClaimInputs
-from epsilon_desk.checks.claims.model import ClaimedFigure, ClaimResult, Reproduction
-from epsilon_desk.checks.claims.questions import SETTINGS, SYMBOLS
+from epsilon_desk.checks.claims.model import (
+    ClaimedFigure,
+    ClaimResult,
+    Reproduction,
+    claimed_epsilon,
+    epsilon_for_a_person,
+)
+from epsilon_desk.checks.claims.questions import SETTINGS, SYMBOLS, guessed
 from epsilon_desk.checks.claims.readings import amount_text, protected
 from epsilon_desk.foundation.findings import Status, Verdict
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON
 from epsilon_desk.foundation.wording import listed, number, up
 
 _STATUS = {
-    Reproduction.REPRODUCED: Status.PASS,
     Reproduction.ROUNDED_DOWN: Status.MARGINAL,
     Reproduction.NOT_REPRODUCED: Status.FAIL,
     Reproduction.CANNOT_BE_CHECKED: Status.UNKNOWN,
@@ -20,10 +26,24 @@ _STATUS = {
 
 
 def verdict_on(result: ClaimResult) -> Verdict:
-    finding = result.leading.finding
-    if finding is Reproduction.REPRODUCED and result.inputs.has_large_delta:
-        return Verdict(Status.MARGINAL, "Reproduced, but δ is too large", _sentence(result))
-    return Verdict(_STATUS[finding], finding.value.capitalize(), _sentence(result))
+    """Sound arithmetic passes only if what it shows would protect a person."""
+    finding, sentence = result.leading.finding, _sentence(result)
+    if finding is not Reproduction.REPRODUCED:
+        return Verdict(_STATUS[finding], finding.value.capitalize(), sentence)
+    if flaw := _flaw(result):
+        return Verdict(Status.MARGINAL, f"The arithmetic holds, but {flaw}", sentence)
+    return Verdict(Status.PASS, "Reproduced", sentence)
+
+
+def _flaw(result: ClaimResult) -> str:
+    """Why the claim would protect people little, although it is true."""
+    if result.inputs.has_large_delta:
+        return "δ is too large"
+    if claimed_epsilon(result) > WEAK_EPSILON:
+        return "the protection is weak"
+    if (epsilon := epsilon_for_a_person(result)) is None:
+        return "it promises a person nothing"
+    return "a person's protection may be weak" if epsilon > WEAK_EPSILON else ""
 
 
 def _sentence(result: ClaimResult) -> str:
@@ -71,14 +91,9 @@ def _about_gaps(result: ClaimResult) -> str:
             return gaps
         converted = f"ε = {up(result.epsilon_from_rho)} at δ = {number(result.delta)}"
         return f"ρ = {claim.claimed_rho} amounts to {converted}. {gaps}"
-    guesses = {
-        "claimed_delta": f"δ is {number(result.delta)}",
-        "sampling": "batches are drawn by Poisson sampling",
-        "records_per_person": "each person has only one record",
-    }
     outcome = "within their claim" if figure.is_enough else "above their claim"
     return (
-        f"{gaps} If {listed([guesses[name] for name in figure.missing])}, "
+        f"{gaps} If {guessed(result, figure)}, "
         f"{SYMBOLS[figure.measure]} would be {amount_text(figure.ours)}, {outcome}."
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome
 from epsilon_desk.checks.defenses import explanation, model
 from epsilon_desk.checks.defenses.chart import defenses_plot
 from epsilon_desk.checks.defenses.inputs import DefenseInputs
@@ -18,7 +18,8 @@ from epsilon_desk.foundation.wording import amount, down, listed
 class DefenseCheck(Check[DefenseResult]):
     section = "defense waterfall"
     question = "Is the service fast enough with its defenses on?"
-    menu = "Plan"
+    in_short = "What each layer of defense takes from a service's speed."
+    job = Job.PLAN
     icon = "shield"
     inputs_type = DefenseInputs
 
@@ -31,7 +32,8 @@ class DefenseCheck(Check[DefenseResult]):
     def key_figures(self, result: DefenseResult) -> KeyFigures:
         speed = amount(down(result.current.throughput, result.inputs.target), "tokens/s")
         needed = setting(result.inputs, "target", "Needed")
-        return KeyFigures(Highlight("Speed", speed, "from assumed costs"), needed)
+        note = "from assumed costs" if result.inputs.has_assumed_figures else ""
+        return KeyFigures(Highlight("Speed", speed, note), needed)
 
     def details(self, result: DefenseResult) -> Iterator[Highlight]:
         for stack in result.fullest:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.checks.defenses.inputs import Layer, published_cost
+from epsilon_desk.checks.defenses.inputs import DefenseInputs, Layer, published_cost
 from epsilon_desk.checks.defenses.model import DefenseResult, Stack
 from epsilon_desk.foundation.figures import (
     REPORT_DIGITS,
@@ -16,7 +16,6 @@ from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, V
 from epsilon_desk.foundation.wording import counted, down, listed, number, up
 
 _ASSUMPTIONS = (
-    "Every speed and cost here is assumed. Replace them with figures from your own service.",
     "Layers act independently, and a request waits for each in turn.",
     "Added latency is the time that layers add. Queueing behind lost capacity is not included.",
     "The fullest stack is the one with the most layers, which is not always the safest.",
@@ -31,7 +30,7 @@ def explain(result: DefenseResult) -> Findings:
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
         steps=tuple(_steps(result)),
-        assumptions=_ASSUMPTIONS,
+        assumptions=(_about_the_figures(result.inputs), *_ASSUMPTIONS),
         sources=tuple(dict.fromkeys(source for each in costs for source in each.sources)),
         figures=tuple(_figures(result)),
     )
@@ -59,6 +58,13 @@ def stacks_summary(result: DefenseResult) -> str:
     some = f" These are the first {shown} of {number(result.fullest_count)}."
     each = "Each keeps the required layers, is fast enough, and has no room for one more."
     return each + some if result.fullest_count > shown else each
+
+
+def _about_the_figures(inputs: DefenseInputs) -> str:
+    if not inputs.has_assumed_figures:
+        return "The speeds and costs that were entered hold under the service's real load."
+    which = "Every speed and cost here" if inputs.is_untouched else "Each figure from the example"
+    return f"{which} is assumed. Replace them with figures from your own service."
 
 
 def _verdict(result: DefenseResult) -> Verdict:

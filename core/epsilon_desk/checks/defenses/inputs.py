@@ -4,18 +4,19 @@ from collections.abc import Collection
 from functools import partial
 from typing import Annotated, Self
 
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Number, Rows, Switch, Text
 from epsilon_desk.foundation.figures import Basis
-from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.published.catalogue import OVERHEADS, Overhead
 
 _LONGEST_MS = 1e8
+_COSTS = ("capacity_share", "added_time")
 
 # The search keeps every decimal place, so a cost like 1e-300 would make it take seconds.
 _cost = partial(Number, low=1e-6, or_zero=True, basis=Basis.ASSUMED)
 
 
-class Layer(Inputs):
+class Layer(Confirmable):
     name: Annotated[str, Text("Layer", longest=60)]
     threat: Annotated[str, Text("Threat it answers", longest=160)]
     capacity_share: Annotated[float, _cost("Capacity taken", high=99.99, unit="%")] = 0.0
@@ -24,30 +25,38 @@ class Layer(Inputs):
     required: Annotated[bool, Switch("Required")] = False
     gives_epsilon: Annotated[bool, Switch("Gives an ε")] = False
 
+    @property
+    def used_fields(self) -> list[str]:
+        """Its costs. The rest belongs to the choice of layers."""
+        return [name for name in _COSTS if getattr(self, name)]
+
+
+_offered = partial(Layer, unconfirmed=_COSTS)
+
 
 # Each layer on offer, with the key of its published costs where there are any.
 _CATALOGUE = {
-    Layer(
+    _offered(
         name="GPU isolation (MIG)",
         threat="Another tenant of the same graphics card reads your data.",
         capacity_share=15,
     ): "mig",
-    Layer(
+    _offered(
         name="Monitoring",
         threat="Probing or abuse goes unnoticed.",
         added_time=1.5,
     ): "filters",
-    Layer(
+    _offered(
         name="Output perturbation",
         threat="Exact confidence scores help someone copy the model or infer its data.",
         added_time=1,
     ): "",
-    Layer(
+    _offered(
         name="Rate limiting",
         threat="Someone asks enough questions to copy the model or rebuild its data.",
         capacity_share=5,
     ): "",
-    Layer(
+    _offered(
         name="DP-SGD",
         threat="The model memorises a person. Slows training, so serving pays only on shared "
         "hardware.",
@@ -55,27 +64,27 @@ _CATALOGUE = {
         on=False,
         gives_epsilon=True,
     ): "dp-sgd",
-    Layer(
+    _offered(
         name="Confidential computing",
         threat="The hosting provider reads data while it is in use.",
         capacity_share=8,
     ): "trusted-hardware",
-    Layer(
+    _offered(
         name="Prompt filter",
         threat="A crafted request talks the model into leaking.",
         added_time=19.3,
     ): "prompt-guard",
-    Layer(
+    _offered(
         name="Sensitive-data filter",
         threat="An answer contains personal details.",
         added_time=19,
     ): "filters",
-    Layer(
+    _offered(
         name="Multi-party computation",
         threat="Any one server sees the inputs.",
         capacity_share=98.4,
     ): "multi-party",
-    Layer(
+    _offered(
         name="Homomorphic encryption",
         threat="The server sees the inputs.",
         added_time=2420,
@@ -90,7 +99,7 @@ def published_cost(layer: Layer) -> Overhead | None:
     return OVERHEADS.get(next(keys, ""))
 
 
-class DefenseInputs(Inputs):
+class DefenseInputs(Confirmable):
     baseline: Annotated[
         float,
         Number(
@@ -138,6 +147,11 @@ class DefenseInputs(Inputs):
     ] = None
     # The search for the fullest stack tries every combination: 65,536 at this limit.
     layers: Annotated[tuple[Layer, ...], Rows("Layers", noun="layer", most=16)] = OFFERED_LAYERS[:5]
+
+    @property
+    def has_assumed_figures(self) -> bool:
+        speeds = map(self.is_example, ("baseline", "request_time"))
+        return any(speeds) or not all(layer.is_confirmed for layer in self.layers)
 
     def marking(self, flag: str, names: Collection[str]) -> Self:
         """A copy in which exactly the named layers have `flag`, "on" or "required", set."""

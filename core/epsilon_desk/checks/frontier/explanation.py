@@ -4,24 +4,28 @@ from collections.abc import Iterator
 
 from epsilon_desk.checks.frontier.model import KNEE, FrontierOutcome, FrontierResult, weaker_terms
 from epsilon_desk.checks.frontier.series import MEASURED, accuracy_at
-from epsilon_desk.foundation.figures import REPORT_DIGITS, Basis, Figure, cost, round_down, round_up
-from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.foundation.guarantee import WEAK_EPSILON, weakness_caution
+from epsilon_desk.checks.frontier.verdict import (
+    asks_no_more_than_guessing,
+    passes_over_own_points,
+    verdict_on,
+)
+from epsilon_desk.foundation.figures import (
+    REPORT_DIGITS,
+    Basis,
+    Figure,
+    cost,
+    round_down,
+)
+from epsilon_desk.foundation.findings import Findings, Fix, Highlight, offer
+from epsilon_desk.foundation.guarantee import tempered, weakness_caution
 from epsilon_desk.foundation.wording import down, listed, number, up
 from epsilon_desk.published import papers
-
-_SUBJECT = {
-    Basis.PUBLISHED: "the published model",
-    Basis.ASSUMED: "this teaching example",
-    Basis.INPUT: "your model",
-    Basis.MEASURED: "your trial's model",
-}
 
 
 def explain(result: FrontierResult) -> Findings:
     drawn = (result.series, *result.compared)
     return Findings(
-        verdict=_verdict(result),
+        verdict=tempered(verdict_on(result), result.guarantee.epsilon),
         highlights=tuple(_highlights(result)),
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
@@ -30,53 +34,6 @@ def explain(result: FrontierResult) -> Findings:
         sources=(*(source for series in drawn for source in series.sources), papers.GAUSSIAN),
         figures=tuple(_figures(result)),
     )
-
-
-def _verdict(result: FrontierResult) -> Verdict:
-    series, lowest = result.series, result.lowest_epsilon
-    if not series.points:
-        advice = (
-            "Run a model trial, and add its points."
-            if result.inputs.series == MEASURED
-            else "Add your points under “Your own results”, below."
-        )
-        return Verdict(Status.UNKNOWN, "No evidence", advice)
-    subject, limit = _SUBJECT[series.basis], number(result.guarantee.epsilon)
-    required = f"{number(result.inputs.required_accuracy)}%"
-    if result.outcome in (FrontierOutcome.MET, FrontierOutcome.MET_UNDER_WEAKER_TERMS):
-        reaches = _where(result, lowest or result.guarantee.epsilon)
-        sentence = (
-            f"{subject.capitalize()} reaches {required} {series.metric} {reaches}, "
-            f"within your limit of {limit}."
-        )
-        if result.outcome is FrontierOutcome.MET:
-            return Verdict(Status.PASS, "Yes: both can be met", sentence)
-        return Verdict(Status.MARGINAL, "Only under weaker terms than yours", sentence)
-    needs = (
-        f"no result for it reaches the {required} you need."
-        if lowest is None
-        else f"it reaches the {required} you need {_where(result, lowest)}."
-    )
-    for other in list(result.alternatives.values())[:1]:
-        needs += f" Another model, “{other.name}”, meets both."
-    if result.accuracy_at_limit is None:
-        first, last = (number(series.points[end][0]) for end in (0, -1))
-        tried = f"only at ε = {first}" if first == last else f"from ε = {first} to {last}"
-        sentence = f"{subject.capitalize()} was tried {tried}, not at your {limit}; {needs}"
-        return Verdict(Status.UNKNOWN, "No evidence", sentence)
-    about = "" if series.was_tried_at(result.guarantee.epsilon) else "an estimated "
-    score = f"{about}{down(result.accuracy_at_limit)}% {series.metric}"
-    sentence = f"At your limit of ε = {limit}, {subject} has {score}; {needs}"
-    return Verdict(Status.FAIL, "Not with this model", sentence)
-
-
-def _where(result: FrontierResult, epsilon: float) -> str:
-    """Tells a value that was tried from one that is read off the line between two."""
-    if not result.series.was_tried_at(epsilon):
-        return f"at an estimated ε = {up(epsilon, result.guarantee.epsilon)}"
-    lowest_tried, _ = result.series.points[0]
-    remark = " (the lowest tried)" if epsilon == lowest_tried else ""
-    return f"at ε = {number(epsilon)}{remark}"
 
 
 def _basis_at_limit(result: FrontierResult) -> Basis:
@@ -104,7 +61,7 @@ def _highlights(result: FrontierResult) -> Iterator[Highlight]:
         yield Highlight("Lowest ε", "Not reached", f"no result gives {required}")
     else:
         how = "tried" if series.was_tried_at(lowest) else "estimated"
-        yield Highlight("Lowest ε", up(lowest), f"{how}, for {required}")
+        yield Highlight("Lowest ε", up(lowest), f"{how}, for {required} or more")
     if series.without_privacy is not None:
         accuracy = f"{number(series.without_privacy)}%"
         yield Highlight("Without privacy", accuracy, "the same model", series.basis)
@@ -123,21 +80,21 @@ def _highlights(result: FrontierResult) -> Iterator[Highlight]:
 def _fixes(result: FrontierResult) -> Iterator[Fix]:
     if result.outcome is FrontierOutcome.MET:
         return
+    if passes_over_own_points(result):
+        return  # Nothing about another's model would mend hers.
     if not weaker_terms(result.series, result.guarantee):
-        yield from _trade_offs(result)
+        yield from _lower_demand(result)
     for key, other in list(result.alternatives.items())[:1]:
         at_limit = accuracy_at(other, result.guarantee.epsilon)
         reached = "" if at_limit is None else f" ({down(at_limit)}%)"
         yield from offer(f"Use {other.name}{reached}", result.inputs, series=key)
 
 
-def _trade_offs(result: FrontierResult) -> Iterator[Fix]:
-    if result.lowest_epsilon is not None and result.lowest_epsilon <= WEAK_EPSILON:
-        epsilon = round_up(result.lowest_epsilon)
-        yield from offer(f"Raise ε to {number(epsilon)}", result.guarantee, epsilon=epsilon)
-    if result.accuracy_at_limit is not None:
-        accuracy = round_down(result.accuracy_at_limit)
-        yield from offer(f"Accept {number(accuracy)}%", result.inputs, required_accuracy=accuracy)
+def _lower_demand(result: FrontierResult) -> Iterator[Fix]:
+    inputs = result.inputs
+    guessing = inputs.measured.commonest_accuracy if inputs.series == MEASURED else 0
+    if (accuracy := round_down(result.accuracy_at_limit or 0)) > guessing:
+        yield from offer(f"Accept {number(accuracy)}%", inputs, required_accuracy=accuracy)
 
 
 def _cautions(result: FrontierResult) -> Iterator[str]:
@@ -147,12 +104,10 @@ def _cautions(result: FrontierResult) -> Iterator[str]:
         yield "These numbers are made up for teaching. Do not base a decision on them."
     if any(0 < point.accuracy <= 1 for point in result.inputs.own_points):
         yield "One of your points is 1% or less. Accuracy is in per cent: for 0.85, type 85."
-    commonest = result.inputs.measured.commonest_accuracy
-    if (
-        result.inputs.series == MEASURED
-        and series.points
-        and result.inputs.required_accuracy <= commonest
-    ):
+    if passes_over_own_points(result):
+        yield "This verdict is not about your own points. To judge by them, choose that task."
+    if asks_no_more_than_guessing(result):
+        commonest = result.inputs.measured.commonest_accuracy
         yield f"Always giving the commonest answer scores {number(commonest)}%. Ask for more."
     if series.metric == "AUC":
         yield "These results are AUC, not accuracy: a score on which guessing gets 50%."

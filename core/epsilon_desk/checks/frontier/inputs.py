@@ -1,9 +1,11 @@
 """What the user sets on the accuracy frontier. The ε limit is the scenario's own ε."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from epsilon_desk.checks.frontier.series import SERIES
+from epsilon_desk.checks.frontier.series import MEASURED, OWN, SERIES
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Choices, Number, Rows, Switch
+from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.inputs import Inputs
 
 _OPTIONS = {key: f"{series.task}: {series.name}" for key, series in SERIES.items()}
@@ -30,7 +32,7 @@ class Measured(Inputs):
     is_made_up: Annotated[bool, Switch("The table was made up")] = False
 
 
-class FrontierInputs(Inputs):
+class FrontierInputs(Confirmable):
     series: Annotated[
         str,
         Choice(
@@ -68,3 +70,16 @@ class FrontierInputs(Inputs):
         ),
     ] = None
     measured: Measured = Measured()
+
+    @property
+    def is_judged_by_made_up_results(self) -> bool:
+        if self.series == MEASURED:
+            return self.measured.is_made_up
+        return SERIES[self.series].basis is Basis.ASSUMED
+
+    def following(self, before: Self) -> Self:
+        """Points that she has just entered are those that she means to judge by."""
+        if not self.own_points or self.own_points == before.own_points:
+            return self
+        others = {"compare_with": ()} if self.is_example("compare_with") else {}
+        return self.edited({"series": OWN, **others})

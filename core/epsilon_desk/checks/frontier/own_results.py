@@ -59,7 +59,9 @@ def with_own_results(inputs: FrontierInputs, reading: Reading) -> OwnResults:
             points.append(point.model_dump())
     if problems:
         raise InputError(" ".join(problems))
-    return OwnResults(inputs.edited(changes | {"own_points": points}), were_shares)
+    return OwnResults(
+        inputs.edited(changes | {"own_points": points}).following(inputs), were_shares
+    )
 
 
 def _or_its_text(value: float | None, text: str) -> float | str | None:

@@ -59,6 +59,11 @@ class Case:
         return self.inputs.subject in ("scenario", "figure")
 
     @property
+    def has_own_figure(self) -> bool:
+        """Whether the scaling wall's figure is hers, and so fit to advise from."""
+        return self.scaling.without_made_up_rows().is_confirmed
+
+    @property
     def protects_households(self) -> bool:
         return self.is_scenarios_own and self.guarantee.people_protected_together > 1
 

@@ -1,6 +1,7 @@
 """The risk page's verdict, workings and figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from epsilon_desk.checks.risk import sentences
 from epsilon_desk.checks.risk.case import Case
@@ -11,7 +12,12 @@ from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.training.explanation import SAMPLING
 from epsilon_desk.foundation.figures import Basis, Figure, allowance, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Highlight, Source, Status, Verdict
-from epsilon_desk.foundation.guarantee import CONTINUOUS_LAPLACE, WEAK_EPSILON, weakness_caution
+from epsilon_desk.foundation.guarantee import (
+    CONTINUOUS_LAPLACE,
+    WEAK_EPSILON,
+    tempered,
+    weakness_caution,
+)
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, up
 from epsilon_desk.published import papers
@@ -37,7 +43,7 @@ _REGISTRY = Source(
 
 def explain(result: RiskResult) -> Findings:
     return Findings(
-        verdict=_verdict(result.case),
+        verdict=tempered(_verdict(result.case), round_up(result.case.person.epsilon)),
         highlights=tuple(_highlights(result)),
         fixes=tuple(fixes(result)),
         cautions=tuple(_cautions(result.case)),
@@ -127,13 +133,18 @@ def _steps(result: RiskResult) -> Iterator[str]:
         "people of whom half are in the data, they are right 50 times in 100 plus half of that: "
         f"{up(case.person.right_at_even_odds())}."
     )
-    yield (
-        "The same limit holds for working out a record, with lucky guesses in place of false "
-        f"alarms: {number(case.inputs.guessable)} in 100 can become {up(result.reconstructed)}."
-    )
-    yield sentences.about_belief(result)
-    yield sentences.about_family(case)
-    yield f"Which ε meets both risk and error? {sentences.about_window(result)}"
+    is_unasked = case.inputs.is_an_unasked_aside
+    if not is_unasked("guessable"):
+        yield (
+            "The same limit holds for working out a record, with lucky guesses in place of false "
+            f"alarms: {number(case.inputs.guessable)} in 100 can become {up(result.reconstructed)}."
+        )
+    if not is_unasked("belief"):
+        yield sentences.about_belief(result)
+    if not is_unasked("family_size"):
+        yield sentences.about_family(case)
+    if case.has_own_figure:
+        yield f"Which ε meets both risk and error? {sentences.about_window(result)}"
 
 
 def _assumptions(case: Case) -> Iterator[str]:
@@ -153,18 +164,20 @@ def _assumptions(case: Case) -> Iterator[str]:
 
 
 def _figures(result: RiskResult) -> Iterator[Figure]:
-    case, window, standing = result.case, result.window, result.standing
+    case, standing = result.case, result.standing
     yield from case.inputs.figures()
     yield cost("epsilon", case.stated.epsilon)
     yield cost("delta", case.stated.delta)
     yield from _promised(case.person, "for a person")
     yield from _promised(case.added_up, "for a person (added up)")
-    yield from _promised(case.family, "for the family")
+    no_family = case.inputs.is_example("family_size")
+    yield from _asides(_promised(case.family, "for the family"), are_examples=no_family)
     yield Figure("strength band", case.person.band)
     yield Figure("delta is too large", "yes" if case.has_large_delta else "no")
     yield Figure("success with no release", case.attack.baseline, "%", Basis.ASSUMED)
     yield cost("success at worst", case.success, "%")
-    yield cost("success against the family", case.attack.success(case.family), "%")
+    against_a_family = cost("success against the family", case.attack.success(case.family), "%")
+    yield replace(against_a_family, is_example=no_family)
     yield cost("advantage", result.advantage / 100)
     yield cost("right about membership", case.person.right_at_even_odds(), "%")
     yield cost("members caught", result.caught, "%")
@@ -173,12 +186,7 @@ def _figures(result: RiskResult) -> Iterator[Figure]:
     yield allowance("highest epsilon within the risk", result.highest_epsilon)
     needed = result.with_noise_needed
     yield Figure("noise multiplier needed", needed.noises[0] if needed else None)
-    yield Figure("range is open", "yes" if window.is_open else "no")
-    yield cost("range: lowest epsilon", window.lowest)
-    yield allowance("range: highest epsilon", window.highest)
-    yield Figure("range: people needed", window.people_needed, "people")
-    yield cost("range: error to accept", window.error_to_accept, case.scaling.judged_unit)
-    yield cost("range: risk to accept", window.risk_to_accept, "%")
+    yield from _asides(_range(result), are_examples=not case.has_own_figure)
     yield Figure("among deployments", sentences.about_standing(result))
     for each in standing.peers.deployments if standing else ():
         item = f"deployment {each.organisation}, {each.product}"
@@ -189,3 +197,17 @@ def _figures(result: RiskResult) -> Iterator[Figure]:
 def _promised(protection: Protection, whom: str) -> Iterator[Figure]:
     yield cost(f"epsilon {whom}", None if protection.is_void else protection.epsilon)
     yield cost(f"delta {whom}", None if protection.is_void else protection.delta)
+
+
+def _range(result: RiskResult) -> Iterator[Figure]:
+    case, window = result.case, result.window
+    yield Figure("range is open", "yes" if window.is_open else "no")
+    yield cost("range: lowest epsilon", window.lowest)
+    yield allowance("range: highest epsilon", window.highest)
+    yield Figure("range: people needed", window.people_needed, "people")
+    yield cost("range: error to accept", window.error_to_accept, case.scaling.judged_unit)
+    yield cost("range: risk to accept", window.risk_to_accept, "%")
+
+
+def _asides(figures: Iterable[Figure], *, are_examples: bool) -> Iterator[Figure]:
+    return (replace(figure, is_example=are_examples) for figure in figures)

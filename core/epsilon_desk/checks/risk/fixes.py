@@ -1,15 +1,17 @@
-"""What would bring the risk within the limit, and what would open a range of ε."""
+"""What would bring the risk within the limit, and what would open a range of ε.
+
+Accepting more risk is the officer's to decide, and is never offered.
+"""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from epsilon_desk.checks.risk import calibration
 from epsilon_desk.checks.risk.case import Case
 from epsilon_desk.checks.risk.model import RiskResult
 from epsilon_desk.checks.training.explanation import more_noise
-from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.findings import Fix, offer
-from epsilon_desk.foundation.guarantee import WEAK_EPSILON, safe_delta
+from epsilon_desk.foundation.guarantee import safe_delta
 from epsilon_desk.foundation.wording import amount, listed, number, people
 
 
@@ -29,8 +31,6 @@ def openers(result: RiskResult) -> Iterator[Fix]:
     if error := window.error_to_accept:
         label = f"Accept an error of {amount(number(error), scaling.judged_unit)}"
         candidates += offer(label, scaling, **{scaling.acceptable_field: error})
-    if window.risk_to_accept and window.lowest <= WEAK_EPSILON:
-        candidates += _accepting(case, window.risk_to_accept)
     return (fix for fix in candidates if calibration.window_of(case.with_part(fix.inputs)).is_open)
 
 
@@ -48,8 +48,6 @@ def _candidates(result: RiskResult) -> Iterator[Fix]:
         growth = exact(trial.person.delta) / exact(trial.delta)
         safer = _lowering(case, lowered | {"delta": safe_delta(round(trial.people * growth))})
     yield from safer
-    if not case.is_accepted and case.person.epsilon <= WEAK_EPSILON:
-        yield from _accepting(case, case.success)
 
 
 def _lowering(case: Case, values: dict[str, float]) -> list[Fix]:
@@ -60,10 +58,3 @@ def _lowering(case: Case, values: dict[str, float]) -> list[Fix]:
     if case.inputs.subject == "typed":
         return offer(label, case.inputs, **{f"typed_{name}": to for name, to in values.items()})
     return offer(label, case.guarantee, **values)
-
-
-def _accepting(case: Case, risk: Fraction) -> list[Fix]:
-    """Accepting that an attack always succeeds is no fix."""
-    inputs, rounded = case.inputs, round_up(risk, 2)
-    label = f"Raise your limit to {number(rounded)} in 100"
-    return offer(label, inputs, **{inputs.accepted_field: rounded}) if rounded < 100 else []

@@ -5,19 +5,20 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from epsilon_desk.checks.scaling.inputs import MOST_PEOPLE
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number
 from epsilon_desk.foundation.figures import Basis
-from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 
 LOWEST_EPSILON, HIGHEST_EPSILON = 0.001, 100
 KnownNoise = NoiseKind | Literal["unknown"]
 
 _SMALLEST_CHANCE = 1e-6
+_ASIDES = ("false_alarms", "belief", "family_size")
 
 
-class RiskInputs(Inputs):
+class RiskInputs(Confirmable):
     subject: Annotated[
         Literal["scenario", "figure", "training", "typed"],
         Choice(
@@ -206,7 +207,19 @@ class RiskInputs(Inputs):
             "accepted_reconstruction" if self.attack == "membership" else "accepted_membership",
             *(["events_per_day"] if self.covers != "event" else []),
             *(["days_per_year"] if self.covers == "everything" else []),
+            *filter(self.is_an_unasked_aside, ("guessable", *_ASIDES)),
         ]
+
+    def is_an_unasked_aside(self, name: str) -> bool:
+        """Whether it shapes only a remark, which documents leave out until she sets it."""
+        decides = name == "guessable" and self.attack == "reconstruction"
+        return self.is_example(name) and not decides
+
+    def following(self, before: Self) -> Self:
+        """What one ε covers says nothing about another."""
+        if self.subject == before.subject or self.covers == "everything":
+            return self
+        return self.edited({"covers": "everything", "events_per_day": None})
 
     @model_validator(mode="after")
     def _gaussian_has_a_delta(self) -> Self:

@@ -18,6 +18,8 @@ ABOUT_DEPLOYMENTS = (
     "group stands alone. Others' choices are no standard: their δ, data and attackers differ from "
     "yours. Most rows come from OpenDP's registry, which has not finished reviewing them."
 )
+_FEW_ALARMS = "The same, with few false alarms"
+_RECONSTRUCTION = "Model inversion and reconstruction"
 
 
 def in_100(chance: Real, limit: float | None = None) -> str:
@@ -54,16 +56,23 @@ def out_of_100(result: RiskResult) -> Iterator[tuple[str, str]]:
         f"{right} right. With no release: 50.",
     )
     yield (
-        "The same, with few false alarms",
+        _FEW_ALARMS,
         f"An attacker who wrongly flags only {alarms} in 100 outsiders can catch at most "
         f"{in_100(result.caught)} in 100 of the people in the data. With no release: {alarms}.",
     )
     rebuilt = in_100(result.reconstructed, limits.get("reconstruction"))
     yield (
-        "Model inversion and reconstruction",
+        _RECONSTRUCTION,
         f"Of 100 tries at working out what a person's record says, at most {rebuilt} succeed. "
         f"With no release: {number(inputs.guessable)}.",
     )
+
+
+def her_own_out_of_100(result: RiskResult) -> Iterator[tuple[str, str]]:
+    """As `out_of_100`, without the attacks that rest on a chance she has not set."""
+    is_unasked = result.case.inputs.is_an_unasked_aside
+    left_out = {_FEW_ALARMS: is_unasked("false_alarms"), _RECONSTRUCTION: is_unasked("guessable")}
+    return ((name, text) for name, text in out_of_100(result) if not left_out.get(name))
 
 
 def about_advantage(result: RiskResult) -> str:

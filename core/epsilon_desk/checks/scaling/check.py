@@ -1,8 +1,8 @@
 """The scaling wall check, as pages and documents use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
 from epsilon_desk.checks.scaling import explanation, model
 from epsilon_desk.checks.scaling.chart import scaling_plot
 from epsilon_desk.checks.scaling.inputs import Aggregate, ScalingInputs
@@ -19,7 +19,8 @@ from epsilon_desk.foundation.wording import amount_up
 class ScalingCheck(Check[ScalingResult]):
     section = "scaling wall"
     question = "Is this group large enough to publish?"
-    menu = "Plan"
+    in_short = "The fewer the people, the more the noise shows in their figure."
+    job = Job.PLAN
     icon = "groups"
     inputs_type = ScalingInputs
 
@@ -28,6 +29,10 @@ class ScalingCheck(Check[ScalingResult]):
 
     def assess(self, scenario: Inputs) -> ScalingResult:
         return model.assess(scenario.part(ScalingInputs), scenario.part(Guarantee))
+
+    def borrowed(self, scenario: Inputs) -> Iterator[Uses]:
+        needs_delta = scenario.part(ScalingInputs).noise == NoiseKind.GAUSSIAN
+        yield of_the_guarantee(scenario, "epsilon", *(["delta"] if needs_delta else []))
 
     def key_figures(self, result: ScalingResult) -> KeyFigures:
         inputs = result.inputs
@@ -39,14 +44,8 @@ class ScalingCheck(Check[ScalingResult]):
     def details(self, result: ScalingResult) -> Iterator[Highlight]:
         for group, error in zip(result.inputs.groups, result.groups, strict=True):
             off = explanation.typical_error_text(result, error)
-            yield Highlight(
-                f"Group “{group.name}”", f"{error.zone.value.capitalize()}: off by {off}"
-            )
-
-    def caveats(self, outcome: Outcome[ScalingResult]) -> Sequence[str]:
-        if outcome.result.inputs.groups != ScalingInputs().groups:
-            return ()
-        return super().caveats(outcome) or ["Its list of groups is still the made-up example."]
+            advice = f"{error.zone.value.capitalize()}: off by {off}"
+            yield Highlight(f"Group “{group.name}”", advice, explanation.remedy_text(result, error))
 
     def statements(self, outcome: Outcome[ScalingResult]) -> Statements:
         result, inputs = outcome.result, outcome.result.inputs

@@ -6,9 +6,19 @@ from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, GroupError, ScalingResult, Zone
 from epsilon_desk.foundation.figures import Basis, Figure, Real, cost, exact, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.foundation.guarantee import WEAK_EPSILON, is_too_large, weakness_caution
+from epsilon_desk.foundation.guarantee import WEAK_EPSILON, is_too_large, tempered, weakness_caution
 from epsilon_desk.foundation.noise_kind import NoiseKind
-from epsilon_desk.foundation.wording import amount, amount_up, counted, number, people, up
+from epsilon_desk.foundation.wording import (
+    amount,
+    amount_up,
+    counted,
+    listed,
+    number,
+    people,
+    quoted,
+    sentence_case,
+    up,
+)
 from epsilon_desk.published import papers
 
 _VERDICTS = {
@@ -29,7 +39,11 @@ _TYPICAL_ERROR = {
 
 def explain(result: ScalingResult) -> Findings:
     return Findings(
-        verdict=_verdict(result),
+        verdict=tempered(
+            _with_the_groups(_verdict(result), result),
+            result.guarantee.epsilon,
+            has_large_delta=_has_large_delta(result),
+        ),
         highlights=_highlights(result),
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
@@ -55,16 +69,49 @@ def typical_error_text(result: ScalingResult, error: GroupError) -> str:
     return error_text(result, error.typical) + share
 
 
+def remedy_text(result: ScalingResult, error: GroupError) -> str:
+    """What would make a group's figure useful. Nothing if it is."""
+    if error.zone is Zone.USEFUL:
+        return ""
+    more = counted(result.smallest_group - error.people, "more person", "more people")
+    epsilon = round_up(error.smallest_epsilon)
+    other = f", or raise ε to {number(epsilon)}" if epsilon <= WEAK_EPSILON else ""
+    return f"Merge it with {more}{other}"
+
+
+def _with_the_groups(verdict: Verdict, result: ScalingResult) -> Verdict:
+    """The worst group decides. A made-up one can withhold a pass, but cannot fail a plan."""
+    if not (too_small := result.too_small):
+        return verdict
+    is_made_up, (smallest, error) = result.inputs.made_up_rows, too_small[0]
+    if is_made_up and verdict.status is not Status.PASS:
+        return verdict
+    whose = "the example's" if is_made_up else "your"
+    which = f"{quoted(smallest.name)} is too small"
+    if len(too_small) > 1:
+        which = f"{len(too_small)} are too small, down to {quoted(smallest.name)}"
+    sentence = f"{verdict.sentence} Of {whose} groups, {which}, with {people(smallest.people)}."
+    status = Status.MARGINAL if is_made_up else status_of(error.zone)
+    if verdict.status in (status, Status.FAIL):
+        return Verdict(verdict.status, verdict.label, sentence)
+    return Verdict(status, "Not for every group", sentence)
+
+
+def _has_large_delta(result: ScalingResult) -> bool:
+    inputs = result.inputs
+    return inputs.noise == NoiseKind.GAUSSIAN and is_too_large(
+        result.guarantee.delta, inputs.people
+    )
+
+
 def _verdict(result: ScalingResult) -> Verdict:
     inputs, current = result.inputs, result.current
     error = amount_up(current.judged, inputs.judged_unit, inputs.acceptable)
     if inputs.is_judged_as_share:
         total = error_text(result, result.true_value_per_person * inputs.people)
-        whole = (
-            f"an assumed total of {total}"
-            if inputs.statistic == Aggregate.SUM
-            else "the true count"
-        )
+        whole = "the true count"
+        if inputs.statistic == Aggregate.SUM:
+            whole = f"{'a' if inputs.typical_value else 'an assumed'} total of {total}"
         error = f"{error_text(result, current.typical)}, or {error} of {whole}"
     return Verdict(
         *_VERDICTS[current.zone],
@@ -92,14 +139,27 @@ def _highlights(result: ScalingResult) -> tuple[Highlight, ...]:
 
 
 def _fixes(result: ScalingResult) -> Iterator[Fix]:
-    if result.current.zone is Zone.USEFUL:
+    """Each mends every group at once. The example's groups go with any of them."""
+    inputs, current = result.inputs.without_made_up_rows(), result.current
+    too_small = result.too_small if inputs.groups else []
+    worst = min((current, *(error for _, error in too_small)), key=lambda error: error.people)
+    if worst.zone is Zone.USEFUL:
+        if result.too_small:
+            yield Fix("Remove the example's groups", inputs)
         return
-    inputs, epsilon = result.inputs, round_up(result.smallest_epsilon)
-    yield from offer(f"Use {people(result.smallest_group)}", inputs, people=result.smallest_group)
-    if epsilon <= WEAK_EPSILON:
+    steps, changes = [], dict[str, object]()
+    if current.zone is not Zone.USEFUL:
+        steps.append(f"use {people(result.smallest_group)}")
+        changes["people"] = result.smallest_group
+    if dropped := [group for group, _ in too_small]:
+        named = quoted(dropped[0].name) if len(dropped) == 1 else f"{len(dropped)} small groups"
+        steps.append(f"leave out {named}")
+        changes["groups"] = [group for group in inputs.groups if group not in dropped]
+    yield from offer(sentence_case(listed(steps)), inputs, **changes)
+    if (epsilon := round_up(worst.smallest_epsilon)) <= WEAK_EPSILON:
         yield from offer(f"Raise ε to {number(epsilon)}", result.guarantee, epsilon=epsilon)
-    error = round_up(result.current.judged, 5)
-    if result.current.zone is Zone.MARGINAL:
+    if worst.zone is Zone.MARGINAL:
+        error = round_up(worst.judged, 5)
         label = f"Accept an error of {amount(number(error), inputs.judged_unit)}"
         yield from offer(label, inputs, **{inputs.acceptable_field: error})
 
@@ -119,7 +179,7 @@ def _cautions(result: ScalingResult) -> Iterator[str]:
     ):
         most = error_text(result, result.true_value_per_person)
         yield f"The typical amount is more than the bounds allow, so {most} is used instead."
-    if inputs.noise == NoiseKind.GAUSSIAN and is_too_large(guarantee.delta, inputs.people):
+    if _has_large_delta(result):
         yield (
             f"δ = {number(guarantee.delta)} is too large for {people(inputs.people)}: "
             "it should be far below 1 ÷ people."

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Rows, Text
 from epsilon_desk.foundation.figures import Basis
@@ -29,7 +30,7 @@ class Group(Inputs):
     people: Annotated[int, Number("People", low=1, high=MOST_PEOPLE, whole=True, unit="people")]
 
 
-class ScalingInputs(Inputs):
+class ScalingInputs(Confirmable):
     statistic: Annotated[
         Aggregate,
         Choice("Figure to publish", options={each: each.title() for each in Aggregate}),
@@ -159,6 +160,13 @@ class ScalingInputs(Inputs):
             Aggregate.SUM: ["acceptable_error"],
             Aggregate.MEAN: ["acceptable_share", "typical_value"],
         }[self.statistic]
+
+    @property
+    def made_up_rows(self) -> str:
+        return "groups" if self.groups and self.is_example("groups") else ""
+
+    def without_made_up_rows(self) -> Self:
+        return self.edited({"groups": []}) if self.made_up_rows else self
 
     def unit_of(self, name: str) -> str:
         is_an_amount = name in ("acceptable_error", "lower_bound", "upper_bound", "typical_value")

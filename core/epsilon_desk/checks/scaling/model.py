@@ -6,7 +6,7 @@ from enum import Enum
 from fractions import Fraction
 
 from epsilon_desk.accounting import gaussian
-from epsilon_desk.checks.scaling.inputs import Aggregate, ScalingInputs
+from epsilon_desk.checks.scaling.inputs import Aggregate, Group, ScalingInputs
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.noise_kind import NoiseKind
@@ -36,6 +36,8 @@ class GroupError:
     within_95: Fraction
     judged: Fraction
     zone: Zone
+    # The least at which its figure is useful.
+    smallest_epsilon: Fraction
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,19 @@ class ScalingResult:
     current: GroupError
     groups: tuple[GroupError, ...]
     smallest_group: int
-    smallest_epsilon: Fraction
     # The judged error of a group of one, by ε. Dividing by the people gives the whole curve.
     curves: tuple[tuple[float, Fraction], ...]
+
+    @property
+    def smallest_epsilon(self) -> Fraction:
+        return self.current.smallest_epsilon
+
+    @property
+    def too_small(self) -> list[tuple[Group, GroupError]]:
+        """The listed groups whose figures are not useful, the smallest first."""
+        listed = zip(self.inputs.groups, self.groups, strict=True)
+        short = ((group, error) for group, error in listed if error.zone is not Zone.USEFUL)
+        return sorted(short, key=lambda pair: pair[0].people)
 
 
 def assess(inputs: ScalingInputs, guarantee: Guarantee) -> ScalingResult:
@@ -78,6 +90,7 @@ def assess(inputs: ScalingInputs, guarantee: Guarantee) -> ScalingResult:
             within_95=noise * _WITHIN_95[inputs.noise],
             judged=judged,
             zone=_zone(judged / acceptable),
+            smallest_epsilon=_epsilon_of(inputs, acceptable * people / leverage, guarantee.delta),
         )
 
     return ScalingResult(
@@ -91,9 +104,6 @@ def assess(inputs: ScalingInputs, guarantee: Guarantee) -> ScalingResult:
         current=error_for(inputs.people),
         groups=tuple(error_for(group.people) for group in inputs.groups),
         smallest_group=math.ceil(leverage * multiplier / acceptable),
-        smallest_epsilon=_epsilon_of(
-            inputs, acceptable * inputs.people / leverage, guarantee.delta
-        ),
         curves=tuple((epsilon, leverage * each) for epsilon, each in multipliers.items()),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
 from epsilon_desk.checks.statements import Statements, Topic
 from epsilon_desk.checks.techniques import explanation, model
 from epsilon_desk.checks.techniques.chart import noise_by_people_plot
@@ -19,7 +19,7 @@ from epsilon_desk.foundation.wording import sentence_case, up
 class TechniqueCheck(Check[TechniqueResult]):
     section = "techniques"
     question = "Is differential privacy the right tool?"
-    menu = "Judge"
+    job = Job.JUDGE
     icon = "signpost"
     inputs_type = TechniqueInputs
 
@@ -28,6 +28,9 @@ class TechniqueCheck(Check[TechniqueResult]):
 
     def assess(self, scenario: Inputs) -> TechniqueResult:
         return model.assess(scenario.part(TechniqueInputs), scenario.part(Guarantee))
+
+    def borrowed(self, scenario: Inputs) -> Iterator[Uses]:
+        yield of_the_guarantee(scenario, "epsilon")
 
     def key_figures(self, result: TechniqueResult) -> KeyFigures:
         basis = Basis.ASSUMED if result.inputs.goal == "model" else Basis.COMPUTED

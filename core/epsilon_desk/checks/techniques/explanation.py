@@ -6,7 +6,7 @@ from epsilon_desk.checks.techniques.model import FEWEST_FOR_A_MODEL, TechniqueRe
 from epsilon_desk.checks.techniques.rules import Fact, TechniqueRule
 from epsilon_desk.foundation.figures import Basis, Figure, cost, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.foundation.guarantee import weakness_caution
+from epsilon_desk.foundation.guarantee import tempered, weakness_caution
 from epsilon_desk.foundation.wording import counted, listed, number, people, sentence_case, up
 from epsilon_desk.published.catalogue import Technique
 
@@ -26,7 +26,7 @@ _ASSUMPTIONS = (
 def explain(result: TechniqueResult) -> Findings:
     sources = (each for ruling in result.shortlist for each in ruling.technique.cost.sources)
     return Findings(
-        verdict=_verdict(result),
+        verdict=tempered(_verdict(result), result.errors.guarantee.epsilon),
         highlights=tuple(_highlights(result)),
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),

@@ -3,11 +3,11 @@
 from typing import Annotated, Literal
 
 from epsilon_desk.checks.scaling.inputs import MOST_PEOPLE
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Choices, Number, Switch
-from epsilon_desk.foundation.inputs import Inputs
 
 
-class TechniqueInputs(Inputs):
+class TechniqueInputs(Confirmable):
     goal: Annotated[
         Literal["statistics", "model"],
         Choice("What is to be made", options={"statistics": "Statistics", "model": "A model"}),

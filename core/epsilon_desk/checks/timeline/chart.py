@@ -5,6 +5,7 @@ from fractions import Fraction
 from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.checks.timeline.curves import curve, days_worth_drawing
 from epsilon_desk.checks.timeline.explanation import lifespan
+from epsilon_desk.checks.timeline.inputs import METHOD_NAMES
 from epsilon_desk.checks.timeline.model import TimelineResult
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, PURPLE, RED, Axis, Plot
@@ -24,7 +25,7 @@ def timeline_plot(result: TimelineResult) -> Plot:
         (0, right),
         Axis("Total privacy loss ε"),
         (0, top),
-        "Total ε rises until it meets the budget, soonest under basic composition.",
+        "Total ε rises until it meets the budget, soonest under addition.",
     )
 
     if (run_out := result.chosen.run_out) and run_out.days < until:
@@ -45,11 +46,11 @@ def timeline_plot(result: TimelineResult) -> Plot:
             [(days / length, total) for days, total in points], color, width=3 if chosen else 1.6
         )
         for days, total in points[:: max(1, len(points) // 8)]:
-            tip = f"{method.capitalize()}: ε = {up(total)} after {duration(days)}"
+            tip = f"{METHOD_NAMES[method]}: ε = {up(total)} after {duration(days)}"
             plot.tip((days / length, total), tip)
 
         end, total = points[-1][0] / length, points[-1][1]
-        text = f"{method.capitalize()}: {lifespan(result.outlooks[method])}"
+        text = f"{METHOD_NAMES[method]}: {lifespan(result.outlooks[method])}"
         height = ceiling * (Fraction(13, 10) - Fraction(17, 200) * METHODS.index(method))
         if end < right:
             plot.line([(end, total), (end, height)], color, width=1)

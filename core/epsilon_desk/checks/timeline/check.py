@@ -1,6 +1,8 @@
 """The budget timeline check, as pages and documents use it."""
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from collections.abc import Iterator
+
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
 from epsilon_desk.checks.statements import Statements, Topic
 from epsilon_desk.checks.timeline import explanation, model
 from epsilon_desk.checks.timeline.chart import timeline_plot
@@ -17,7 +19,8 @@ from epsilon_desk.foundation.wording import counted, total_text
 class TimelineCheck(Check[TimelineResult]):
     section = "budget timeline"
     question = "How long will the privacy budget last?"
-    menu = "Plan"
+    in_short = "Every query and every model spends some of it, for good."
+    job = Job.PLAN
     icon = "hourglass_bottom"
     inputs_type = TimelineInputs
 
@@ -28,6 +31,12 @@ class TimelineCheck(Check[TimelineResult]):
         return model.assess(
             scenario.part(TimelineInputs), scenario.part(Guarantee), scenario.part(TrainingInputs)
         )
+
+    def borrowed(self, scenario: Inputs) -> Iterator[Uses]:
+        yield of_the_guarantee(scenario, "delta")
+        if scenario.part(TimelineInputs).training_repeats != "never":
+            training = scenario.part(TrainingInputs)
+            yield training, training.accounted_fields
 
     def key_figures(self, result: TimelineResult) -> KeyFigures:
         lasts = Highlight("Lasts", explanation.lifespan(result.chosen))

@@ -5,22 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
-from epsilon_desk.accounting.composition import METHODS
-from epsilon_desk.checks.timeline.inputs import TimelineInputs
+from epsilon_desk.checks.timeline.fixes import fixes
+from epsilon_desk.checks.timeline.inputs import rule_name
 from epsilon_desk.checks.timeline.model import (
-    SUSTAINABLE_DAYS,
     Outlook,
     RunOut,
     TimelineResult,
-    less_often,
     total_in_a_ledger,
-    would_last,
 )
 from epsilon_desk.checks.timeline.schedule import YEARS_SEARCHED
 from epsilon_desk.checks.training.explanation import SAMPLING, delta_caution, household_caution
-from epsilon_desk.foundation.figures import Figure, allowance, cost, exact, round_down, round_up
-from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
-from epsilon_desk.foundation.guarantee import WEAK_EPSILON, weakness_caution
+from epsilon_desk.foundation.figures import Figure, allowance, cost, exact
+from epsilon_desk.foundation.findings import Findings, Highlight, Status, Verdict
+from epsilon_desk.foundation.guarantee import is_too_large, tempered, weakness_caution
 from epsilon_desk.foundation.wording import (
     calendar_day,
     counted,
@@ -35,14 +32,9 @@ from epsilon_desk.foundation.wording import (
 from epsilon_desk.published import papers
 
 _RULES = {
-    "basic": "Basic composition multiplies ε per query by the number of queries, k.",
-    "advanced": "Advanced composition gives ε√(2k ln(1/δ)) + kε(e^ε − 1), or basic if smaller.",
+    "basic": "Addition multiplies ε per query by the number of queries, k.",
+    "advanced": "Advanced composition gives ε√(2k ln(1/δ)) + kε(e^ε − 1), or the sum if smaller.",
     "optimal": "Optimal composition gives the least total that holds for any k such queries.",
-}
-_STATUS_NOTES = {
-    "hours": "under a day",
-    "days": f"under {SUSTAINABLE_DAYS} days",
-    "sustainable": f"sustainable: {SUSTAINABLE_DAYS} days or more",
 }
 _ASSUMPTIONS = (
     "Every query concerns the same people, has the same ε and has no δ of its own.",
@@ -59,11 +51,16 @@ _TRAINING_ASSUMPTIONS = (
 
 def explain(result: TimelineResult) -> Findings:
     trains = result.inputs.training_repeats != "never"
+    records = result.tallies["optimal"].run.records
     sources = (papers.ADVANCED_COMPOSITION, papers.OPTIMAL_COMPOSITION)
     return Findings(
-        verdict=_with_what_is_scheduled(_verdict(result), result),
+        verdict=tempered(
+            _with_what_is_scheduled(_verdict(result), result),
+            result.inputs.budget,
+            has_large_delta=trains and is_too_large(result.guarantee.delta, records),
+        ),
         highlights=tuple(_highlights(result)),
-        fixes=tuple(_fixes(result)),
+        fixes=tuple(fixes(result)),
         cautions=tuple(_cautions(result)),
         steps=tuple(_steps(result)),
         assumptions=_ASSUMPTIONS + (_TRAINING_ASSUMPTIONS if trains else ()),
@@ -86,8 +83,8 @@ def about_training(result: TimelineResult) -> str:
     totals = {method: up(each.epsilon_at_horizon) for method, each in result.outlooks.items()}
     return (
         f"{one} With {counted(runs, 'run')} and everything else in "
-        f"{counted(inputs.horizon, 'day')}, the total would be {totals['basic']} under basic "
-        f"composition, which adds each run's ε and δ, and {totals['optimal']} under optimal "
+        f"{counted(inputs.horizon, 'day')}, the total would be {totals['basic']} under "
+        f"addition, which adds each run's ε and δ, and {totals['optimal']} under optimal "
         "composition, which takes the runs and the queries together at a single δ."
     )
 
@@ -102,7 +99,7 @@ def _verdict(result: TimelineResult) -> Verdict:
     budget, horizon = f"budget of ε = {number(inputs.budget)}", counted(inputs.horizon, "day")
     if inputs.epsilon_already_spent > inputs.budget:
         spent = number(inputs.epsilon_already_spent)
-        sentence = f"ε = {spent} has been spent from a {budget}; everything more must be refused."
+        sentence = f"ε = {spent} has been spent from a {budget}. Nothing can undo that, so stop."
         return Verdict(Status.FAIL, "Already over budget", sentence)
 
     when = f"after {lifespan(outlook)}" if not run_out or run_out.days else "at once"
@@ -119,7 +116,7 @@ def _verdict(result: TimelineResult) -> Verdict:
     else:
         cause = f"with {queries(run_out.queries)} answered; the rest must be refused"
     sentence = f"The {budget} runs out {when}, {cause}. You need {horizon}."
-    if outlook.status == "sustainable":
+    if outlook.lasts_months:
         return Verdict(Status.MARGINAL, "Not long enough", sentence)
     label = f"Runs out in {time_unit(run_out.days)[0]}s" if run_out.days else "Runs out at once"
     return Verdict(Status.FAIL, label, sentence)
@@ -141,8 +138,7 @@ def _highlights(result: TimelineResult) -> Iterator[Highlight]:
     inputs, outlook = result.inputs, result.chosen
     to_last = f"to last {counted(inputs.horizon, 'day')}"
     per_day, per_query = outlook.queries_per_day_that_last, outlook.epsilon_per_query_that_lasts
-    is_short = outlook.status == "sustainable" and not outlook.reaches_horizon
-    note = "short of what you need" if is_short else _STATUS_NOTES[outlook.status]
+    note = "as long as you need" if outlook.reaches_horizon else "short of what you need"
     yield Highlight("Lasts", lifespan(outlook).capitalize(), note)
     yield Highlight("Queries that fit", number(outlook.queries_that_fit), "before it runs out")
     yield Highlight("Most queries a day", number(per_day or 0), to_last)
@@ -153,34 +149,6 @@ def _highlights(result: TimelineResult) -> Iterator[Highlight]:
         f"ε = {up(result.lifetime_epsilon)}",
         f"assuming {counted(inputs.budgets_in_a_lifetime, 'such budget')}",
     )
-
-
-def _fixes(result: TimelineResult) -> Iterator[Fix]:
-    """Beside a training run, a rounded figure is a total of its own, so each is checked."""
-    for fix in _possible_fixes(result):
-        if isinstance(fix.inputs, TimelineInputs) and would_last(result, fix.inputs):
-            yield fix
-
-
-def _possible_fixes(result: TimelineResult) -> Iterator[Fix]:
-    inputs, outlook = result.inputs, result.chosen
-    if outlook.reaches_horizon:
-        return
-    for method in [each for each in METHODS if result.outlooks[each].reaches_horizon][:1]:
-        yield from offer(f"Use {method} composition", inputs, method=method)
-    if slower := less_often(result):
-        refused, repeats, plan = slower
-        yield Fix(f"Make {refused.name} {repeats}", plan)
-    if (per_day := outlook.queries_per_day_that_last) is not None:
-        label = f"Allow {queries(per_day)} a day" if per_day else "Allow no queries"
-        yield from offer(label, inputs, queries_per_day=per_day)
-    if outlook.epsilon_per_query_that_lasts is not None:
-        each = round_down(outlook.epsilon_per_query_that_lasts)
-        label = f"Use ε = {number(each)} per query (a count is then off by {up(1 / exact(each))})"
-        yield from offer(label, inputs, epsilon_per_query=each)
-    # Past twice the budget, or the weak line, "spend more" is no longer advice.
-    if (needed := round_up(outlook.epsilon_at_horizon)) <= max(WEAK_EPSILON, 2 * inputs.budget):
-        yield from offer(f"Raise the budget to {number(needed)}", inputs, budget=needed)
 
 
 def _cautions(result: TimelineResult) -> Iterator[str]:
@@ -230,7 +198,7 @@ def _steps(result: TimelineResult) -> Iterator[str]:
         )
     yield (
         f"If nothing were refused, {horizon} would cost ε = {up(outlook.epsilon_at_horizon)} and "
-        f"δ = {up(outlook.delta_at_horizon)} under {inputs.method} composition."
+        f"δ = {up(outlook.delta_at_horizon)} under {rule_name(inputs.method)}."
     )
     yield (
         f"Spending {counted(inputs.budgets_in_a_lifetime, 'such budget')} on the same people "

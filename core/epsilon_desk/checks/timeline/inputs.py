@@ -4,6 +4,7 @@ from datetime import date
 from typing import Annotated, Literal, get_args
 
 from epsilon_desk.accounting.composition import Method
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Day, Number, Rows, Text
 from epsilon_desk.foundation.inputs import Inputs
 
@@ -12,6 +13,7 @@ _LONGEST_HORIZON = 3650
 
 Repeat = Literal["once", "weekly", "monthly", "quarterly", "yearly"]
 _REPEATS = {each: each.capitalize() for each in get_args(Repeat)}
+METHOD_NAMES = {"basic": "Addition", "advanced": "Advanced", "optimal": "Optimal"}
 
 
 class ScheduledSpend(Inputs):
@@ -24,7 +26,7 @@ class ScheduledSpend(Inputs):
     repeats: Annotated[Repeat, Choice("Repeats", options=_REPEATS)] = "quarterly"
 
 
-class TimelineInputs(Inputs):
+class TimelineInputs(Confirmable):
     budget: Annotated[
         float,
         Number(
@@ -61,8 +63,8 @@ class TimelineInputs(Inputs):
         Method,
         Choice(
             "How queries add up",
-            "Basic is plain addition. The others fit more, but need δ.",
-            options={"basic": "Basic", "advanced": "Advanced", "optimal": "Optimal"},
+            "Addition is what a ledger does. The others fit more, but need δ.",
+            options=METHOD_NAMES,
         ),
     ] = "basic"
     horizon: Annotated[
@@ -129,3 +131,8 @@ class TimelineInputs(Inputs):
     @property
     def idle_fields(self) -> list[str]:
         return ["training_first_after"] if self.training_repeats == "never" else []
+
+
+def rule_name(method: Method) -> str:
+    """In running text."""
+    return "addition" if method == "basic" else f"{method} composition"

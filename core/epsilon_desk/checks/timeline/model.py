@@ -15,7 +15,7 @@ from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.guarantee import USUAL_SHARE_OF_DELTA, Guarantee
 
-SUSTAINABLE_DAYS = 30
+DAYS_IN_A_MONTH = 30
 _USUAL_TRAINING = TrainingInputs()
 
 
@@ -61,8 +61,13 @@ class Outlook:
     is_tight: bool
 
     @property
+    def lasts_months(self) -> bool:
+        return self.run_out is None or self.run_out.days >= DAYS_IN_A_MONTH
+
+    @property
     def status(self) -> str:
-        if self.run_out is None or self.run_out.days >= SUSTAINABLE_DAYS:
+        """For the CSV. A plan that falls short is never sustainable, however long it lasts."""
+        if self.run_out is None or (self.lasts_months and self.reaches_horizon):
             return "sustainable"
         return "hours" if self.run_out.days < 1 else "days"
 
@@ -120,17 +125,6 @@ def total_in_a_ledger(result: TimelineResult) -> Fraction:
 def would_last(result: TimelineResult, plan: TimelineInputs) -> bool:
     """Whether another plan, with the same training run, reaches its horizon."""
     return _fits_before(plan.horizon, plan, Schedule(plan), result.tallies[plan.method])
-
-
-def less_often(result: TimelineResult) -> tuple[Refusal, str, TimelineInputs] | None:
-    """What was refused, how often it can be repeated for the plan to last, and that plan."""
-    if not (run_out := result.chosen.run_out) or not run_out.refused:
-        return None
-    for repeats in ("monthly", "quarterly", "yearly"):
-        plan = result.inputs.edited({run_out.refused.repeats_path: repeats})
-        if would_last(result, plan):
-            return run_out.refused, repeats, plan
-    return None
 
 
 def _fits_before(day: int, inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> bool:

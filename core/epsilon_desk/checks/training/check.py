@@ -1,6 +1,8 @@
 """The training run check, as pages and documents use it."""
 
-from epsilon_desk.checks.check import Check, KeyFigures, Outcome
+from collections.abc import Iterator
+
+from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
 from epsilon_desk.checks.statements import Statements, Topic
 from epsilon_desk.checks.training import explanation, model
 from epsilon_desk.checks.training.chart import training_plot
@@ -17,7 +19,7 @@ from epsilon_desk.foundation.wording import number
 class TrainingCheck(Check[TrainingResult]):
     section = "training run"
     question = "What does this training plan cost in privacy?"
-    menu = "Plan"
+    job = Job.JUDGE
     icon = "model_training"
     inputs_type = TrainingInputs
 
@@ -26,6 +28,9 @@ class TrainingCheck(Check[TrainingResult]):
 
     def assess(self, scenario: Inputs) -> TrainingResult:
         return model.assess(scenario.part(TrainingInputs), scenario.part(Guarantee))
+
+    def borrowed(self, scenario: Inputs) -> Iterator[Uses]:
+        yield of_the_guarantee(scenario, "epsilon", "delta")
 
     def key_figures(self, result: TrainingResult) -> KeyFigures:
         return KeyFigures(

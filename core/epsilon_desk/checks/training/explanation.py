@@ -9,10 +9,10 @@ from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import Figure, allowance, cost, exact, round_down, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.guarantee import (
-    WEAK_EPSILON,
     Guarantee,
     is_too_large,
     safe_delta,
+    tempered,
     weakness_caution,
 )
 from epsilon_desk.foundation.wording import counted, listed, number, up
@@ -46,7 +46,11 @@ _ASSUMPTIONS = (
 def explain(result: TrainingResult) -> Findings:
     capped = (papers.BATCH_CAP,) if result.inputs.batch_cap else ()
     return Findings(
-        verdict=_verdict(result),
+        verdict=tempered(
+            _verdict(result),
+            round_up(result.cost.epsilon),
+            has_large_delta=is_too_large(result.guarantee.delta, result.run.records),
+        ),
         highlights=tuple(_highlights(result)),
         fixes=tuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
@@ -159,8 +163,6 @@ def _fixes(result: TrainingResult) -> Iterator[Fix]:
     if result.cost.epsilon_without_cap <= guarantee.epsilon:
         yield from offer("Remove the batch cap", result.inputs, batch_cap=None)
     yield from _earlier_stop(result)
-    if (epsilon := round_up(result.cost.epsilon)) <= WEAK_EPSILON:
-        yield from offer(f"Raise the limit to {number(epsilon)}", guarantee, epsilon=epsilon)
 
 
 def more_noise(inputs: TrainingInputs, needed: Run) -> list[Fix]:

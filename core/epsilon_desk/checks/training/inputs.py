@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Number, Rows, Text
 from epsilon_desk.foundation.figures import exact
@@ -27,7 +28,7 @@ class Phase(Inputs):
     ]
 
 
-class TrainingInputs(Inputs):
+class TrainingInputs(Confirmable):
     records: Annotated[
         int,
         Number(
@@ -96,6 +97,11 @@ class TrainingInputs(Inputs):
             high=10**6,
         ),
     ] = 1.0
+
+    @property
+    def accounted_fields(self) -> list[str]:
+        """Those on which its ε rests."""
+        return [name for name in self.used_fields if name != "clipping_norm"]
 
     @property
     def sample_rate(self) -> float:

@@ -134,6 +134,7 @@ STEPS: tuple[LessonStep[Any], ...] = (
         Scenario().edited({"scaling.people": 8}),
         _small_group,
         "Noise is fixed, so small groups suffer",
+        ("scaling.people", "guarantee.epsilon", "scaling.acceptable_error"),
     ),
     LessonStep(
         FRONTIER,
@@ -148,6 +149,7 @@ STEPS: tuple[LessonStep[Any], ...] = (
         ),
         _harder_task,
         "Harder tasks lose more accuracy",
+        ("guarantee.epsilon", "frontier.required_accuracy"),
     ),
     LessonStep(
         DEFENSES,
@@ -156,6 +158,7 @@ STEPS: tuple[LessonStep[Any], ...] = (
         Scenario().edited({"defenses.layers.4.on": True}),
         _five_defenses,
         "Defenses compound",
+        ("defenses.target", *(f"defenses.layers.{index}.on" for index in range(5))),
     ),
     LessonStep(
         TIMELINE,
@@ -164,6 +167,7 @@ STEPS: tuple[LessonStep[Any], ...] = (
         Scenario().edited({"timeline.queries_per_day": 3000}),
         _busy_dashboard,
         "A budget runs out",
+        ("timeline.budget", "timeline.queries_per_day", "timeline.epsilon_per_query"),
         _TIME_UNITS,
     ),
 )

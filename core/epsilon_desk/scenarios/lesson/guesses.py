@@ -1,4 +1,4 @@
-"""What a scenario keeps of the lesson: whether it is on, and each prediction."""
+"""Each prediction made in the lesson."""
 
 from functools import partial
 from typing import Annotated
@@ -10,10 +10,8 @@ _guess = partial(Number, "Your guess", optional=True)
 
 
 class Guesses(Inputs):
-    on: Annotated[
-        bool,
-        Switch("Guess first", "A five-minute lesson: predict four answers before you see them."),
-    ] = False
+    # Version 5 stored this. Nothing reads it: the lesson has a page of its own.
+    on: Annotated[bool, Switch("Guess first")] = False
     error: Annotated[float | None, _guess(low=0, high=1e9, unit="$")] = None
     accuracy: Annotated[float | None, _guess(low=0, high=100, unit="%")] = None
     throughput: Annotated[float | None, _guess(low=0, high=1e6, unit="tokens/s")] = None

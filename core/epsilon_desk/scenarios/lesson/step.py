@@ -9,6 +9,7 @@ from epsilon_desk.checks.check import Check, Result
 from epsilon_desk.foundation.figures import Basis, Real, exact
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import number
+from epsilon_desk.scenarios.lesson.guesses import Guesses
 from epsilon_desk.scenarios.scenario import Scenario
 
 # A guess within this share of the answer is called close.
@@ -36,11 +37,9 @@ class LessonStep(Generic[Result]):
     case: Scenario
     describe: Callable[[Result], WorkedExample]
     moral: str
+    # The paths of the values with which the case can be tried.
+    sliders: tuple[str, ...]
     units: Mapping[str, int] = field(default_factory=dict)
-
-    @property
-    def path(self) -> str:
-        return f"guesses.{self.guess}"
 
     @property
     def result(self) -> Result:
@@ -50,8 +49,8 @@ class LessonStep(Generic[Result]):
     def example(self) -> WorkedExample:
         return self.describe(self.result)
 
-    def guessed(self, scenario: Scenario) -> float | None:
-        guess: float | None = scenario.value_at(self.path)
+    def guessed(self, guesses: Guesses) -> float | None:
+        guess: float | None = guesses.value_at(self.guess)
         return guess
 
     def gap(self, guess: float) -> Verdict:
@@ -69,12 +68,6 @@ class LessonStep(Generic[Result]):
             sentence += f", {_times(answer / mine)} your guess"
         label = "More than you guessed" if answer > mine else "Less than you guessed"
         return Verdict(Status.MARGINAL, label, f"{sentence}.")
-
-    def tried_in(self, scenario: Scenario) -> Scenario:
-        """`scenario` with this case on the check's sliders."""
-        return scenario.with_part(self.case.part(self.check.inputs_type)).with_part(
-            self.case.guarantee
-        )
 
 
 def _times(ratio: Fraction) -> str:

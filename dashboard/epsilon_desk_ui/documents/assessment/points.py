@@ -19,7 +19,7 @@ _ENTRIES = 8  # The latest. The ledger's own export has them all.
 _GUARANTEE = (
     "The guarantee is differential privacy: one protected unit's data can change a result only "
     "slightly. ε says how much privacy is lost, and smaller is more private. δ is a tiny slack in "
-    "that promise. The ε below is not the total over all uses of the data."
+    "that promise. An ε below is not the total over all uses of the data."
 )
 _UNPROTECTED = "Anything else that is released from the same data can undo the guarantee."
 _ACCOUNTING = (
@@ -63,9 +63,9 @@ def sections(evidence: Evidence) -> list[Section]:
 
 
 def _points(evidence: Evidence) -> Iterator[_Point]:
-    guarantee, ledger = evidence.scenario.guarantee, evidence.ledger
-    yield _Point(Topic.GUARANTEE, before=[_GUARANTEE, *settings(guarantee, "epsilon", "delta")])
-    yield _Point(Topic.UNIT, "cap", before=[*settings(guarantee, "unit", "household_size")])
+    ledger = evidence.ledger
+    yield _Point(Topic.GUARANTEE, before=[_GUARANTEE, *evidence.guarantee("epsilon", "delta")])
+    yield _Point(Topic.UNIT, "cap", before=evidence.guarantee("unit", "household_size"))
     yield _Point(
         Topic.TOTAL, "other_uses", after=[*_recorded(evidence, ledger)] if ledger else [_NO_LEDGER]
     )

@@ -16,7 +16,7 @@ from epsilon_desk.checks.statements import Finding
 from epsilon_desk.foundation.findings import Highlight, Source, Status
 from epsilon_desk.foundation.plot import Plot
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk.scenarios.coverage import covered
+from epsilon_desk.scenarios.own_work import not_hers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Reply, Section
@@ -24,12 +24,14 @@ from epsilon_desk_ui.documents.assessment.evidence import Evidence
 from epsilon_desk_ui.documents.assessment.points import sections
 from epsilon_desk_ui.documents.assessment.residual import residual_risk
 from epsilon_desk_ui.documents.assessment.styles import FAINT, blank, xml_safe
+from epsilon_desk_ui.documents.draft import draft_notice
 from epsilon_desk_ui.documents.provenance import (
     ABOUT_THE_LINK,
     BASES,
     NO_LEGAL_FINDING,
     Provenance,
-    left_out,
+    scope,
+    title_of,
 )
 
 TITLE = "Impact assessment: the privacy technique"
@@ -45,14 +47,22 @@ _TONES = {
     Status.FAIL: "B3322C",
     Status.UNKNOWN: FAINT,
 }
+_MOST_NAMED = 100
 _SIGNERS = ("Prepared by", "Privacy officer", "Approved by")
 
 
 def impact_assessment(
     scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None = None
 ) -> bytes:
-    evidence, document = Evidence(scenario, ledger), blank(TITLE, scenario.name, provenance)
-    _opening(document, scenario, provenance)
+    draft = draft_notice(
+        [not_hers(scenario, scenario.checks)],
+        has_questions=bool(scenario.checks or ledger),
+        most_named=_MOST_NAMED,
+    )
+    title = f"Draft {TITLE.lower()}" if draft else TITLE
+    evidence, document = Evidence(scenario, ledger), blank(title, title_of(scenario), provenance)
+    _paragraph(document, title, "Title")
+    _opening(document, scenario, provenance, draft)
     for section in sections(evidence):
         _section(document, section)
     _paragraph(document, "To reproduce the figures", "Heading 1")
@@ -60,28 +70,34 @@ def impact_assessment(
     # As text: Word cannot follow a link of this length.
     _paragraph(document, provenance.link(scenario), "Link")
     _section(document, residual_risk(evidence))
-    _sign_off(document)
+    if not draft:
+        _sign_off(document)
     content = io.BytesIO()
     document.save(content)
     return content.getvalue()
 
 
-def _opening(document: Document, scenario: Scenario, provenance: Provenance) -> None:
-    _paragraph(document, TITLE, "Title")
-    _paragraph(document, scenario.name, "Subtitle")
+def _opening(document: Document, scenario: Scenario, provenance: Provenance, draft: str) -> None:
+    _paragraph(document, title_of(scenario), "Subtitle")
     _paragraph(document, str(provenance))
+    if draft:
+        _flagged(document, f"Draft, not for signing. {draft}")
     asked = len(scenario.answers.fields())
     if gaps := asked - scenario.answers.given:
         summary = (
             f"Not ready to sign: {gaps} of {asked} questions still to be answered, marked in "
             "yellow. Delete this line once none is left."
         )
-        _run(document.add_paragraph(), summary).font.highlight_color = WD_COLOR_INDEX.YELLOW
-    if others := left_out(covered(scenario)):
-        _paragraph(document, others)
+        _flagged(document, summary)
+    if limit := scope(scenario.checks):
+        _paragraph(document, limit)
     key = " ".join(f"{basis.capitalize()}: {meaning}." for basis, meaning in BASES.items())
     _paragraph(document, f"{_ABOUT_THE_LIST} {NO_LEGAL_FINDING}", "Fine print")
     _paragraph(document, f"The tables give each number's basis. {key}", "Fine print")
+
+
+def _flagged(document: Document, text: str) -> None:
+    _run(document.add_paragraph(), text).font.highlight_color = WD_COLOR_INDEX.YELLOW
 
 
 def _section(document: Document, section: Section) -> None:

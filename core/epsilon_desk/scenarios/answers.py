@@ -1,26 +1,12 @@
-"""What the documents need beside the models: the checks to cover, and the officer's answers."""
+"""The officer's answers for an impact assessment."""
 
 from functools import partial
 from typing import Annotated
 
-from epsilon_desk.checks.registry import CHECKS
-from epsilon_desk.foundation.fields import Choices, Text
+from epsilon_desk.foundation.fields import Text
 from epsilon_desk.foundation.inputs import Inputs
 
-_OPTIONAL = {check.section: check.title for check in CHECKS if check.is_optional}
 _answer = partial(Text, longest=1000, may_be_blank=True, multiline=True)
-
-
-class Documents(Inputs):
-    covers: Annotated[
-        tuple[str, ...],
-        Choices(
-            "Pages that the documents cover",
-            "Remove those that do not concern this decision. The risk is always covered.",
-            options=_OPTIONAL,
-            most=len(_OPTIONAL),
-        ),
-    ] = tuple(_OPTIONAL)
 
 
 class Answers(Inputs):

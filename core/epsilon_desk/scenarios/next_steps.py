@@ -1,0 +1,120 @@
+"""Where each check leads, and which of the officer's values go with her. The example's never do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.claims.check import CLAIM
+from epsilon_desk.checks.claims.model import claimed_epsilon, epsilon_for_a_person
+from epsilon_desk.checks.defenses.check import DEFENSES
+from epsilon_desk.checks.frontier.check import FRONTIER
+from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.risk.inputs import HIGHEST_EPSILON, LOWEST_EPSILON
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.scaling.inputs import Aggregate
+from epsilon_desk.checks.techniques.check import TECHNIQUES
+from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.checks.training.check import TRAINING
+from epsilon_desk.foundation.figures import round_up
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.tables.limits import MOST_ROWS
+
+
+class NextStep(NamedTuple):
+    """`carried` has a value for each path, in the scenario or in a release's draft."""
+
+    route: str
+    label: str
+    carried: Mapping[str, object] = {}
+
+
+def next_steps(check: Check[Any], scenario: Scenario) -> list[NextStep]:
+    steps = list(_STEPS[check](scenario)) if check in _STEPS else []
+    return [*steps, NextStep("scenarios", "Sign or share")] if scenario.checks else steps
+
+
+def _after_the_wall(scenario: Scenario) -> Iterator[NextStep]:
+    wall = scenario.scaling
+    sizes = [wall.people, *(group.people for group in wall.without_made_up_rows().groups)]
+    carried: dict[str, object] = {}
+    if SCALING in scenario.checks:
+        carried = {
+            "estimates.smallest": min(*sizes, MOST_ROWS),
+            "estimates.largest": min(max(sizes), MOST_ROWS),
+            "release.statistics": [wall.statistic],
+            "release.epsilon": scenario.guarantee.epsilon,
+        }
+    if wall.statistic != Aggregate.COUNT and not wall.is_example("upper_bound"):
+        carried |= {"release.low": wall.lower_bound, "release.high": wall.upper_bound}
+    yield NextStep("release", "Release these figures from your file", carried)
+    subject = {} if Case.of(scenario).is_scenarios_own else {"risk.subject": "scenario"}
+    yield NextStep(RISK.route, "See what this ε risks for a person", subject)
+
+
+def _after_the_frontier(_: Scenario) -> Iterator[NextStep]:
+    yield NextStep(TRAINING.route, "Plan a training run within this ε")
+    yield NextStep("model-trial", "Measure it on your own table")
+
+
+def _after_the_defenses(_: Scenario) -> Iterator[NextStep]:
+    yield NextStep(TIMELINE.route, "See how long the service's budget lasts")
+
+
+def _after_the_timeline(_: Scenario) -> Iterator[NextStep]:
+    yield NextStep("ledger", "Take this plan to the ledger")
+
+
+def _after_the_training(scenario: Scenario) -> Iterator[NextStep]:
+    yield NextStep(RISK.route, "See what this run risks for a person", {"risk.subject": "training"})
+    is_counted = scenario.timeline.training_repeats != "never"
+    carried = {} if is_counted else {"timeline.training_repeats": "once"}
+    yield NextStep(TIMELINE.route, "Count this run on the budget timeline", carried)
+
+
+def _after_the_risk(scenario: Scenario) -> Iterator[NextStep]:
+    if scenario.risk.subject == "training":
+        yield NextStep(TRAINING.route, "Change the rest of the training run")
+    else:
+        yield NextStep(SCALING.route, "See what your ε costs in accuracy")
+
+
+def _after_the_claim(scenario: Scenario) -> Iterator[NextStep]:
+    claim, result = scenario.claim, CLAIM.assess(scenario)
+    if not claimed_epsilon(result) or claim.is_example("claimed_epsilon"):
+        yield NextStep(RISK.route, "See what an ε risks for a person")
+        return
+    for_a_person = epsilon_for_a_person(result)
+    epsilon = max(for_a_person or claimed_epsilon(result), LOWEST_EPSILON)
+    if epsilon > HIGHEST_EPSILON:  # Risk could only understate it.
+        return
+    carried = {
+        "risk.subject": "typed",
+        "risk.typed_noise": "unknown",
+        "risk.typed_epsilon": round_up(epsilon),
+        "risk.typed_delta": result.delta,
+        "risk.covers": "everything" if for_a_person else "event",
+    }
+    people = {"risk.people": claim.records} if claim.records else {}
+    yield NextStep(RISK.route, "See what this ε risks for a person", carried | people)
+
+
+def _after_the_techniques(scenario: Scenario) -> Iterator[NextStep]:
+    answers = scenario.techniques
+    if answers.goal == "model":
+        yield NextStep(FRONTIER.route, "See what privacy costs a model")
+    else:
+        carried = {} if answers.is_example("people") else {"scaling.people": answers.people}
+        yield NextStep(SCALING.route, "See whether this group is large enough", carried)
+
+
+_STEPS: Mapping[Check[Any], Callable[[Scenario], Iterator[NextStep]]] = {
+    SCALING: _after_the_wall,
+    FRONTIER: _after_the_frontier,
+    DEFENSES: _after_the_defenses,
+    TIMELINE: _after_the_timeline,
+    TRAINING: _after_the_training,
+    RISK: _after_the_risk,
+    CLAIM: _after_the_claim,
+    TECHNIQUES: _after_the_techniques,
+}

@@ -1,0 +1,91 @@
+// Three ways in which a hand is quicker than a rerun.
+
+const DOUBLE_CLICK = { milliseconds: 450, pixels: 8 };
+const LONGEST_WAIT = 4000;
+const DATE_PAUSE = 900;
+const ACTIONS = ".stButton button, .stFormSubmitButton button, .stDownloadButton button";
+const EXITS = '[data-testid="stPageLink-NavLink"], [class*="st-key-go-"] button';
+
+const isRunning = () => document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
+const problems = () => [...document.querySelectorAll(".ed-message.ed-fail")].map((p) => p.textContent);
+
+function stop(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+// The second half of a double click would land on whatever has taken the button's place.
+function ignoreSecondClicks() {
+  let last = { timeStamp: -Infinity };
+  addEventListener("click", (event) => {
+    if (!event.detail) return; // From the keyboard.
+    const isSoon = event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds || event.detail > 1;
+    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    if (isSoon && distance < DOUBLE_CLICK.pixels) stop(event);
+    else last = event.target.closest(ACTIONS) ? event : { timeStamp: -Infinity };
+  }, true);
+}
+
+// A change of page cancels the run that would have kept a typed value, so it waits for that run.
+function finishTypingBeforeLeaving() {
+  let unsent = null; // Resolves once the server has what was typed.
+  let finish = () => {};
+  let [typedIn, before] = [null, ""];
+  const valueOf = (field) => field.value ?? field.closest(".stDateInput")?.textContent;
+
+  addEventListener("focusin", (event) => {
+    if (event.target !== typedIn) before = valueOf(event.target);
+  }, true);
+  addEventListener("beforeinput", (event) => {
+    if (event.target.closest(".stForm") || event.target.role === "combobox") return;
+    typedIn = event.target;
+    unsent ??= new Promise((resolve) => { finish = resolve; });
+  }, true);
+  new MutationObserver(() => {
+    const isStillTyping = document.activeElement === typedIn && valueOf(typedIn) !== before;
+    if (isRunning() || isStillTyping) return;
+    finish();
+    unsent = typedIn = null;
+  }).observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.tagName === "INPUT") before = valueOf(event.target);
+  }, true);
+
+  addEventListener("click", async (event) => {
+    const exit = event.target.closest(EXITS);
+    if (!exit || !unsent || !event.isTrusted || event.ctrlKey || event.metaKey) return;
+    stop(event);
+    const known = problems();
+    typedIn?.blur(); // A tap on a link does not.
+    await Promise.race([unsent, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
+    unsent = null;
+    await new Promise(requestAnimationFrame);
+    if (problems().some((each) => !known.includes(each))) return; // She has to see the refusal.
+    const links = [...document.querySelectorAll(EXITS)];
+    (exit.isConnected ? exit : links.find((each) => each.textContent === exit.textContent))?.click();
+  }, true);
+}
+
+// Streamlit takes a typed date only when the field is left.
+function takeTypedDates() {
+  let timer;
+  addEventListener("keyup", (event) => {
+    const field = event.target.closest(".stDateInput");
+    if (!field || field.closest(".stForm") || !/^(\d|Enter|ArrowUp|ArrowDown)$/.test(event.key)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const segment = document.activeElement;
+      if (!field.contains(segment) || field.querySelector("[data-placeholder]")) return;
+      segment.blur();
+      segment.focus();
+    }, event.key === "Enter" ? 0 : DATE_PAUSE);
+  }, true);
+}
+
+export default function () {
+  if (window.edHasGuards) return;
+  window.edHasGuards = true;
+  ignoreSecondClicks();
+  finishTypingBeforeLeaving();
+  takeTypedDates();
+}
