@@ -67,11 +67,8 @@ def answer(
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             if may_write:
                 requesting.record_button(result)
-            plan = state.action(state.TOP_OF_PAGE, partial(plan_on_timeline, book))
-            pressed = st.button("Plan on the timeline", on_click=plan, disabled=result.has_ended)
-            said = state.notice(state.TOP_OF_PAGE)
-            if pressed and said and not said.is_problem:
-                navigation.go(TIMELINE.route)
+            plan = navigation.going_to(TIMELINE.route, partial(plan_on_timeline, book))
+            st.button("Plan on the timeline", on_click=plan, disabled=result.has_ended)
         requesting.from_the_timeline(book)
         if not may_write:
             st.html(markup.hint("As a reader you can check a request, but not record it."))

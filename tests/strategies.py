@@ -24,9 +24,8 @@ def inputs_of(draw, model):
     if model is TrainingInputs:
         return draw(training_inputs())
     values = {}
-    for name, info in model.model_fields.items():
-        if name == "unconfirmed":  # It follows from which values are given.
-            continue
+    # Which values are unconfirmed follows from which are given.
+    for name, info in (each for each in model.model_fields.items() if each[0] != "unconfirmed"):
         if name not in model.fields():
             values[name] = draw(inputs_of(info.annotation))
         elif info.is_required() or draw(st.booleans()):

@@ -19,6 +19,7 @@ st.html(ASSETS / "style.css")
 page = navigation.current_page(menu.DESTINATIONS)
 is_first_visit = state.begin_run(page.url_path, Drafts())
 address.follow(is_first_visit=is_first_visit)
+navigation.go_where_asked()
 with st.container(key="scripts"):
     scripts.mount("guards")
     kept_answers.keep_in_the_browser()

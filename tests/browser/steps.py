@@ -14,6 +14,13 @@ LAG = """
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), %d); };
 """
+# The menu lists these only while they are in use.
+FROM_HOME = {
+    "Training run": "What does this training plan cost",
+    "Techniques": "the right tool",
+    "Model trial": "What would privacy cost our model",
+    "Lesson": "five-minute lesson",
+}
 
 
 def verdict(page):
@@ -49,7 +56,10 @@ def open_every_fold(page):
 
 def go_to(page, title):
     link = page.get_by_test_id("stSidebar").locator("a", has_text=title)
-    if page.viewport_size["width"] < 640:  # The menu is folded away.
+    if title in FROM_HOME and not link.count():
+        go_to(page, "Home")
+        page.get_by_role("link", name=FROM_HOME[title]).last.click()
+    elif page.viewport_size["width"] < 640:  # The menu is folded away.
         link.dispatch_event("click")
     else:
         link.click()
@@ -98,9 +108,9 @@ def request_spend(page, epsilon, purpose):
 
 
 def follow(page, question):
-    """From the overview."""
-    page.get_by_role("link", name=question).click()
-    expect(page).not_to_have_title("Overview · Epsilon Desk")
+    """From the home page."""
+    page.get_by_role("link", name=question).last.click()
+    expect(page).not_to_have_title("Home · Epsilon Desk")
     settle(page)
 
 
@@ -123,6 +133,23 @@ def expect_accessible(page):
     assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == [], page.title()
     for chart in page.locator(".stVegaLiteChart").all():
         assert len(chart.get_attribute("aria-label")) > 30, page.title()
+
+
+def overlapping_labels(page):
+    """Pairs of a chart's texts that lie on one another, and any text that is cut off."""
+    return page.evaluate("""() => [...document.querySelectorAll("svg.marks")].flatMap((chart) => {
+        const frame = chart.getBoundingClientRect();
+        const texts = [...chart.querySelectorAll("text")]
+            .filter((text) => text.textContent && text.getAttribute("opacity") !== "0")
+            .map((text) => [text.textContent, text.getBoundingClientRect()]);
+        const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
+        // A text's box has two pixels of air above and below its letters.
+        const meet = (a, b) => shared(a, b, "left", "right") > 0 && shared(a, b, "top", "bottom") > 2;
+        return texts.flatMap(([words, box], at) => [
+            ...(box.left < frame.left - 2 || box.right > frame.right + 2 ? [[words]] : []),
+            ...texts.slice(at + 1).filter(([, other]) => meet(box, other)).map(([w]) => [words, w]),
+        ]);
+    })""")
 
 
 def printed_pages(page, paper):

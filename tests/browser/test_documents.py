@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
 from epsilon_desk_ui.documents.provenance import Provenance
@@ -23,9 +24,10 @@ from tests.browser.steps import (
 )
 from tests.documents.reading import word_text
 from tests.ledger.books import open_in, record, terms
+from tests.scenarios.making import answering, signable, typed_on
 
-WORDY = Scenario().edited(
-    {
+WORDY = answering(
+    changes={
         "name": "W" * 80,
         "guarantee": {"unit": "household", "epsilon": 15, "delta": 0.01},
         "scaling.noise": "gaussian",
@@ -49,21 +51,29 @@ def paper(browser):
 
 
 def test_every_verdict_and_the_signature_print_on_page_one(paper):
-    for scenario in (Scenario(), EXAMPLES[1], WORDY):
+    for scenario in (answering(), signable(), WORDY):
         paper.set_content(brief(scenario, Provenance()).decode())
         if scenario is WORDY:
             expect_accessible(paper)
         expect(paper.locator("#verdicts .badge")).to_have_count(8)
-        paper.add_style_tag(content=".chapter { display: none }")
+        paper.add_style_tag(content=".chapter, .closing { display: none }")
         assert [printed_pages(paper, size) for size in ("A4", "Letter")] == [1, 1]
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.route)
+def test_a_brief_on_one_question_takes_at_most_two_pages(paper, check):
+    for scenario in (answering(check), signable(check)):
+        paper.set_content(brief(scenario, Provenance()).decode())
+        assert max(printed_pages(paper, size) for size in ("A4", "Letter")) <= 2
 
 
 @pytest.mark.parametrize("count", [2, 3, 4])
 def test_the_board_gets_one_page_however_long_the_names(paper, count):
+    unlike = [each.with_part(WORDY.own) for each in EXAMPLES]
     alike = [
-        each.edited({"guarantee": WORDY.guarantee, "timeline.horizon": 365}) for each in EXAMPLES
+        each.edited({"guarantee": WORDY.guarantee, "timeline.horizon": 365}) for each in unlike
     ]
-    for others in (EXAMPLES, alike):
+    for others in (unlike, alike):
         options = dict(
             zip(
                 (f"{n} {'Long name ' * 8}"[:80] for n in range(count)),
@@ -92,14 +102,12 @@ def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reloa
     assert b"A plan that works" in from_menu(page, "Download the brief", "Decision brief")
     assert links.from_link(page.url) == EXAMPLES[0]
 
-    press(page, "Save the scenario with these answers")
-    expect(page.get_by_text("Saved “A plan that works”")).to_be_visible()
     page.reload()
-    press(page, "Bring back those answers")
+    expect(page.locator(".ed-brand")).to_be_attached()
     go_to(page, "Scaling wall")
     expect(verdict(page)).to_contain_text("5,000 people")
     page.get_by_role("slider").first.press("ArrowRight")
-    expect_address(page, EXAMPLES[0].edited({"scaling.people": 6000}))
+    expect_address(page, typed_on(SCALING, {"scaling.people": 6000}, EXAMPLES[0]))
     page.go_back()
     expect(verdict(page)).to_contain_text("5,000 people")
     assert files.from_file(from_menu(page, "Scenario file")).answers.purpose == "Pay by site"

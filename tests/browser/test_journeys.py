@@ -1,4 +1,4 @@
-"""Six decisions, each from the overview of a fresh install to its end."""
+"""Six decisions, each from the home page of a fresh install to its end."""
 
 from datetime import date
 
@@ -29,13 +29,12 @@ MOST_ACTIONS = 10
 
 def test_a_group_of_eight_by_keyboard_alone(visit):
     page = visit()
-    tab_to(page, page.get_by_role("link", name="Can a table with a small group be published?"))
+    tab_to(page, page.get_by_role("link", name="Is this group large enough"))
     page.keyboard.press("Enter")
     tab_to(page, box(page, "People in the group, exact value"))
     page.keyboard.type("8\n")
     expect(verdict(page)).to_contain_text("No: unusable. With 8 people")
     expect(verdict(page)).to_contain_text("off by $25,000")
-    expect(page.get_by_role("row", name="Legal")).to_contain_text("Withhold")
     tab_to(page, page.get_by_role("button", name="Use 2,000 people"))
     page.keyboard.press("Space")
     expect(verdict(page)).to_contain_text("Yes: the figure is useful")
@@ -43,7 +42,7 @@ def test_a_group_of_eight_by_keyboard_alone(visit):
 
 def test_a_stack_that_keeps_dp_sgd_at_700_tokens_a_second(visit):
     page = visit()
-    follow(page, "Which defenses can we keep")
+    follow(page, "Is the service fast enough")
     type_into(page, "Speed you need (tokens/s), exact value", "700")
     choose(page, "Layers you must keep", "DP-SGD")
     page.keyboard.press("Escape")
@@ -55,7 +54,10 @@ def test_a_stack_that_keeps_dp_sgd_at_700_tokens_a_second(visit):
 
 def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(visit, ledger):
     page = visit()
-    press(page, "Can the budget pay for regular retraining?")
+    follow(page, "How long will the privacy budget last?")
+    type_into(page, "Queries a day, exact value", "0")
+    expect(page.get_by_text("Nothing is planned yet")).to_be_visible()
+    page.get_by_text("Already spent, and scheduled spends").click()
     type_into(page, "Must last for", "275")
     settle(page)
     page.get_by_role("spinbutton", name="year").press_sequentially("20270401")
@@ -67,7 +69,7 @@ def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(v
     expect(verdict(page)).to_contain_text("8.4 of the budget of ε = 10 is spent")
     expect(verdict(page)).to_contain_text("This counts 3 scheduled spends")
 
-    page.get_by_role("link", name="Record real spends in the ledger").click()
+    page.get_by_role("link", name="Take this plan to the ledger").click()
     box(page, "Budget name").fill("Staff")
     expect(box(page, "Total budget ε")).to_have_value("10")
     press(page, "Open the budget")
@@ -92,7 +94,7 @@ def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(v
 
 def test_checking_a_vendors_epsilon_and_copying_the_questions(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
-    follow(page, "What should we ask a vendor")
+    follow(page, "Does this vendor's ε hold")
     page.get_by_role("button", name="Clear the claim").click()
     expect(verdict(page)).to_contain_text("No claim has been entered")
     choose(page, "The claim is about", "A trained model")
@@ -119,7 +121,7 @@ def test_checking_a_vendors_epsilon_and_copying_the_questions(visit):
         "navigator.clipboard.readText()"
     )
     type_into(page, "Claimed ε", "2.160")
-    expect(verdict(page)).to_contain_text("Reproduced, but δ is too large. They claim ε = 2.160")
+    expect(verdict(page)).to_contain_text("holds, but δ is too large. They claim ε = 2.160")
     expect(verdict(page)).to_contain_text("does not verify their code")
     expect_link_and_report(page, visit, CLAIM)
 
@@ -166,19 +168,21 @@ def test_two_options_become_one_page_for_the_board(visit):
         type_into(page, "People in the group, exact value", people)
         type_into(page, "Privacy loss ε, exact value", epsilon)
         expect(verdict(page)).to_contain_text(f"With {people} people at ε = {epsilon},")
-        go_to(page, "Overview")
+        go_to(page, "Home")
         follow(page, "What do we sign, or hand to the board?")
         if name == "By division":
-            press(page, "Leave these out")
+            press(page, "Confirm as mine")
         type_into(page, "Scenario name", name)
         press(page, "Save")
         expect(page.get_by_text(f"Saved “{name}”")).to_be_visible()
-    expect(verdict(page)).to_contain_text("“By division” comes first. It passes 2 of 2 questions")
+    expect(verdict(page)).to_contain_text("“By division” comes first. It passes 1 of 1 question")
     on_screen = verdict(page).inner_text()
 
     page.set_content(download(page, "One page for the board").decode())
     expect(page.locator(".answer")).to_contain_text(on_screen)
     expect(page.locator("header")).to_contain_text(str(date.today().year))
+    expect(page.locator(".signature")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("Starting point")
     assert printed_pages(page, "A4") == 1
     address = page.get_by_role("link", name="By team").get_attribute("href")
     assert address.startswith(page.url.partition("scenarios")[0] + "?s=")

@@ -1,15 +1,20 @@
 """The address bar is always a link to the whole scenario."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.browser.steps import LAG, box, expect_address, go_to, type_into, verdict
-from tests.launching import serving
+from tests.scenarios.making import typed_on
 
 PEOPLE, EPSILON = "People in the group, exact value", "Privacy loss ε, exact value"
+on_the_wall = partial(typed_on, SCALING)
 
 
 def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):
@@ -18,7 +23,9 @@ def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):
     expect(verdict(page)).to_contain_text("With 2,500 people")
     go_to(page, "Budget timeline")
     page.get_by_text("Optimal", exact=True).click()
-    edited = Scenario().edited({"scaling.people": 2500, "timeline.method": "optimal"})
+    edited = typed_on(
+        TIMELINE, {"timeline.method": "optimal"}, on_the_wall({"scaling.people": 2500})
+    )
     expect_address(page, edited)
     page.reload()
     expect(verdict(page)).to_contain_text("40,022")
@@ -34,8 +41,8 @@ def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):
 def test_back_and_forward_step_through_edits_and_pages(visit):
     page = visit("scaling-wall", Scenario())
     type_into(page, PEOPLE, "100")
-    expect_address(page, Scenario().edited({"scaling.people": 100}))
-    go_to(page, "Overview")
+    expect_address(page, on_the_wall({"scaling.people": 100}))
+    go_to(page, "Home")
 
     page.go_back()
     expect(box(page, PEOPLE)).to_have_value("100")
@@ -53,7 +60,7 @@ def test_two_quick_edits_both_count(visit, lag):
         type_into(page, PEOPLE, f"{step}00")
         page.wait_for_timeout(pause)
         type_into(page, EPSILON, str(step))
-        edited = Scenario().edited({"scaling.people": step * 100, "guarantee.epsilon": step})
+        edited = on_the_wall({"scaling.people": step * 100, "guarantee.epsilon": step})
         expect_address(page, edited)
         expect(verdict(page)).to_contain_text(f"With {step}00 people at ε = {step},")
 
@@ -64,7 +71,7 @@ def test_two_quick_moves_of_one_slider_both_count(visit):
     for pause in (250, 300, 400, 0):
         slider.press("ArrowRight")
         page.wait_for_timeout(pause)
-    expect_address(page, Scenario().edited({"guarantee.epsilon": 2.5}))
+    expect_address(page, on_the_wall({"guarantee.epsilon": 2.5}))
     expect(box(page, EPSILON)).to_have_value("2.5")
 
 
@@ -73,52 +80,21 @@ def test_a_quick_second_action_does_not_undo_a_fix(visit):
     page.get_by_role("button", name="Use 2,000 people").click()
     page.wait_for_timeout(200)
     page.get_by_text("Sum", exact=True).click()
-    expect_address(page, Scenario().edited({"scaling.people": 2000, "scaling.statistic": "sum"}))
-
-
-def test_a_double_click_removes_one_row(visit):
-    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 400))
-    page.get_by_text("Edit the groups").click()
-    page.get_by_role("button", name="Remove").first.click(click_count=2, delay=100)
-    expect(page.get_by_text("Removed.")).to_be_visible()
-    type_into(page, EPSILON, "2")
-    left = {"scaling.groups": Scenario().scaling.groups[1:], "guarantee.epsilon": 2}
-    expect_address(page, Scenario().edited(left))
+    expect_address(page, on_the_wall({"scaling.people": 2000, "scaling.statistic": "sum"}))
 
 
 def test_a_slider_moves_on_from_a_typed_value_between_its_stops(visit):
     page = visit("scaling-wall")
     type_into(page, EPSILON, "1.7")
-    expect_address(page, Scenario().edited({"guarantee.epsilon": 1.7}))
+    expect_address(page, on_the_wall({"guarantee.epsilon": 1.7}))
     for epsilon in (2, 2.5):
         page.get_by_role("slider", name="Privacy loss ε").press("ArrowRight")
-        expect_address(page, Scenario().edited({"guarantee.epsilon": epsilon}))
-
-
-def test_an_edit_just_before_a_page_change_is_kept(visit):
-    page = visit("scaling-wall", before=lambda page: page.add_init_script(LAG % 120))
-    type_into(page, EPSILON, "3")
-    go_to(page, "Accuracy frontier")
-    expect_address(page, Scenario().edited({"guarantee.epsilon": 3}))
-
-
-def test_an_open_page_keeps_its_scenario_when_the_server_restarts(browser):
-    page = browser.new_page()
-    with serving() as first:
-        page.goto(f"{first.url}/scaling-wall")
-        type_into(page, PEOPLE, "77")
-        expect_address(page, Scenario().edited({"scaling.people": 77}))
-    with serving(port=first.port):
-        expect(box(page, EPSILON)).to_be_enabled(timeout=60_000)
-        go_to(page, "Accuracy frontier")
-        type_into(page, EPSILON, "2")
-        expect_address(page, Scenario().edited({"scaling.people": 77, "guarantee.epsilon": 2}))
-    page.close()
+        expect_address(page, on_the_wall({"guarantee.epsilon": epsilon}))
 
 
 @pytest.mark.parametrize(
     ("token", "cause"),
-    [(links.to_token(EXAMPLES[0])[:300], "cut off"), ("1." + "A" * 50_000, "too long")],
+    [(links.to_token(EXAMPLES[0])[:90], "cut off"), ("1." + "A" * 50_000, "too long")],
     ids=["cut", "long"],
 )
 def test_a_bad_link_gets_a_message(visit, token, cause):

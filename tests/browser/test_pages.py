@@ -16,21 +16,23 @@ from tests.browser.steps import (
     from_menu,
     go_to,
     open_every_fold,
+    overlapping_labels,
     press,
     settle,
     type_into,
     verdict,
 )
+from tests.scenarios.making import answering, typed_on
 
 # Short enough for the shortest text field.
 MARKDOWN = "![](//a.test)$x$"
 
 
-def test_the_overview_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit):
+def test_home_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit):
     page = visit()  # One tab for all, since a new one costs more than the check.
     for check in CHECKS:
-        go_to(page, "Overview")
-        follow(page, f"Open the {check.section} page")
+        go_to(page, "Home")
+        follow(page, check.question)
         expect(page.get_by_role("heading", level=1)).to_have_text(check.question)
         chart = page.locator(".stVegaLiteChart svg.marks")
         expect(chart, check.route).to_be_in_viewport(ratio=1)
@@ -47,7 +49,7 @@ def test_every_page_fits_a_phone_and_is_accessible_in_the_dark(visit):
         "Release statistics": "Made-up salaries",
         "Model trial": "Made-up hospital stays",
     }
-    for title in ("Overview", *(check.title for check in CHECKS), "Scenarios", *examples):
+    for title in ("Home", *(check.title for check in CHECKS), "Sign and share", *examples):
         go_to(page, title)
         if title in examples:
             expect_accessible(page)
@@ -59,14 +61,20 @@ def test_every_page_fits_a_phone_and_is_accessible_in_the_dark(visit):
         settle(page)
         main = page.get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0, title
+        assert overlapping_labels(page) == [], title
         expect_accessible(page)
 
 
 def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
     page = visit("accuracy-frontier", Scenario().edited({"timeline.queries_per_day": 100}))
-    page.get_by_role("link", name="What does your own training plan cost?").click()
+    page.get_by_role("link", name="Plan a training run within this ε").click()
     expect(verdict(page)).to_contain_text("Over your limit")
     page.get_by_role("button", name="Use noise multiplier").click()
+    expect(verdict(page)).to_contain_text("Within your limit")
+    press(page, "See what this run risks")
+    expect(page.get_by_text("Taken from the training run")).to_be_visible()
+    expect(page.get_by_role("slider", name="Noise multiplier")).to_be_visible()
+    page.get_by_role("link", name="Change the rest of the training run").click()
     expect(verdict(page)).to_contain_text("Within your limit")
     settle(page)
     page.get_by_role("button", name="Count this run on the budget timeline").click()
@@ -82,7 +90,7 @@ def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
 def test_a_views_csv_has_the_latest_edit(visit):
     page = visit("scaling-wall")
     page.get_by_role("button", name="Use 2,000 people").click()
-    edited = Scenario().edited({"scaling.people": 2000})
+    edited = typed_on(SCALING, {"scaling.people": 2000})
     expect_address(page, edited)
     assert from_menu(page, "This page") == report_csv(edited, [SCALING])
 
@@ -118,8 +126,8 @@ def test_save_compare_download_and_upload(visit):
 def test_with_every_fold_open_pages_are_accessible_and_users_text_stays_text(visit):
     text = f"{MARKDOWN} <img src=//a.test> www.a.test **b**"
     spend = {"name": text, "epsilon": 20}
-    scenario = Scenario().edited(
-        {
+    scenario = answering(
+        changes={
             **dict.fromkeys(("name", "notes", "scaling.groups.0.name"), text),
             **dict.fromkeys(("defenses.layers.1.name", "defenses.layers.1.threat"), text),
             "defenses.layers.1.required": True,
@@ -133,18 +141,19 @@ def test_with_every_fold_open_pages_are_accessible_and_users_text_stays_text(vis
     press(page, "Save")
     expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
     type_into(page, "Scenario name", f"2 {text}")
+    press(page, "Save")
     expect(page.locator(".ed-compared").first).to_be_visible()
-    for title in ("Scenarios", "Overview", *(check.title for check in CHECKS)):
+    for title in ("Sign and share", "Home", *(check.title for check in CHECKS)):
         go_to(page, title)
         open_every_fold(page)
-        if title != "Scenarios":
+        if title != "Sign and share":
             expect(page.locator(".ed-workings")).to_be_visible()
         if title == "Defense waterfall":
             page.locator("svg.marks .mark-rect path").nth(4).hover(force=True)
             expect(page.locator("#vg-tooltip-element")).to_contain_text(text)
         if title == "Training run":
             expect(box(page, "Phase name")).to_have_value(text)
-        elif title not in ("Accuracy frontier", "Techniques"):
+        elif title not in ("Accuracy frontier", "Techniques", "Risk"):
             expect(page.get_by_test_id("stMain")).to_contain_text(MARKDOWN)
         expect(page.locator("img, .katex, a[href*='a.test']")).to_have_count(0)
         expect_accessible(page)

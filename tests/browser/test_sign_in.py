@@ -90,7 +90,7 @@ def test_before_signing_in_only_planning_works(visit, server, budget):
     page = visit("ledger?budget=Staff")
     expect(page.get_by_text("Sign in to use the ledger")).to_be_visible()
     assert "Layoff" not in page.content()
-    go_to(page, "Scenarios")
+    go_to(page, "Sign and share")
     expect(page.locator("input[type=file]")).to_be_disabled()
     press(page, "Save")
     expect(page.get_by_text("gone once you reload")).to_be_visible()
@@ -119,7 +119,7 @@ def test_downloads_and_scenarios_are_their_owners_alone(sign_in, server, budget)
     assert reader.request.get(address).status == 403
     assert server.get(address.removeprefix(server.url), Range="bytes=0-99").status == 403
 
-    go_to(writer, "Scenarios")
+    go_to(writer, "Sign and share")
     upload = {
         "name": "a.json",
         "mimeType": "application/json",
@@ -131,7 +131,7 @@ def test_downloads_and_scenarios_are_their_owners_alone(sign_in, server, budget)
     expect(writer.get_by_text("Saved “A small clinic”")).to_be_visible()
     writer.reload()
     expect(writer.locator(".st-key-saved-scenarios")).to_contain_text("A small clinic")
-    go_to(reader, "Scenarios")
+    go_to(reader, "Sign and share")
     expect(reader.get_by_text("None yet.")).to_be_visible()
 
 

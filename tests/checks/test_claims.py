@@ -98,7 +98,7 @@ def test_renyi_accounting_explains_a_vendors_higher_figure():
 def test_findings(settings, claim, finding):
     result = checked(settings, claimed_epsilon=claim)
     assert result.leading.finding is finding
-    assert explain(result).verdict.label.lower().startswith(finding.value)
+    assert explain(result).verdict.label.lower().startswith((finding.value, "the arithmetic holds"))
 
 
 def test_a_rounded_claim_is_given_our_figure():
@@ -158,9 +158,29 @@ def test_a_reproduced_claim_says_what_it_leaves_open():
     assert "no guarantee for a person" in cautions[1]
 
 
-def test_a_claim_that_rests_on_too_large_a_delta_gets_no_green_tick():
-    verdict = explain(checked(claimed_delta=0.01)).verdict
-    assert (verdict.status, verdict.label) == ("marginal", "Reproduced, but δ is too large")
+@pytest.mark.parametrize(
+    ("changes", "flaw", "protection"),
+    [
+        ({"claimed_delta": 0.01}, "δ is too large", "Hardly"),
+        (DAILY | {"records": None, "claimed_delta": 0.5}, "δ is too large", "Hardly"),
+        (DAILY | {"records": 10, "claimed_delta": 0.05}, "δ is too large", "Hardly"),
+        ({"claimed_epsilon": "100"}, "the protection is weak", "Weak"),
+        ({"records_per_person": 9}, "a person's protection may be weak", "Weak"),
+        ({"records_per_person": None}, "it promises a person nothing", "Not shown"),
+    ],
+)
+def test_sound_arithmetic_that_protects_little_gets_no_green_tick(changes, flaw, protection):
+    found = explain(checked({"claimed_epsilon": "9.9"} | changes))
+    assert found.verdict.status == "marginal"
+    assert found.verdict.label == f"The arithmetic holds, but {flaw}"
+    assert found.highlights[-1].value == protection
+
+
+def test_with_sampling_unstated_the_letter_still_says_that_the_figures_differ():
+    first = questions(checked(sampling=NOT_STATED, claimed_epsilon="1.0"))[0]
+    assert first.startswith("Your figures do not match ours. If batches are drawn by Poisson")
+    assert "ε = 2.38" in first
+    assert "do not match" not in letter(checked(sampling=NOT_STATED, claimed_epsilon="3"))
 
 
 def test_a_guess_in_place_of_a_setting_is_named():
@@ -230,10 +250,7 @@ def test_a_verdict_rests_on_a_figure_that_supports_it(claim):
             assert check.ours is None or check.at_best <= 1.005 * check.ours.value
 
 
-def test_the_examples_settings_under_a_real_name_are_pointed_out():
-    def is_warned(**changes):
-        cautions = explain(assess(ClaimInputs().edited(changes))).cautions
-        return any("made-up example" in each for each in cautions)
-
-    assert is_warned(vendor="Acme")
-    assert not is_warned(vendor="Acme", records=50_000)
+def test_a_letter_that_rests_on_the_examples_values_says_so_first():
+    assert letter(checked()).startswith("Draft, not to be sent: this vendor")
+    notice, *_ = letter(checked(vendor="Acme")).splitlines()
+    assert "Extra runs for tuning: 9; Records per person: 3." in notice

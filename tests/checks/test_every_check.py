@@ -1,19 +1,23 @@
 import re
 from contextlib import suppress
+from operator import le
 
 import pytest
 from hypothesis import given, settings
 
 from epsilon_desk.checks.registry import CHECKS
-from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Number, Switch
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.own_work import covered
-from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.scenarios.own_work import with_own_part
+from epsilon_desk.scenarios.scenario import OwnChecks, Scenario
 from epsilon_desk_ui.bundle import bundled
 from tests.strategies import inputs_of
+
+PROTECTS_LITTLE = (", but the protection is weak", ", but δ is too large")
 
 
 def statuses(scenario):
@@ -41,21 +45,33 @@ def test_every_default_verdict_that_is_bad_comes_with_a_fix():
     assert all(check.run(Scenario()).findings.fixes for check in bad)
 
 
+def limits(scenario, check):
+    """The privacy limits in force. The scaling wall's ε is its figure's setting, and no limit."""
+    risk, epsilon = scenario.risk, 0 if check is SCALING else scenario.guarantee.epsilon
+    accepted = (risk.accepted_membership, risk.accepted_reconstruction)
+    return (epsilon, scenario.guarantee.delta, scenario.timeline.budget, *accepted)
+
+
 @settings(max_examples=150)
 @given(inputs_of(Scenario))
-def test_every_fix_passes_and_every_number_is_one(scenario):
+def test_every_fix_answers_the_question_within_her_limits_and_every_number_is_one(scenario):
+    scenario = scenario.with_part(OwnChecks())
     for check in CHECKS:
         findings = check.run(scenario).findings
         for fix in findings.fixes:
-            assert check.run(scenario.with_part(fix.inputs)).findings.verdict.status is Status.PASS
+            fixed = with_own_part(scenario, fix.inputs, check)
+            verdict = check.run(fixed).findings.verdict
+            # No fix for accuracy or speed mends a guarantee that protects little.
+            assert verdict.status is Status.PASS or verdict.label.endswith(PROTECTS_LITTLE)
+            assert all(map(le, limits(fixed, check), limits(scenario, check))), fix.label
+        if findings.verdict.status is Status.PASS:
+            assert not re.search("weak protection|is too large", " ".join(findings.cautions))
+        elif check is TIMELINE and not findings.verdict.label.endswith(PROTECTS_LITTLE):
+            timeline = scenario.timeline
+            assert findings.fixes or timeline.epsilon_already_spent > timeline.budget
         numbers = [each.value for each in findings.figures if isinstance(each.value, int | float)]
         shown = [each.value for each in findings.highlights]
         assert not re.search(r"\b(nan|inf|infinity)\b", f"{numbers} {shown}", re.IGNORECASE)
-
-
-def test_a_document_can_cover_any_view_and_always_covers_the_risk():
-    assert covered(Scenario()) == CHECKS
-    assert covered(Scenario().edited({"documents.covers": []})) == (RISK,)
 
 
 def other_values(field, value):
@@ -96,4 +112,4 @@ def test_a_setting_that_documents_leave_out_changes_no_verdict(changes):
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.route)
 def test_each_has_a_page_and_a_part_of_the_scenario(check):
     assert bundled(f"pages/{check.route.replace('-', '_')}.py").is_file()
-    assert check.is_untouched(Scenario())
+    assert Scenario().part(check.inputs_type).is_untouched

@@ -101,8 +101,11 @@ def test_evidence_under_weaker_terms_is_no_pass(terms):
     assert (found.outcome, found.alternatives) == (FrontierOutcome.MET_UNDER_WEAKER_TERMS, {})
 
 
-def test_an_interpolated_epsilon_is_called_an_estimate_and_keeps_its_limit():
-    assert "at an estimated ε = 2.9069, within" in explain(result(2.9069)).verdict.sentence
+def test_an_interpolated_accuracy_is_called_an_estimate():
+    assert (
+        "ε = 2.9069, the published model has an estimated 70%"
+        in explain(result(2.9069)).verdict.sentence
+    )
 
 
 @given(st.floats(56.8, 81.4), st.floats(56.8, 81.4))
@@ -110,3 +113,22 @@ def test_more_accuracy_never_needs_less_epsilon(first, second):
     low, high = (lowest_epsilon(SCRATCH, each) for each in sorted((first, second)))
     assert low <= high
     assert float(accuracy_at(SCRATCH, high)) == pytest.approx(max(first, second))
+
+
+def measured(required, **more):
+    points = [{"epsilon": 0.1, "accuracy": 78}, {"epsilon": 1, "accuracy": 84}]
+    trial = {"points": points, "accuracy_without_privacy": 85, "commonest_accuracy": 76, **more}
+    return explain(result(series="measured", measured=trial, required_accuracy=required))
+
+
+def test_after_a_trial_the_headline_quotes_what_was_measured():
+    found = measured(77).verdict
+    assert found.status == "pass"
+    assert "limit of ε = 1, your trial's model has 84% accuracy; you need 77%" in found.sentence
+    assert measured(70).verdict.label == "Met, but guessing meets it too"
+    assert "the model of the made-up table" in measured(77, is_made_up=True).verdict.sentence
+
+
+def test_anothers_model_cannot_pass_for_her_own_points():
+    hers = own((1, 40))["own_points"]
+    assert explain(result(required_accuracy=50, own_points=hers)).verdict.status == "marginal"

@@ -181,7 +181,7 @@ def test_no_attack_does_worse_than_guessing_and_a_family_is_no_safer(inputs):
 
 
 def test_the_range_runs_from_accurate_enough_to_private_enough():
-    changes = {"scaling.people": 5000}
+    changes = {"scaling.people": 5000, "scaling.groups": []}
     window = assessed(changes, accepted_membership=75).window
     assert (window.lowest, window.highest) == pytest.approx((0.4, math.log(3)), rel=0.002)
     for end in (window.lowest, window.highest):
@@ -191,19 +191,19 @@ def test_the_range_runs_from_accurate_enough_to_private_enough():
         }
 
 
-def test_each_of_three_changes_opens_a_closed_range():
+def test_each_of_two_changes_opens_a_closed_range():
     result = assessed()
     assert sentences.about_window(result).startswith("None.")
     assert result.window.people_needed == math.ceil(2000 / result.window.highest)
     offered = list(openers(result))
-    assert [each.label.split()[0] for each in offered] == ["Gather", "Accept", "Raise"]
+    assert [each.label.split()[0] for each in offered] == ["Gather", "Accept"]
     assert all(RISK.assess(Scenario().with_part(each.inputs)).window.is_open for each in offered)
 
 
-def test_accepting_no_more_than_guessing_leaves_only_accepting_more():
+def test_accepting_no_more_than_guessing_leaves_no_range():
     result = assessed(accepted_membership=50)
     assert result.window.highest is None
-    assert [each.label for each in openers(result)] == ["Raise your limit to 89 in 100"]
+    assert list(openers(result)) == []
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 import pytest
 from hypothesis import given
 
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.explanation import explain
 from epsilon_desk.checks.scaling.inputs import ScalingInputs
 from epsilon_desk.checks.scaling.model import Zone, assess
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.scenarios.scenario import Scenario
+from tests.scenarios.making import answering
 from tests.strategies import inputs_of
 
 DEFAULT = Guarantee()
@@ -121,3 +124,33 @@ def test_the_verdict_the_curve_and_the_smallest_group_rest_on_the_same_error(noi
 def test_a_typical_amount_is_cut_to_what_all_of_a_persons_rows_can_hold():
     found = result(statistic="sum", upper_bound=100, rows_per_person=3, typical_value=1000)
     assert found.true_value_per_person == 300
+
+
+def with_groups(*sizes, people=5000):
+    groups = [{"name": f"Of {size}", "people": size} for size in sizes]
+    return SCALING.run(
+        answering(SCALING, changes={"scaling.people": people, "scaling.groups": groups})
+    )
+
+
+@pytest.mark.parametrize(
+    ("sizes", "status"), [((2000,), "pass"), ((1999, 2000), "marginal"), ((199, 1999), "fail")]
+)
+def test_the_worst_listed_group_decides(sizes, status):
+    assert with_groups(*sizes).findings.verdict.status == status
+
+
+def test_each_group_is_told_what_would_fix_it():
+    outcome = with_groups(8, 1200, 2000)
+    assert [each.note for each in outcome.details] == [
+        "Merge it with 1,992 more people",
+        "Merge it with 800 more people, or raise ε to 1.667",
+        "",
+    ]
+    assert [each.label for each in outcome.findings.fixes] == ["Leave out 2 small groups"]
+
+
+def test_the_examples_groups_withhold_a_pass_until_they_go():
+    findings = SCALING.run(Scenario().edited({"scaling.people": 5000})).findings
+    assert findings.verdict.status == "marginal"
+    assert [each.label for each in findings.fixes] == ["Remove the example's groups"]

@@ -52,7 +52,8 @@ def test_defaults():
         (1001, "hours", False),
         (1000, "days", False),
         (34, "days", False),
-        (33, "sustainable", False),
+        (33, "days", False),
+        (3, "days", False),
         (2, "sustainable", True),
         (0, "sustainable", True),
     ],
@@ -154,3 +155,18 @@ def test_a_larger_budget_or_a_tighter_method_never_lasts_less(inputs):
     before, after = days(inputs), days(inputs.edited({"budget": min(500, inputs.budget * 1.5)}))
     assert before == sorted(before)
     assert all(less <= more for less, more in zip(before, after, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("values", "label"),
+    [
+        ({"scheduled": [{"name": "A", "epsilon": 30, "repeats": "once"}]}, "Spend ε = 10 on “A”"),
+        (
+            {"scheduled": [{"name": name, "epsilon": 20, "repeats": "once"} for name in "AB"]},
+            "Cut each scheduled spend to 25%",
+        ),
+        ({"budget": 1, "training_repeats": "once"}, "Drop the training runs"),
+    ],
+)
+def test_a_spend_that_fits_at_no_pace_still_has_a_fix(values, label):
+    assert [each.label for each in explain(result(queries_per_day=0, **values)).fixes] == [label]

@@ -13,12 +13,15 @@ from epsilon_desk_ui.bundle import PACKAGE, bundled
 class Desk:
     """One visitor. Every fold is held open, so that all of a page is drawn."""
 
-    def __init__(self, page, scenario=None, token=None):
+    def __init__(self, page, scenario=None, token=None, **address):
         self.app = AppTest.from_file(str(PACKAGE / "app.py"), default_timeout=60)
         self.app.query_params["s"] = token or links.to_token(scenario or Scenario())
         self.app.run()
         if page != "overview":
-            self.go(page)
+            self.app.switch_page(str(bundled(f"pages/{page}.py")))
+            self.app.query_params.update(address)
+            self.app.run()
+            self.run()
 
     def go(self, page):
         self.app.switch_page(str(bundled(f"pages/{page}.py"))).run()

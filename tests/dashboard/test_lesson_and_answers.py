@@ -5,7 +5,6 @@ from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.dashboard.desk import Desk
 
-LESSON = Scenario().edited({"guesses.on": True})
 PURPOSE = "What is being assessed, and why?"
 
 
@@ -14,30 +13,39 @@ PURPOSE = "What is being assessed, and why?"
     [("", "Type a number first"), ("soon", "is not a number"), ("-1", "from 0 to 694,444")],
 )
 def test_a_bad_guess_is_refused_and_shows_nothing(typed, cause):
-    desk = Desk("budget_timeline", LESSON)
+    desk = Desk("lesson", lesson="3____")
     desk.widget("text_input", "Your guess").set_value(typed)
     desk.press("Show the answer")
     assert cause in desk.text
     assert "8 hours" not in desk.text
-    assert desk.scenario == LESSON
 
 
-def test_a_case_can_be_tried_with_the_sliders_and_the_lesson_left():
-    desk = Desk("scaling_wall", LESSON.edited({"guesses.error": 500}))
+@pytest.mark.parametrize("place", range(len(STEPS)))
+def test_a_case_is_tried_on_a_scenario_of_its_own(place):
+    desk = Desk("lesson", EXAMPLES[1], lesson=f"{place}_500_5_5_5")
     desk.press("Try this case with the sliders")
-    assert "No: unusable" in desk.text
+    before, slider = desk.text, desk.app.select_slider[0]
+    desk.set("select_slider", slider.label, float(slider.options[-1].replace(",", "")))
+    assert desk.text != before
     desk.press("Back to the lesson")
+    assert "You guessed" in desk.text
+    assert desk.scenario == EXAMPLES[1]
+
+
+def test_the_guesses_of_an_old_link_are_kept_and_open_no_quiz():
+    old = Scenario().edited({"guesses.on": True, "guesses.error": 500})
+    desk = Desk("scaling_wall", old)
+    assert "Not quite: marginal" in desk.text
+    desk.go("lesson")
     assert "You guessed $500" in desk.text
-    desk.press("Leave the lesson")
-    assert desk.scenario == Scenario().edited({"guesses.error": 500, "scaling.people": 8})
 
 
-def test_the_overview_gives_nothing_away_and_closes_with_what_was_learned():
-    assert "hours" not in Desk("overview", LESSON).text
-    desk = Desk("overview", LESSON.edited({step.path: 1 for step in STEPS}))
+def test_the_lesson_closes_with_what_was_learned():
+    desk = Desk("lesson", lesson="4_1_1_1_1")
     assert all(step.moral in desk.text for step in STEPS)
     desk.press("Start again")
-    assert desk.scenario == LESSON
+    assert "question 1 of 4" in desk.text
+    assert "are damaged" in Desk("lesson", lesson="1_x").text
 
 
 def test_an_answer_that_is_too_long_stays_in_its_box():

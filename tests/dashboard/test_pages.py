@@ -1,12 +1,15 @@
 import pytest
 from hypothesis import given, settings
 
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import bundled
 from tests.dashboard.desk import Desk
+from tests.scenarios.making import typed_on
 from tests.strategies import inputs_of
 
 PAGES = sorted(script.stem for script in bundled("pages").glob("*.py"))
@@ -23,7 +26,7 @@ def test_every_page_draws_any_scenario_and_leaves_it_unchanged(scenario):
 
 @pytest.mark.parametrize(
     "page",
-    [each for each in PAGES if each not in ("scenarios", "ledger", "release", "model_trial")],
+    [check.route.replace("-", "_") for check in CHECKS],
 )
 def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)
@@ -87,16 +90,16 @@ def test_a_half_typed_row_waits_in_its_form():
     assert desk.widget("text_input", "Group", -1).value == "Board"
     desk.widget("text_input", "People", -1).set_value("6")
     desk.press("Add")
-    assert desk.scenario.scaling.groups[-1].model_dump() == {"name": "Board", "people": 6}
+    assert desk.scenario.scaling.model_dump()["groups"] == ({"name": "Board", "people": 6},)
 
 
 def test_removing_a_row_can_be_undone():
-    desk = Desk("scaling_wall")
+    mine = typed_on(SCALING, {"scaling.groups": [{"name": name, "people": 9} for name in "ABC"]})
+    desk = Desk("scaling_wall", mine)
     desk.press("Remove", 1)
-    names = [each.name for each in desk.scenario.scaling.groups]
-    assert names == ["Legal", "Engineering", "Customer service"]
+    assert [each.name for each in desk.scenario.scaling.groups] == ["A", "C"]
     desk.press("Undo")
-    assert desk.scenario == Scenario()
+    assert desk.scenario == mine
 
 
 def test_layers_are_added_required_and_stacked():
@@ -119,6 +122,8 @@ def test_choosing_a_task_chooses_its_fullest_series():
 def test_opening_an_example_can_be_undone():
     mine = Scenario(name="Mine")
     desk = Desk("overview", mine)
+    desk.run()
+    desk.press(EXAMPLES[0].name)
     desk.press(EXAMPLES[0].name)
     assert desk.scenario == EXAMPLES[0]
     desk.press("Undo")
@@ -126,7 +131,7 @@ def test_opening_an_example_can_be_undone():
 
 
 def test_a_bad_address_says_what_is_shown_instead():
-    desk = Desk("overview", token=links.to_token(EXAMPLES[0])[:200])
+    desk = Desk("overview", token=links.to_token(EXAMPLES[0])[:60])
     assert "The link is cut off" in desk.text
     assert "This is the default scenario instead" in desk.text
 
@@ -146,7 +151,24 @@ def test_save_rename_load_and_delete():
     desk.press("Delete", 1)
     assert [each.value for each in desk.app.text_input if each.label == "New name"] == ["First"]
     desk.press("Undo")
-    assert desk.widget("multiselect", "Up to 4 scenarios").value == ["First", "Second"]
+    assert desk.widget("multiselect", "Up to 4 saved scenarios").value == ["First", "Second"]
+
+
+def test_saving_twice_keeps_the_undo_and_what_is_deleted_or_replaced_can_be_restored():
+    first = typed_on(SCALING, {"name": "Mine", "scaling.people": 77})
+    desk = Desk("scenarios", first)
+    desk.press("Save")
+    desk.set("text_area", "Notes", "Second thoughts")
+    desk.press("Save")
+    desk.press("Save")
+    desk.press("Undo")
+    desk.press("Load")
+    assert desk.scenario == first
+    desk.press("Delete")
+    desk.go("risk")
+    desk.go("scenarios")
+    desk.press("Restore")
+    assert [each.value for each in desk.app.text_input if each.label == "New name"] == ["Mine"]
 
 
 def test_a_bad_file_or_link_leaves_the_current_work():

@@ -6,7 +6,7 @@ import zipfile
 from lxml import etree, html
 
 from epsilon_desk.scenarios.answers import Answers
-from epsilon_desk.scenarios.scenario import Scenario
+from tests.scenarios.making import answering
 
 MARKUP = '"></text><img src=//a.test onerror=f()>{{ 7*7 }}&amp;'
 WORD = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
@@ -40,4 +40,4 @@ def with_markup():
         "scaling.unit": "<b>\uffff",
         "timeline.scheduled": [spend],
     }
-    return Scenario().edited(changes | group)
+    return answering(changes=changes | group)

@@ -1,5 +1,5 @@
+import re
 from datetime import date
-from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -7,21 +7,22 @@ from hypothesis import example, given, settings
 from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.defenses.check import DEFENSES
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.ledger.model import as_it_stands
 from epsilon_desk.scenarios.answers import Answers
-from epsilon_desk.scenarios.files import from_file
-from epsilon_desk.scenarios.own_work import covered
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
 from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import MARKUP, WORD, with_markup, word_text, word_tree
 from tests.ledger.books import TODAY, opened, spend
+from tests.scenarios.making import answering, signable
 from tests.strategies import inputs_of
 
 PROVENANCE = Provenance(day=date(2027, 3, 1))
-EIGHT_CHECKS = Path(__file__).parents[1] / "fixtures/v5/defaults.json"
-ONLY_RISK = Scenario().edited({"documents.covers": []})
+ONLY_RISK = signable(RISK)
 
 
 def texts(content, path):
@@ -34,7 +35,7 @@ def written(changes, *books):
 
 
 def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
-    content = impact_assessment(from_file(EIGHT_CHECKS.read_bytes()), PROVENANCE)
+    content = impact_assessment(signable(changes={"claim.vendor": "Acme"}), PROVENANCE)
     headings = texts(content, "//w:p[w:pPr/w:pStyle/@w:val='Heading1']")
     assert [int(each.split(".")[0]) for each in headings if each[0].isdigit()] == [*range(1, 11)]
     assert headings[-2:] == ["Residual risk", "Sign-off"]
@@ -57,11 +58,11 @@ def test_each_unanswered_question_is_a_marked_gap(answered):
 
 
 @settings(max_examples=10)
-@example(Scenario())
+@example(answering())
 @given(inputs_of(Scenario))
 def test_it_says_what_the_pages_say(scenario):
     text = word_text(impact_assessment(scenario, PROVENANCE))
-    for check in covered(scenario):
+    for check in scenario.checks:
         if check is not CLAIM or scenario.claim.claimed_epsilon or scenario.claim.claimed_rho:
             found = check.run(scenario).findings
             sources = (each.citation for each in found.sources)
@@ -71,13 +72,29 @@ def test_it_says_what_the_pages_say(scenario):
 
 def test_a_check_with_no_statements_of_its_own_is_still_assessed(monkeypatch):
     monkeypatch.delattr(type(DEFENSES), "statements")
-    _, section = written({"documents.covers": [DEFENSES.section]}).split("Other questions")
+    _, section = written({"own.checks": [DEFENSES.section]}).split("Other questions")
     found = DEFENSES.run(Scenario()).findings
     assert all(each in section for each in (found.verdict.sentence, *found.assumptions))
 
 
+def test_a_draft_names_the_value_and_cannot_be_signed():
+    unconfirmed = ONLY_RISK.edited({"risk.attack": "reconstruction"})
+    text = word_text(impact_assessment(unconfirmed, PROVENANCE))
+    assert text.startswith("Draft impact assessment")
+    assert "Right answers you accept: 20%; Right by guessing alone: 10%." in text
+    assert "Signature" not in text
+    assert "Draft" not in written({})
+
+
+@pytest.mark.parametrize("check", [SCALING, TIMELINE, RISK], ids=lambda check: check.route)
+def test_it_holds_nothing_of_the_examples_once_she_has_confirmed(check):
+    text = word_text(impact_assessment(signable(check), PROVENANCE))
+    assert not re.search(r"\(example\)|Legal|family|made-up|Starting point", text)
+    assert ("200,000" in text) is (check is SCALING)
+
+
 def test_a_blank_claim_is_left_out():
-    blank = Scenario().with_part(ClaimInputs.blank())
+    blank = answering().with_part(ClaimInputs.blank())
     assert CLAIM.question not in word_text(impact_assessment(blank, PROVENANCE))
 
 
@@ -99,7 +116,7 @@ def test_a_budget_brings_its_record_and_the_risk_of_all_of_it():
 def test_a_ledger_cannot_look_better_than_it_is():
     current, other = spend(opened(10), 0.1), spend(opened(10, name="Old", unit="household"), 9)
     late = spend(opened(1, name="Late"), 0.1, delta=0.3, already_happened=True)
-    text = written({"documents.covers": ["budget timeline"]}, current, other, late)
+    text = written({"own.checks": ["budget timeline", "risk"]}, current, other, late)
     assert "Budget “Old”\nNot in the lifetime total" in text
     assert "Lifetime δ\n0.3\n" in text
     assert "starts from ε = 0 already spent, but the ledger has 0.1" in text
@@ -113,7 +130,7 @@ def test_a_total_for_each_record_is_judged_for_a_whole_person():
 
 
 def test_every_style_that_is_used_is_defined():
-    content = impact_assessment(Scenario(), PROVENANCE)
+    content = impact_assessment(answering(), PROVENANCE)
     used = word_tree(content).xpath("//w:pStyle/@w:val", namespaces=WORD)
     defined = word_tree(content, "word/styles.xml").xpath("//@w:styleId", namespaces=WORD)
     assert {"Title", "Answer"} <= set(used) <= set(defined)

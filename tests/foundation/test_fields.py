@@ -2,7 +2,7 @@ import pytest
 
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.foundation.fields import Number
+from epsilon_desk.foundation.fields import Exact, Number
 from epsilon_desk.scenarios.scenario import Scenario
 
 
@@ -62,3 +62,23 @@ def test_a_delta_may_be_typed_as_a_fraction():
     for typed in ("1/0", "1/n", "1/2/3"):
         with pytest.raises(InputError, match="is not a number"):
             field.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "delta"),
+    [
+        *((each, 1e-5) for each in ("10^-5", "10^(-5)", "10**-5", "10⁻⁵", "1 × 10⁻⁵", "1x10^−5")),
+        *((each, 2.5e-7) for each in ("2.5 × 10^-7", "2,5·10⁻⁷", "1 in 4 million")),
+        *((each, 1e-6) for each in ("one in a million", "1 out of 1,000,000", "1 in 10^6")),
+        *((each, 2.08334e-5) for each in ("1 in 48,000", "1/48,000")),
+    ],
+)
+@pytest.mark.parametrize("kind", [Number, Exact])
+def test_delta_as_people_write_it(kind, typed, delta):
+    assert kind("δ", low=0, high=0.01).read(typed) == delta
+
+
+@pytest.mark.parametrize("typed", ["10^", "1 in", "1 in 0", "2 in 1", "10^-5^2", "10-5"])
+def test_what_only_looks_like_a_delta_is_refused(typed):
+    with pytest.raises(InputError, match="is not a number"):
+        Number("δ", low=0, high=0.01).read(typed)

@@ -90,7 +90,8 @@ def test_each_fix_fits_and_a_little_more_does_not(rule, request_):
     for fix in fixes:
         is_run = not isinstance(fix.inputs, Request)
         original = RUN if is_run else Request(**request_)
-        ((name, value),) = [pair for pair in fix.inputs if pair[1] != getattr(original, pair[0])]
+        values = ((name, getattr(fix.inputs, name)) for name in original.fields())
+        ((name, value),) = [pair for pair in values if pair[1] != getattr(original, pair[0])]
         more = {"count": value + 1, "epsilon": value * 1.01, "noise_multiplier": value / 1.01}[name]
         for tried, fits in ((value, True), (more, False)):
             changed = {"run": RUN.edited({name: tried})} if is_run else {name: tried}

@@ -5,7 +5,6 @@ import pytest
 
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.scenarios.lesson.cases import STEPS
-from epsilon_desk.scenarios.scenario import Scenario
 
 
 def test_the_answers_are_those_worked_out_by_hand():
@@ -46,8 +45,9 @@ def test_the_gap_in_words(guess, status, label, ending):
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.guess)
-def test_the_sliders_give_the_lessons_answer(step):
-    mine = Scenario().edited({"name": "Mine", "guarantee.unit": "household", "guesses.error": 5})
-    tried = step.tried_in(mine)
-    assert step.describe(step.check.assess(tried)) == step.example
-    assert (tried.name, tried.guesses) == ("Mine", mine.guesses)
+def test_each_slider_changes_the_answer_to_its_case(step):
+    before = step.check.run(step.case).findings.verdict
+    for path in step.sliders:
+        value = step.case.value_at(path)
+        moved = step.case.edited({path: not value if isinstance(value, bool) else value / 2})
+        assert step.check.run(moved).findings.verdict != before, path

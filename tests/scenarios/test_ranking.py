@@ -1,17 +1,23 @@
 import pytest
 
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.ranking import rank
-from epsilon_desk.scenarios.scenario import Scenario
+from tests.scenarios.making import signable
 
-BASE = Scenario().edited(
-    {
-        "documents.covers": ["scaling wall", "budget timeline"],
+BASE = signable(
+    SCALING,
+    TIMELINE,
+    RISK,
+    changes={
         "guarantee.epsilon": 0.5,
         "scaling.people": 5000,
         "timeline.queries_per_day": 1,
-    }
+    },
 )
 
 
@@ -75,9 +81,30 @@ def test_an_easier_test_is_pointed_out(both, one, caution):
     assert caution in found
 
 
-def test_no_option_gains_by_leaving_a_question_out():
-    ranking = ranked({"documents.covers": [], "scaling.people": 8}, {})
-    assert ranking.places == (2, 1)
+def test_options_are_ranked_on_the_questions_that_they_share_and_a_reader_is_told():
+    ranking = ranked({"own.checks": ["scaling wall"]}, {"timeline.queries_per_day": 99})
+    assert ranking.places == (1, 1)
+    assert ranking.verdict.label == "Only the shared questions are passed"
+    assert ranking.cautions == (
+        "The order leaves out what only some options answer: budget timeline and risk.",
+    )
+    apart = ranked({"own.checks": ["scaling wall"]}, {"own.checks": ["risk"]})
+    assert "no question in common" in apart.verdict.sentence
+
+
+def test_what_no_question_rests_on_neither_ranks_nor_prevents_it():
+    wall = {"own.checks": ["scaling wall"]}
+    elsewhere = {"guarantee.delta": 1e-9, "timeline.horizon": 9, "risk.covers": "event"}
+    ranking = ranked(wall | elsewhere, wall | {"guarantee.epsilon": 0.6})
+    assert (ranking.places, ranking.checks) == ((1, 2), (SCALING,))
+
+
+def test_an_old_file_is_not_ranked_on_what_nobody_entered():
+    options = {
+        str(n): EVERY_CHECK.edited({"scaling.people": n, "scaling.groups": []}) for n in (9, 9000)
+    }
+    ranking = rank(options)
+    assert (ranking.places, ranking.checks, ranking.verdict.status) == ((2, 1), (SCALING,), "pass")
 
 
 @pytest.mark.parametrize("count", [1, 5])

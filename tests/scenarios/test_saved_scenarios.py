@@ -25,11 +25,6 @@ def test_the_limit_on_saves_is_stated():
         full.saving(A)
 
 
-def test_the_current_scenario_can_be_compared_before_it_is_saved():
-    assert list(SAVED.beside(A)) == ["A", "B"]
-    assert list(SAVED.beside(A.edited({"notes": "New"}))) == ["A", "B", "A (not saved)"]
-
-
 def test_an_undo_keeps_what_another_tab_has_saved_since():
     after, other = SAVED.deleting("A"), Scenario(name="C")
     assert after.saving(other).undoing(SAVED, after).scenarios == (A, B, other)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.answers import Answers
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 
@@ -37,7 +37,9 @@ def report_values(content):
 def test_a_stored_file_and_link_open_whole(folder, name):
     content = (folder / f"{name}.json").read_bytes()
     from_file = files.from_file(content)
-    assert holds(from_file.model_dump(mode="json"), json.loads(content)["scenario"])
+    stored = json.loads(content)["scenario"]
+    assert set(stored.pop("documents", {"covers": ()})["covers"]) <= set(from_file.own.checks)
+    assert holds(from_file.model_dump(mode="json"), stored)
     assert links.from_link((folder / f"{name}.link").read_text()) == from_file.with_part(Answers())
 
 
@@ -51,7 +53,7 @@ def test_version_1_gains_a_training_run_that_is_not_scheduled():
 
 def test_version_2_gains_a_blank_claim_and_may_alone_lack_one():
     stored = (VERSIONS[1] / "defaults.json").read_bytes()
-    assert files.from_file(stored).claim == ClaimInputs.blank()
+    assert files.from_file(stored).claim.is_blank
     with pytest.raises(FormatError, match="A value is missing"):
         files.from_file(stored.replace(b'"version": 2', b'"version": 3'))
 
@@ -97,3 +99,33 @@ def test_version_4_gains_no_answers_and_no_lesson_and_may_alone_lack_them():
     assert files.from_file(stored) == files.from_file((VERSIONS[4] / "defaults.json").read_bytes())
     with pytest.raises(FormatError, match="A value is missing"):
         files.from_file(stored.replace(b'"version": 4', b'"version": 5'))
+
+
+def test_version_5_and_no_scenario_give_the_csv_that_was_released_byte_for_byte():
+    released = (VERSIONS[4] / "defaults.csv").read_bytes()
+    stored = files.from_file((VERSIONS[4] / "defaults.json").read_bytes())
+    assert report_csv(stored) == report_csv(EVERY_CHECK) == report_csv(Scenario()) == released
+
+
+def test_in_version_5_a_value_is_hers_unless_it_equals_the_examples():
+    stored = json.loads((VERSIONS[4] / "defaults.json").read_bytes())
+    assert files.from_file(json.dumps(stored).encode()) == EVERY_CHECK
+    stored["scenario"]["scaling"]["people"] = 77
+    stored["scenario"]["defenses"]["layers"][1]["added_time"] = 3
+    stored["scenario"]["documents"]["covers"] = ["scaling wall"]
+    opened = files.from_file(json.dumps(stored).encode())
+    assert opened.own.checks == ("scaling wall", "risk")
+    assert [opened.scaling.is_example(each) for each in ("people", "groups")] == [False, True]
+    assert [each.is_confirmed for each in opened.defenses.layers[:3]] == [False, True, False]
+    assert b"claim check,verdict" in report_csv(opened)
+
+
+def test_version_6_must_say_which_values_are_unconfirmed():
+    stored = json.loads((VERSIONS[5] / "defaults.json").read_bytes())
+    for names, cause in ((["salary"], "a list of this group's"), (None, "a list of this group's")):
+        stored["scenario"]["scaling"]["unconfirmed"] = names
+        with pytest.raises(FormatError, match=cause):
+            files.from_file(json.dumps(stored).encode())
+    del stored["scenario"]["scaling"]["unconfirmed"]
+    with pytest.raises(FormatError, match=r"missing. See “scaling\.unconfirmed”"):
+        files.from_file(json.dumps(stored).encode())

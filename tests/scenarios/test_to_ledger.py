@@ -1,9 +1,11 @@
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.from_ledger import with_budget
-from epsilon_desk.scenarios.to_ledger import planned_requests, unrecorded
+from epsilon_desk.scenarios.own_work import confirmed
+from epsilon_desk.scenarios.to_ledger import planned_requests, planned_terms, unrecorded
 from tests.ledger.books import TODAY, YEAR, opened, plan, spend
 
-PLAN = EXAMPLES[2]
+PLAN = confirmed(EXAMPLES[2], [TIMELINE])
 
 
 def prices(offers):
@@ -23,6 +25,20 @@ def test_scheduled_spends_and_the_training_run_are_offered():
     )
     run, scheduled = planned_requests(both, opened(10))
     assert (run.inputs.kind, prices([scheduled])) == ("training", [(1.4, 1e-7)])
+
+
+def test_only_her_own_plan_reaches_the_ledger():
+    assert planned_requests(EXAMPLES[2], opened(10)) == unrecorded(EXAMPLES[2], opened(10)) == []
+    assert planned_terms(EXAMPLES[2]) == {}
+    assert "starts_on" not in planned_terms(PLAN)
+    terms = planned_terms(PLAN.edited({"timeline.epsilon_already_spent": 0}))
+    assert (terms["epsilon"], str(terms["starts_on"]), str(terms["ends_on"])) == (
+        10,
+        "2027-04-01",
+        "2027-12-31",
+    )
+    queries, _ = planned_requests(PLAN.edited({"timeline.queries_per_day": 2}), opened(10))
+    assert (queries.inputs.count, queries.inputs.epsilon) == (550, 0.01)
 
 
 def test_an_epsilon_for_a_record_is_not_offered_to_a_budget_for_people():

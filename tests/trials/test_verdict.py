@@ -71,14 +71,14 @@ def test_privacy_is_not_blamed_where_nothing_can_be_learned():
     assert explain(result).verdict.label == "No, but privacy is not the cause"
 
 
-def test_the_verdict_follows_the_limit_and_offers_the_lowest_epsilon_that_works(swept):
+def test_the_verdict_follows_the_limit_and_names_the_lowest_epsilon_that_works(swept):
     assert explain(judged(swept, 10)).verdict.status is Status.PASS
     strict = judged(swept, 0.01)
     lowest = strict.lowest_useful.epsilon
     assert explain(strict).verdict.sentence.endswith(
         f"the lowest ε that is accurate enough is {lowest:g}."
     )
-    assert explain(strict).fixes[0].label == f"Raise ε to {lowest:g}"
+    assert not any(isinstance(fix.inputs, Guarantee) for fix in explain(strict).fixes)
     assert judged(swept, lowest).outcome is TrialOutcome.MET
     assert judged(swept, 0.02).outcome is TrialOutcome.NOT_TRIED
 

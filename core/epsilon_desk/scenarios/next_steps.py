@@ -85,7 +85,8 @@ def _after_the_claim(scenario: Scenario) -> Iterator[NextStep]:
         yield NextStep(RISK.route, "See what an ε risks for a person")
         return
     for_a_person = epsilon_for_a_person(result)
-    epsilon = max(for_a_person or claimed_epsilon(result), LOWEST_EPSILON)
+    ours = stated.of("epsilon").value if (stated := result.readings["stated"]) else 0
+    epsilon = max(for_a_person or 0, claimed_epsilon(result), ours, LOWEST_EPSILON)
     if epsilon > HIGHEST_EPSILON:  # Risk could only understate it.
         return
     carried = {

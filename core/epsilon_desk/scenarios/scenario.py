@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from pydantic import field_validator
+
 from epsilon_desk.checks.check import Check
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.defenses.inputs import DefenseInputs
@@ -32,6 +34,11 @@ class OwnChecks(Inputs):
     ] = ()
     # So that what was stored before version 6 gives the CSV that it always gave.
     reports_everything: Annotated[bool, Switch("The CSV holds every check")] = False
+
+    @field_validator("checks")
+    @classmethod
+    def _in_order(cls, sections: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(check.section for check in CHECKS if check.section in sections)
 
 
 class Scenario(Inputs):

@@ -54,7 +54,8 @@ def planned_terms(scenario: Scenario) -> dict[str, object]:
     terms: dict[str, object] = {"epsilon": timeline.budget, "unit": guarantee.unit}
     if not guarantee.is_example("delta"):
         terms["delta"] = guarantee.delta
-    if start := timeline.starts_on:
+    # A budget that is partly spent began before the plan did.
+    if (start := timeline.starts_on) and not timeline.epsilon_already_spent:
         terms |= {
             "starts_on": start,
             "ends_on": min(start + timedelta(timeline.horizon - 1), LAST_DAY),

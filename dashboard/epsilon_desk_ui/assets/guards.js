@@ -14,6 +14,11 @@ function stop(event) {
   event.stopImmediatePropagation();
 }
 
+// Streamlit takes what was typed when the focus leaves for somewhere outside the field.
+function send(field) {
+  field.dispatchEvent(new FocusEvent("focusout", { bubbles: true, relatedTarget: document.body }));
+}
+
 // The second half of a double click would land on whatever has taken the button's place.
 function ignoreSecondClicks() {
   let last = { timeStamp: -Infinity };
@@ -56,7 +61,7 @@ function finishTypingBeforeLeaving() {
     if (!exit || !unsent || !event.isTrusted || event.ctrlKey || event.metaKey) return;
     stop(event);
     const known = problems();
-    typedIn?.blur(); // A tap on a link does not.
+    if (typedIn) send(typedIn); // A tap on a link leaves the focus where it is.
     await Promise.race([unsent, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
     unsent = null;
     await new Promise(requestAnimationFrame);
@@ -66,18 +71,15 @@ function finishTypingBeforeLeaving() {
   }, true);
 }
 
-// Streamlit takes a typed date only when the field is left.
 function takeTypedDates() {
   let timer;
   addEventListener("keyup", (event) => {
     const field = event.target.closest(".stDateInput");
-    if (!field || field.closest(".stForm") || !/^(\d|Enter|ArrowUp|ArrowDown)$/.test(event.key)) return;
+    if (!field || !/^(\d|Enter|ArrowUp|ArrowDown)$/.test(event.key)) return;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      const segment = document.activeElement;
-      if (!field.contains(segment) || field.querySelector("[data-placeholder]")) return;
-      segment.blur();
-      segment.focus();
+      const date = field.querySelector("input[type=date]").value;
+      if (field.contains(document.activeElement) && /^2\d{3}-/.test(date)) send(document.activeElement);
     }, event.key === "Enter" ? 0 : DATE_PAUSE);
   }, true);
 }

@@ -14,6 +14,6 @@ def draft_notice(rests: Sequence[NotHers], *, has_questions: bool, most_named: i
     named = list(dict.fromkeys(value for rest in rests for value in rest.named))
     if len(named) > most_named:
         named[most_named:] = [f"and {len(named) - most_named} more"]
-    values = [f"It rests on values from the example. {'; '.join(named)}. {_HOW}"] if named else []
+    values = [f"These values are still the example's. {'; '.join(named)}. {_HOW}"] if named else []
     made_up = dict.fromkeys(each for rest in rests for each in rest.made_up)
     return " ".join([*values, *made_up])

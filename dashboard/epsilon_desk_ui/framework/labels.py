@@ -16,9 +16,11 @@ BANDS = (215, 290, 420, 560)
 LONGEST = 290
 _LINE = 16
 _AXIS_HEIGHT = 52
-# Widths in pixels of the letters at 12.5 px, on the generous side for both screen and paper.
-_NARROW_LETTERS, _NARROW, _USUAL, _CAPITAL, _WIDEST = " .,:;'()iIjlftr", 4.2, 6.9, 8.6, 12.5
+# Widths in pixels of the letters at 12.5 px, on the generous side.
+_NARROW_LETTERS, _NARROW, _USUAL, _CAPITAL, _WIDEST = " .,:;'()iIjlftr", 3.9, 6.5, 8.2, 12.5
 _BOLD = 1.07
+# Documents use the widest band, and a wider font.
+_ON_PAPER = 1.07
 # In lines. Any further, and a label would seem to belong to something else.
 _SHIFTS = (0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2, -2.5, 2.5, -3, 3)
 COLUMNS = (
@@ -81,7 +83,7 @@ def _placed(plot: Plot, width: int) -> dict[int, tuple[float, float, float]]:
 def _places(
     label: Label, x: float, y: float, width: int, height: int
 ) -> Iterator[tuple[_Box, float]]:
-    length = min(_length(label), LONGEST, width)
+    length = min(_length(label) * (_ON_PAPER if width == BANDS[-1] else 1), LONGEST, width)
     start = x - length * {"left": 0, "center": 0.5, "right": 1}[label.align]
     gap = {"left": 7, "center": 0, "right": -7}[label.align]
     left = min(max(start + gap, 0), width - length)

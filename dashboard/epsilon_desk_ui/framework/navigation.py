@@ -24,6 +24,7 @@ class Destination:
 # What every link carries in its address.
 CARRIED = state.Memory[dict[str, str]]("carried by links", {})
 _DESTINATIONS = state.Memory[dict[str, Destination]]("destinations", {})
+_ASKED_FOR = state.Memory("route asked for", "")
 
 
 def current_page(destinations: Sequence[Destination]) -> st.Page:
@@ -44,14 +45,23 @@ def link(route: str, label: str = "", icon: str = "") -> None:
 
 
 def act_and_go(route: str, label: str, act: Callable[[], object]) -> None:
-    """Like a link, but it does something on the way. If that is refused, the page stays."""
-    on_click = state.action(state.TOP_OF_PAGE, act)
-    icon = ":material/arrow_forward:"
-    if st.button(label, icon=icon, type="tertiary", on_click=on_click, key=f"go-{route}"):
-        said = state.notice(state.TOP_OF_PAGE)
-        if not (said and said.is_problem):
-            go(route)
+    """Like a link, but it does something on the way."""
+    on_click, icon = going_to(route, act), ":material/arrow_forward:"
+    st.button(label, icon=icon, type="tertiary", on_click=on_click, key=f"go-{route}")
 
 
-def go(route: str) -> None:
-    st.switch_page(_DESTINATIONS.get()[route].page(), query_params=CARRIED.get())
+def going_to(route: str, act: Callable[[], object]) -> Callable[[], None]:
+    """A button's callback. If `act` is refused, the page stays and says why."""
+
+    def act_first() -> None:
+        act()
+        _ASKED_FOR.set(route)
+
+    return state.action(state.TOP_OF_PAGE, act_first)
+
+
+def go_where_asked() -> None:
+    """Call once the links carry the scenario as the callback has left it."""
+    if route := _ASKED_FOR.get():
+        _ASKED_FOR.set("")
+        st.switch_page(_DESTINATIONS.get()[route].page(), query_params=CARRIED.get())

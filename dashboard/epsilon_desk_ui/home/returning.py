@@ -108,6 +108,5 @@ def _standings(budgets: Sequence[LedgerResult]) -> None:
         name, verdict = each.book.budget.terms.name, standing(each)
         with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=False):
             st.html(markup.titled(name, f"{verdict.label}. {verdict.sentence}"))
-            choose = partial(choosing.choose_for_real, name)
-            if st.button("Open", key=f"open budget:{name}", on_click=choose):
-                navigation.go("ledger")
+            choose = navigation.going_to("ledger", partial(choosing.choose_for_real, name))
+            st.button("Open", key=f"open budget:{name}", on_click=choose)

@@ -36,8 +36,8 @@ def keep(progress: Progress) -> None:
 
 
 def _written(progress: Progress) -> str:
-    guesses = (step.guessed(progress.guesses) for step in STEPS)
-    return "_".join([str(progress.place), *("" if each is None else str(each) for each in guesses)])
+    values = (progress.place, *(step.guessed(progress.guesses) for step in STEPS))
+    return "_".join("" if each is None else str(each).removesuffix(".0") for each in values)
 
 
 def _read(written: str) -> Progress:

@@ -16,6 +16,7 @@ from epsilon_desk.foundation.noise_kind import NOISE_NAMES, NoiseKind
 from epsilon_desk.foundation.wording import number
 
 NOT_STATED = "not stated"
+_GAPS = (None, "", NOT_STATED)
 USUAL_DELTA = 1e-5
 # A δ of 1 in 1,000 is too large however few the records are.
 _FEWEST_RECORDS = 1000
@@ -157,8 +158,18 @@ class ClaimInputs(Confirmable):
         return math.ceil(exact(self.epochs) * self.records / self.batch_size)
 
     @property
+    def is_blank(self) -> bool:
+        return all(getattr(self, name) in _GAPS for name in self.fields())
+
+    @property
     def is_untouched(self) -> bool:
-        return super().is_untouched or self == self.blank()
+        return super().is_untouched or self.is_blank
+
+    def is_example(self, name: str) -> bool:
+        """What is not stated is not made up."""
+        return super().is_example(name) and (
+            super().is_untouched or getattr(self, name) not in _GAPS
+        )
 
     @property
     def made_up_rows(self) -> str:

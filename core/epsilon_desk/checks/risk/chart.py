@@ -43,7 +43,7 @@ def icon_array(result: RiskResult) -> Plot:
     gain = up(exact(float(worst.replace(",", ""))) - exact(baseline))
     for left, color, text in (
         (0, BLUE, "Right by guessing"),
-        (_SECOND_ARRAY, ORANGE, f"{gain} more by the release"),
+        (_SECOND_ARRAY, ORANGE, f"{gain} more with it"),
     ):
         plot.dot((left + 0.5, -0.7), color, text, size=130)
         plot.label((left + 0.55, -0.7), text)

@@ -13,10 +13,10 @@ def scaling_plot(result: ScalingResult) -> Plot:
     inputs, current, epsilon = result.inputs, result.current, result.guarantee.epsilon
     unit, acceptable = inputs.judged_unit, exact(inputs.acceptable)
     worst_marginal = acceptable * MARGINAL_FACTOR
-    left = Fraction(min(10, inputs.people))
+    left = Fraction(min(10, result.worst.people))
     right = Fraction(max(10**6, 10 * inputs.people))
     bottom = min(acceptable / 100, current.judged / 5)
-    top = max(acceptable * 1000, current.judged * 5)
+    top = max(acceptable * 1000, result.worst.judged * 5)
     plot = Plot(
         Axis("People in the group", log_ticks=(1,)),
         (left, right),
@@ -50,6 +50,13 @@ def scaling_plot(result: ScalingResult) -> Plot:
             error = amount_up(error_of_one / size, unit)
             tip = f"{people(size)} at ε = {number(each)}: off by {error}"
             plot.tip((size, error_of_one / size), tip)
+
+    for rank, (group, its) in enumerate(result.own_groups):
+        if group.people <= right and its.judged >= bottom:
+            there, text = (group.people, its.judged), f"{group.name}: {amount_up(its.judged, unit)}"
+            plot.dot(there, BLUE, text)
+            if not rank:
+                plot.label(there, text, plot.inward(group.people / 10), dy=-10)
 
     here, error = (inputs.people, current.judged), amount_up(current.judged, unit)
     plot.dot(here, BLUE, f"Your group of {people(inputs.people)}: off by {error}", size=170)

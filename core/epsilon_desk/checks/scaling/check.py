@@ -36,9 +36,10 @@ class ScalingCheck(Check[ScalingResult]):
 
     def key_figures(self, result: ScalingResult) -> KeyFigures:
         inputs = result.inputs
-        error = amount_up(result.current.judged, inputs.judged_unit, inputs.acceptable)
+        error = amount_up(result.worst.judged, inputs.judged_unit, inputs.acceptable)
+        label = "Typical error" if result.worst is result.current else "Smallest group's error"
         return KeyFigures(
-            Highlight("Typical error", error), setting(inputs, inputs.acceptable_field, "Accepted")
+            Highlight(label, error), setting(inputs, inputs.acceptable_field, "Accepted")
         )
 
     def details(self, result: ScalingResult) -> Iterator[Highlight]:

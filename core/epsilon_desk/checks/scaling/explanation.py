@@ -142,8 +142,7 @@ def _fixes(result: ScalingResult) -> Iterator[Fix]:
     """Each mends every group at once. The example's groups go with any of them."""
     inputs, current = result.inputs.without_made_up_rows(), result.current
     too_small = result.too_small if inputs.groups else []
-    worst = min((current, *(error for _, error in too_small)), key=lambda error: error.people)
-    if worst.zone is Zone.USEFUL:
+    if (worst := result.worst).zone is Zone.USEFUL:
         if result.too_small:
             yield Fix("Remove the example's groups", inputs)
         return

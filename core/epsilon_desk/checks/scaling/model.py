@@ -60,6 +60,18 @@ class ScalingResult:
         return self.current.smallest_epsilon
 
     @property
+    def own_groups(self) -> list[tuple[Group, GroupError]]:
+        """The listed ones, the smallest first, unless they are made up."""
+        listed = zip(self.inputs.without_made_up_rows().groups, self.groups, strict=False)
+        return sorted(listed, key=lambda pair: pair[0].people)
+
+    @property
+    def worst(self) -> GroupError:
+        """Of her group on the slider and those that she has listed."""
+        errors = (self.current, *(error for _, error in self.own_groups))
+        return min(errors, key=lambda error: error.people)
+
+    @property
     def too_small(self) -> list[tuple[Group, GroupError]]:
         """The listed groups whose figures are not useful, the smallest first."""
         listed = zip(self.inputs.groups, self.groups, strict=True)
