@@ -64,7 +64,7 @@ def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
             add_book(ledger, book)
             stack.callback(ledger.database.backend.engine.dispose)
             stream = stack.enter_context(stack.enter_context(serving(database=address)).stream())
-            run_page(stream, "overview")
+            run_page(stream, "techniques")  # Not the home page, which reads the ledger.
             rerun = partial(run_page, stream, "ledger")
             times["first visit"][index].append(seconds(rerun))
             spend = partial(record, ledger, book.budget, 0.001, day=date.today())

@@ -97,9 +97,6 @@ with st.container(gap="xsmall", key="saved-scenarios"):
         layout.fold("Deleted or replaced in this tab", "history")(removed_rows)
 
 comparison(saved)
-with layout.next_steps():
-    navigation.link("release", "Release the real figures", "arrow_forward")
-    navigation.link("ledger", "Record the spend in the ledger", "arrow_forward")
 
 layout.section("Open a scenario from elsewhere")
 from_file, from_link = st.columns([40, 60], gap="large")
@@ -122,3 +119,6 @@ with (
     st.text_input("A link, from this or any other Epsilon Desk", key=link_key)
     st.form_submit_button("Open link", on_click=state.action("open", partial(open_link, link_key)))
 notices.show("open")
+with layout.next_steps():
+    navigation.link("release", "Release the real figures", "arrow_forward")
+    navigation.link("ledger", "Record the spend in the ledger", "arrow_forward")

@@ -144,7 +144,8 @@ def overlapping_labels(page):
             .map((text) => [text.textContent, text.getBoundingClientRect()]);
         const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
         // A text's box has two pixels of air above and below its letters.
-        const meet = (a, b) => shared(a, b, "left", "right") > 0 && shared(a, b, "top", "bottom") > 2;
+        const meet = (a, b) =>
+            shared(a, b, "left", "right") > 0 && shared(a, b, "top", "bottom") > 2;
         return texts.flatMap(([words, box], at) => [
             ...(box.left < frame.left - 2 || box.right > frame.right + 2 ? [[words]] : []),
             ...texts.slice(at + 1).filter(([, other]) => meet(box, other)).map(([w]) => [words, w]),

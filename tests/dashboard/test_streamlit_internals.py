@@ -123,7 +123,7 @@ def test_a_long_address_may_arrive_in_pieces(monkeypatch):
 
 
 def test_the_elements_that_we_style_or_scroll_still_have_those_names():
-    ours = (ASSETS / "style.css").read_text() + Path(notices.__file__).read_text()
+    ours = "".join(each.read_text("utf-8") for each in (*ASSETS.iterdir(), Path(notices.__file__)))
     names = set(re.findall(r"\bst[A-Z][\w-]+", ours))
     scripts = Path(st.__file__).parent.glob("static/**/*.js")
     theirs = {

@@ -145,6 +145,8 @@ def test_measured_points_join_the_frontier_beside_typed_ones_and_name_no_column(
     scenario, result = Scenario().edited({"frontier.own_points": typed}), judged(swept, 1)
     frontier = with_measured_points(scenario.frontier, result, is_made_up=False)
     assert frontier.own_points == scenario.frontier.own_points
+    assert frontier.required_accuracy >= 100 * result.required_accuracy
+    assert frontier.required_accuracy > frontier.measured.commonest_accuracy
     for point, each in zip(frontier.measured.points, result.private, strict=True):
         assert point.epsilon == each.epsilon
         assert 0 <= 100 * each.scores.accuracy - Fraction(str(point.accuracy)) < 0.1

@@ -80,11 +80,14 @@ class Scores:
         return Fraction(self.runs[0].commonest, self.rows)
 
     @property
+    def clear_lead(self) -> Fraction:
+        """The least accuracy that is worth a model."""
+        return self.of_the_commonest + MISTAKES_AVOIDED * (1 - self.of_the_commonest)
+
+    @property
     def clearly_beats_the_commonest(self) -> bool:
-        lead, room = self.accuracy - self.of_the_commonest, 1 - self.of_the_commonest
-        return lead >= MISTAKES_AVOIDED * room and all(
-            each.leads_beyond_chance for each in self.runs
-        )
+        is_beyond_chance = all(each.leads_beyond_chance for each in self.runs)
+        return self.accuracy >= self.clear_lead and is_beyond_chance
 
 
 def _auc(scores: NDArray[np.float64], is_positive: Mask) -> float:

@@ -32,5 +32,6 @@ def with_measured_points(
     }
     changes: dict[str, object] = {"measured": measured, "series": MEASURED, "compare_with": []}
     if inputs.is_example("required_accuracy"):
-        changes["required_accuracy"] = round_up(100 * result.required_accuracy)
+        useful = max(result.required_accuracy, result.baseline.scores.clear_lead)
+        changes["required_accuracy"] = round_up(100 * useful, 3)
     return inputs.edited(changes)

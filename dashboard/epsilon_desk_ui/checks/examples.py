@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from epsilon_desk.checks.check import Check
+from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.wording import listed
 from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.scenario import Scenario
@@ -49,6 +50,7 @@ def drop_button(check: Check[Any], label: str) -> None:
 
 
 def _example_paths(scenario: Scenario) -> list[str]:
+    parts = ((name, part) for name, part in scenario if isinstance(part, Confirmable))
     return [
-        f"{name}.{each}" for name, part in scenario for each in getattr(part, "unconfirmed", ())
+        f"{name}.{each}" for name, part in parts for each in part.fields() if part.is_example(each)
     ]

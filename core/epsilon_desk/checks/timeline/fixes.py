@@ -50,7 +50,13 @@ def _less_often(result: TimelineResult) -> Iterator[Fix]:
 
 def _fewer_queries(result: TimelineResult) -> Iterator[Fix]:
     inputs, outlook = result.inputs, result.chosen
-    if (per_day := outlook.queries_per_day_that_last) is not None:
+    per_day, at_best = (
+        each.queries_per_day_that_last for each in (outlook, result.outlooks["optimal"])
+    )
+    if at_best and not per_day:
+        label = f"Allow {queries(at_best)} a day, under optimal composition"
+        yield from offer(label, inputs, queries_per_day=at_best, method="optimal")
+    elif per_day is not None:
         label = f"Allow {queries(per_day)} a day" if per_day else "Allow no queries"
         yield from offer(label, inputs, queries_per_day=per_day)
     if outlook.epsilon_per_query_that_lasts is not None:
