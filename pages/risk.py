@@ -12,7 +12,7 @@ from epsilon_desk_ui.checks.deployments import deployment_tables
 from epsilon_desk_ui.framework import layout, markup, navigation, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
 
-outcome = RISK.run(state.scenario())
+outcome = RISK.run(state.scenario(), beside=state.scenario().checks)
 result = outcome.result
 case, inputs = result.case, result.case.inputs
 

@@ -21,7 +21,7 @@ PROTECTS_LITTLE = (", but the protection is weak", ", but δ is too large")
 
 
 def statuses(scenario):
-    return {check.run(scenario).findings.verdict.status for check in CHECKS}
+    return {check.run(scenario, CHECKS).findings.verdict.status for check in CHECKS}
 
 
 def test_the_first_example_passes_everything():

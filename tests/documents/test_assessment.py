@@ -64,7 +64,7 @@ def test_it_says_what_the_pages_say(scenario):
     text = word_text(impact_assessment(scenario, PROVENANCE))
     for check in scenario.checks:
         if check is not CLAIM or scenario.claim.claimed_epsilon or scenario.claim.claimed_rho:
-            found = check.run(scenario).findings
+            found = check.run(scenario, scenario.checks).findings
             sources = (each.citation for each in found.sources)
             said = (found.verdict.sentence, *found.cautions, *found.assumptions, *sources)
             assert [each for each in said if each not in text] == []

@@ -73,7 +73,10 @@ def test_users_text_stays_text_and_nothing_is_fetched(for_the_board):
         ({"own.checks": ["claim check"]}, "Whose claim it is: A made-up vendor"),
         ({"own.checks": ["scaling wall"], "scaling.people": 8}, "Your groups: Legal, Finance"),
         ({"own.checks": ["scaling wall"]}, "This does not judge the risk to a person."),
-        ({"own.checks": ["budget timeline", "risk"]}, "of ε = 10, they are right up to 100"),
+        (
+            {"own.checks": ["budget timeline", "risk"], "timeline.budget": 10},
+            "of ε = 10, they are right up to 100",
+        ),
         ({"risk.subject": "typed", "guarantee.epsilon": 10}, "scenario's ε = 10 carries more"),
         ({"risk.subject": "training"}, "Training records: 60,000"),
         ({"risk.subject": "training", "scaling.rows_per_person": 50}, "a person has 50 rows"),

@@ -10,6 +10,7 @@ from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
@@ -129,11 +130,19 @@ def test_a_release_is_given_her_sizes_but_never_the_examples_bounds():
 
 def test_a_claim_reaches_risk_no_smaller_than_it_is_for_a_person():
     assert carried(CLAIM, Scenario(), "risk") == {}
-    claim = Scenario().edited({"claim.claimed_epsilon": "1"})
+    claim = signable(CLAIM, changes={"claim.claimed_epsilon": "1"})
     assert carried(CLAIM, claim, "risk")["risk.typed_epsilon"] == pytest.approx(9.62, abs=0.05)
-    uncapped = carried(CLAIM, claim.edited({"claim.records_per_person": None}), "risk")
-    assert uncapped["risk.covers"] == "event"
-    assert uncapped["risk.typed_epsilon"] == pytest.approx(2.38, abs=0.02)
+    assert carried(CLAIM, claim.edited({"claim.records_per_person": None}), "risk") == {}
+
+
+def test_risk_is_no_pass_while_her_whole_budget_carries_more_than_she_accepts():
+    def status(budget):
+        mine = signable(
+            TIMELINE, RISK, changes={"guarantee.epsilon": 0.5, "timeline.budget": budget}
+        )
+        return report(mine)["risk", "verdict"][0]
+
+    assert [status(0.8), status(0.9)] == ["pass", "marginal"]  # e^ε ÷ (1 + e^ε) is 70% at 0.847.
 
 
 def test_what_is_left_to_do_ends_in_a_signature():

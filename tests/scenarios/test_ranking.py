@@ -17,6 +17,8 @@ BASE = signable(
         "guarantee.epsilon": 0.5,
         "scaling.people": 5000,
         "timeline.queries_per_day": 1,
+        "timeline.budget": 0.5,
+        "timeline.epsilon_per_query": 0.001,
     },
 )
 
@@ -72,7 +74,7 @@ def test_unlike_promises_are_not_ranked(both, one, cause):
     [
         ({}, {"scaling.acceptable_error": 9999}, "different demands or attacks (scaling wall)"),
         ({"risk.attack": "reconstruction"}, {"risk.guessable": 0.01}, "attacks (risk)"),
-        ({}, {"timeline.budgets_in_a_lifetime": 100}, "ε = 50 and 1,000"),
+        ({}, {"timeline.budgets_in_a_lifetime": 100}, "ε = 2.5 and 50"),
         ({"risk.subject": "typed"}, {"guarantee.epsilon": 10}, "judged on a smaller ε"),
     ],
 )

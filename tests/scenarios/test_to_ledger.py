@@ -1,3 +1,5 @@
+from datetime import date
+
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.from_ledger import with_budget
@@ -29,14 +31,22 @@ def test_scheduled_spends_and_the_training_run_are_offered():
 
 def test_only_her_own_plan_reaches_the_ledger():
     assert planned_requests(EXAMPLES[2], opened(10)) == unrecorded(EXAMPLES[2], opened(10)) == []
-    assert planned_terms(EXAMPLES[2]) == {}
-    assert "starts_on" not in planned_terms(PLAN)
-    terms = planned_terms(PLAN.edited({"timeline.epsilon_already_spent": 0}))
-    assert (terms["epsilon"], str(terms["starts_on"]), str(terms["ends_on"])) == (
-        10,
-        "2027-04-01",
-        "2027-12-31",
-    )
+    assert planned_terms(EXAMPLES[2], TODAY) == {}
+    for changes, first, last in (
+        ({}, "2027-01-01", "2027-12-31"),
+        ({"timeline.epsilon_already_spent": 0}, "2027-04-01", "2027-12-31"),
+        (
+            {"timeline.epsilon_already_spent": 0, "timeline.starts_on": None},
+            "2027-03-30",
+            "2027-12-29",
+        ),
+    ):
+        terms = planned_terms(PLAN.edited(changes), date(2027, 3, 30))
+        assert [str(terms[each]) for each in ("epsilon", "starts_on", "ends_on")] == [
+            "10.0",
+            first,
+            last,
+        ]
     queries, _ = planned_requests(PLAN.edited({"timeline.queries_per_day": 2}), opened(10))
     assert (queries.inputs.count, queries.inputs.epsilon) == (550, 0.01)
 

@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from epsilon_desk.checks.statements import Finding, Statement, Statements, Topic
@@ -67,7 +66,11 @@ class Check(ABC, Generic[Result]):
         """The values beside its own inputs on which its answer rests."""
         return ()
 
-    # The next five say what it adds to documents. Each has a default that suits a simple check.
+    def among(self, others: Sequence["Check[Any]"], outcome: "Outcome[Result]") -> Findings:
+        """Its findings, with whatever the officer's other checks add to them."""
+        return outcome.findings
+
+    # The next four say what it adds to documents. Each has a default that suits a simple check.
 
     def details(self, result: Result) -> Iterable[Highlight]:
         """Further results, which documents list after the highlights."""
@@ -78,10 +81,6 @@ class Check(ABC, Generic[Result]):
 
     def made_up(self, scenario: Inputs) -> Sequence[str]:
         """What it rests on that nobody can confirm, and that keeps a document a draft."""
-        return ()
-
-    def caveats(self, outcome: "Outcome[Result]") -> Sequence[str]:
-        """Cautions for a reader who did not see how the scenario was set up."""
         return ()
 
     def statements(self, outcome: "Outcome[Result]") -> Statements:
@@ -103,18 +102,18 @@ class Check(ABC, Generic[Result]):
 
     def run(self, scenario: Inputs, beside: Sequence["Check[Any]"] = ()) -> "Outcome[Result]":
         result = self.assess(scenario)
-        return Outcome(self, scenario, result, self.explain(result), tuple(beside))
+        alone = Outcome(self, scenario, result, self.explain(result))
+        return replace(alone, findings=self.among(beside, alone)) if beside else alone
 
 
 @dataclass(frozen=True)
 class Outcome(Generic[Result]):
-    """A check's answer for one scenario. `beside` are all the checks in the same document."""
+    """A check's answer for one scenario."""
 
     check: Check[Result]
     scenario: Inputs
     result: Result
     findings: Findings
-    beside: tuple[Check[Any], ...]
 
     @property
     def inputs(self) -> Confirmable:
@@ -132,10 +131,9 @@ class Outcome(Generic[Result]):
     def details(self) -> list[Highlight]:
         return list(self.check.details(self.result))
 
-    @cached_property
+    @property
     def finding(self) -> Finding:
-        cautions = (*self.findings.cautions, *self.check.caveats(self))
-        return Finding(self.check.question, self.findings.verdict, cautions)
+        return Finding(self.check.question, self.findings.verdict, self.findings.cautions)
 
     def evidence(self) -> Iterator[Statement]:
         yield from self.findings.highlights

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from epsilon_desk.checks.check import Check
 from epsilon_desk.checks.claims.check import CLAIM
-from epsilon_desk.checks.claims.model import claimed_epsilon, epsilon_for_a_person
+from epsilon_desk.checks.claims.model import epsilon_for_a_person
 from epsilon_desk.checks.defenses.check import DEFENSES
 from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.risk.case import Case
@@ -80,21 +80,18 @@ def _after_the_risk(scenario: Scenario) -> Iterator[NextStep]:
 
 
 def _after_the_claim(scenario: Scenario) -> Iterator[NextStep]:
+    """Risk judges a person, so an ε that may be for one record would understate it."""
     claim, result = scenario.claim, CLAIM.assess(scenario)
-    if not claimed_epsilon(result) or claim.is_example("claimed_epsilon"):
+    epsilon = epsilon_for_a_person(result)
+    if not epsilon or epsilon > HIGHEST_EPSILON or not claim.is_confirmed:
         yield NextStep(RISK.route, "See what an ε risks for a person")
-        return
-    for_a_person = epsilon_for_a_person(result)
-    ours = stated.of("epsilon").value if (stated := result.readings["stated"]) else 0
-    epsilon = max(for_a_person or 0, claimed_epsilon(result), ours, LOWEST_EPSILON)
-    if epsilon > HIGHEST_EPSILON:  # Risk could only understate it.
         return
     carried = {
         "risk.subject": "typed",
         "risk.typed_noise": "unknown",
-        "risk.typed_epsilon": round_up(epsilon),
+        "risk.typed_epsilon": max(round_up(epsilon), LOWEST_EPSILON),
         "risk.typed_delta": result.delta,
-        "risk.covers": "everything" if for_a_person else "event",
+        "risk.covers": "everything",
     }
     people = {"risk.people": claim.records} if claim.records else {}
     yield NextStep(RISK.route, "See what this ε risks for a person", carried | people)

@@ -102,7 +102,9 @@ def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
     keys = [(each.exceeds_its_risk, -each.passes, each.epsilon or 0) for each in options]
     places = tuple(1 + sum(other < key for other in keys) for key in keys)
     first = [each for each, place in zip(options, places, strict=True) if place == 1]
-    return Ranking(checks, options, (), places, _verdict(first), tuple(_cautions(checks, options)))
+    return Ranking(
+        checks, options, (), places, _verdict(first, checks), tuple(_cautions(checks, options))
+    )
 
 
 def _is_asked(check: Check[Any], scenario: Scenario, among: Sequence[Scenario]) -> bool:
@@ -122,18 +124,21 @@ def _obstacle(shared: Sequence[Check[Any]], unlike: Sequence[Term]) -> str:
     return ""
 
 
-def _verdict(first: Sequence[Option]) -> Verdict:
+def _verdict(first: Sequence[Option], checks: Sequence[Check[Any]]) -> Verdict:
     best, names = first[0], listed([f"“{each.name}”" for each in first])
     subject = f"{names} comes first. It" if len(first) == 1 else f"{names} are level. Each"
     at = f", at ε = {number(best.epsilon)}" if best.epsilon else ""
-    score = f"{subject} passes {best.passes} of {counted(len(best.counted), 'question')}{at}."
+    shared = " that all options answer" if len(checks) > len(best.counted) else ""
+    score = (
+        f"{subject} passes {best.passes} of {counted(len(best.counted), 'question')}{shared}{at}."
+    )
     if best.exceeds_its_risk:
         return Verdict(Status.FAIL, "No option passes on risk", score)
     if best.passes < len(best.counted):
         return Verdict(Status.MARGINAL, "No option passes everything", score)
     if not all(each.has_passed(check) for each in first for check in each.outcomes):
         return Verdict(Status.MARGINAL, "Only the shared questions are passed", score)
-    return Verdict(Status.PASS, "Every question can be passed", score)
+    return Verdict(Status.PASS, "There is an option that passes", score)
 
 
 def _cautions(checks: Sequence[Check[Any]], options: Sequence[Option]) -> Iterator[str]:

@@ -42,7 +42,8 @@ def report_lines(
     version = Figure("Epsilon Desk version", f"v{__version__}")
     sections = {"scenario": [*scenario.figures(), *scenario.guarantee.figures(), version]}
     for check in checks or (CHECKS if is_whole else scenario.checks):
-        sections[check.section] = list(_figures(check.run(scenario).findings))
+        outcome = check.run(scenario, beside=() if is_whole else scenario.checks)
+        sections[check.section] = list(_figures(outcome.findings))
     for section, figures in sections.items():
         for figure in figures:
             yield section, _not_as_hers(figure) if figure.is_example and not is_whole else figure

@@ -1,6 +1,6 @@
 """What the timeline plans, as requests that the ledger can price and record."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import exact, round_up
@@ -46,7 +46,7 @@ def unrecorded(scenario: Scenario, book: Book) -> list[Fix]:
     return offer(label, Request(), epsilon=epsilon, delta=delta)
 
 
-def planned_terms(scenario: Scenario) -> dict[str, object]:
+def planned_terms(scenario: Scenario, today: date) -> dict[str, object]:
     """What her timeline says about a budget that is yet to be opened."""
     if not _is_her_plan(scenario):
         return {}
@@ -54,13 +54,11 @@ def planned_terms(scenario: Scenario) -> dict[str, object]:
     terms: dict[str, object] = {"epsilon": timeline.budget, "unit": guarantee.unit}
     if not guarantee.is_example("delta"):
         terms["delta"] = guarantee.delta
+    start = timeline.starts_on or today
     # A budget that is partly spent began before the plan did.
-    if (start := timeline.starts_on) and not timeline.epsilon_already_spent:
-        terms |= {
-            "starts_on": start,
-            "ends_on": min(start + timedelta(timeline.horizon - 1), LAST_DAY),
-        }
-    return terms
+    first = min(start, today).replace(month=1, day=1) if timeline.epsilon_already_spent else start
+    last = min(start + timedelta(timeline.horizon - 1), LAST_DAY)
+    return terms | {"starts_on": first, "ends_on": last}
 
 
 def _is_her_plan(scenario: Scenario) -> bool:

@@ -52,7 +52,7 @@ def board_page(scenarios: Mapping[str, Scenario], provenance: Provenance) -> byt
         ranking=ranking,
         draft=draft_notice(rests, has_questions=bool(answers), most_named=_MOST_NAMED),
         rule=RULE,
-        scope=scope(options[0].counted),
+        scope=scope(ranking.checks),
         footnotes=" ".join(f"{mark} {text}" for mark, text in _FOOTNOTES.items() if mark in marks),
         epsilons=[setting(each.scenario.guarantee, "epsilon") for each in options if has_epsilon],
         plans=[

@@ -37,7 +37,7 @@ def opening_form(previous: Terms | None = None) -> None:
         if previous:
             follows = f"This starts as the next period of {quoted(previous.name)}."
             st.html(markup.paragraph(f"{follows} For other people, change “Whose privacy”."))
-        elif planned_terms(state.scenario()):
+        elif planned_terms(state.scenario(), date.today()):
             st.html(markup.paragraph("This starts from the plan on your timeline."))
         form.row("name", "population", "unit")
         form.row("epsilon", "starts_on", "ends_on")
@@ -63,4 +63,8 @@ def _starting_values(previous: Terms | None) -> dict[str, object]:
     end = start.replace(year=start.year + 1, day=1) + timedelta(days=start.day - 2)
     values = (previous or Terms(name="-", epsilon=1)).model_dump(exclude={"groups"})
     values |= {"name": "", "starts_on": start, "ends_on": min(end, LAST_DAY)}
-    return values if previous else values | {"epsilon": None} | planned_terms(state.scenario())
+    return (
+        values
+        if previous
+        else values | {"epsilon": None} | planned_terms(state.scenario(), date.today())
+    )

@@ -35,7 +35,8 @@ def try_the_case(step: LessonStep[Any]) -> None:
     with layout.answer(step.check.question, outcome.findings, outcome.chart):
         for path in step.sliders:
             row = case.value_at(path.rpartition(".")[0])
-            controls.control(path, title=getattr(row, "name", ""))
+            hint = "Left is more private." if path == "guarantee.epsilon" else ""
+            controls.control(path, title=getattr(row, "name", ""), hint=hint)
         st.html(markup.hint("This is the lesson's own case. Your scenario stays as it is."))
         _button("Back to the lesson", partial(state.practise_on, None))
 

@@ -55,6 +55,14 @@ class ClaimedFigure:
         is_settled = self.ours is not None and self.ours.is_tight and not self.missing
         return Reproduction.ROUNDED_DOWN if is_settled else Reproduction.CANNOT_BE_CHECKED
 
+    @property
+    def seems_too_low(self) -> bool:
+        """It would be, if the settings that are missing were the usual ones."""
+        is_open = self.finding is Reproduction.CANNOT_BE_CHECKED and self.missing
+        return bool(
+            is_open and self.claimed and self.ours and self.ours.is_tight and not self.is_enough
+        )
+
     def _covers(self, cost: float) -> bool:
         return self.claimed is not None and cost <= Fraction(self.claimed) * TOLERANCE
 

@@ -7,7 +7,7 @@ from epsilon_desk.checks.claims.inputs import NOT_STATED, USUAL_DELTA, ClaimInpu
 from epsilon_desk.checks.claims.model import ClaimedFigure, ClaimResult, Reproduction
 from epsilon_desk.foundation.guarantee import safe_delta
 from epsilon_desk.foundation.noise_kind import NoiseKind
-from epsilon_desk.foundation.settings import examples
+from epsilon_desk.foundation.settings import examples, setting
 from epsilon_desk.foundation.wording import counted, listed, number, up
 
 SYMBOLS = {"epsilon": "ε", "rho": "ρ"}
@@ -23,7 +23,13 @@ SETTINGS = {
     "sampling": "how batches are drawn",
     "records_per_person": "the most records that one person can have",
 }
+_TO_THEM = {
+    "They say it protects": "It protects",
+    "Their noise multiplier": "Noise multiplier",
+    "Their kind of noise": "Kind of noise",
+}
 _ASKED_APART = ("kind", "sampling", "records_per_person")
+_CLOSING = "Please answer in writing, so that we can keep it with our assessment. Thank you."
 _FOR_ANY_CLAIM = (
     "Which library and version add the noise, and which accounting method gave your figure?",
     "Is anything else released or trained from the same data, with or without this guarantee? "
@@ -50,7 +56,15 @@ def letter(result: ClaimResult) -> str:
     numbered = (f"{rank}. {each}" for rank, each in enumerate(questions(result), 1))
     subject = "Questions about your differential privacy claim"
     heading = (f"To: {vendor}\n" if vendor else "") + subject
-    return "\n\n".join([*_draft_notice(result.inputs), heading, *numbered])
+    return "\n\n".join(
+        [
+            *_draft_notice(result.inputs),
+            heading,
+            *_as_understood(result.inputs),
+            *numbered,
+            _CLOSING,
+        ]
+    )
 
 
 def guessed(result: ClaimResult, figure: ClaimedFigure) -> str:
@@ -61,6 +75,15 @@ def guessed(result: ClaimResult, figure: ClaimedFigure) -> str:
         "records_per_person": "each person has only one record",
     }
     return listed([guesses[name] for name in figure.missing])
+
+
+def _as_understood(claim: ClaimInputs) -> Iterator[str]:
+    """So that they can spot a slip in what was typed."""
+    stated = [each for each in claim.used_fields if getattr(claim, each) not in (None, NOT_STATED)]
+    if lines := [setting(claim, name) for name in stated if name != "vendor"]:
+        yield "We have recorded your claim as follows. Please correct anything that is wrong.\n" + (
+            "\n".join(f"- {_TO_THEM.get(each.label, each.label)}: {each.value}" for each in lines)
+        )
 
 
 def _draft_notice(claim: ClaimInputs) -> Iterator[str]:
@@ -119,7 +142,7 @@ def _about_the_settings(result: ClaimResult) -> Iterator[str]:
     if claim.has_large_delta:
         size = f"for {counted(claim.records, 'record')}" if claim.records else "for most data"
         yield (
-            f"Your δ of {number(result.delta)} is too large {size}. What is ε at a δ of "
+            f"Your δ is too large {size}. What is ε at a δ of "
             f"{number(min(USUAL_DELTA, safe_delta(claim.records or 1)))}?"
         )
 

@@ -29,7 +29,8 @@ def verdict_on(result: ClaimResult) -> Verdict:
     """Sound arithmetic passes only if what it shows would protect a person."""
     finding, sentence = result.leading.finding, _sentence(result)
     if finding is not Reproduction.REPRODUCED:
-        return Verdict(_STATUS[finding], finding.value.capitalize(), sentence)
+        doubt = ", and seems too low" if result.leading.seems_too_low else ""
+        return Verdict(_STATUS[finding], finding.value.capitalize() + doubt, sentence)
     if flaw := _flaw(result):
         return Verdict(Status.MARGINAL, f"The arithmetic holds, but {flaw}", sentence)
     return Verdict(Status.PASS, "Reproduced", sentence)

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
 from epsilon_desk.checks.risk import explanation, model, sentences
 from epsilon_desk.checks.risk.case import Case
-from epsilon_desk.checks.risk.caveats import risk_beyond_one_use, risk_of_something_else
+from epsilon_desk.checks.risk.caveats import (
+    with_caveats,
+)
 from epsilon_desk.checks.risk.chart import icon_array
 from epsilon_desk.checks.risk.inputs import RiskInputs
 from epsilon_desk.checks.risk.model import RiskResult
 from epsilon_desk.checks.statements import Statements, Topic
 from epsilon_desk.checks.timeline.check import TIMELINE
-from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.checks.timeline.inputs import TimelineInputs
+from epsilon_desk.foundation.findings import Findings, Highlight
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.settings import setting, settings
 from epsilon_desk.foundation.wording import number
@@ -61,12 +65,10 @@ class RiskCheck(Check[RiskResult]):
     def details(self, result: RiskResult) -> Iterator[Highlight]:
         return (Highlight(name, text) for name, text in sentences.her_own_out_of_100(result))
 
-    def caveats(self, outcome: Outcome[RiskResult]) -> Sequence[str]:
-        case = outcome.result.case
-        found = risk_of_something_else(case)
-        if TIMELINE in outcome.beside:
-            found += risk_beyond_one_use(case, TIMELINE.assess(outcome.scenario))
-        return found
+    def among(self, others: Sequence[Check[Any]], outcome: Outcome[RiskResult]) -> Findings:
+        is_planned = TIMELINE in others and not outcome.scenario.part(TimelineInputs).is_untouched
+        plan = TIMELINE.assess(outcome.scenario) if is_planned else None
+        return with_caveats(outcome.findings, outcome.result.case, plan)
 
     def statements(self, outcome: Outcome[RiskResult]) -> Statements:
         case, inputs = outcome.result.case, outcome.result.case.inputs
