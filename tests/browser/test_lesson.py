@@ -42,4 +42,4 @@ def test_four_guesses_lead_to_what_was_learned(visit):
     settle(page)
     assert links.from_link(page.url) == mine
     page.go_back()
-    expect(verdict(page)).to_contain_text("You guessed 200 days")
+    expect(verdict(page).first).to_contain_text("You guessed 200 days")

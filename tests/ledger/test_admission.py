@@ -136,7 +136,7 @@ def test_terms_that_make_no_sense_are_refused(values, cause):
 def test_a_team_is_one_team_however_it_is_spelled():
     book = plan(spend(spend(opened(5), 1, team="Legal"), 2, team="legal"), 0.5, team="LEGAL")
     ((team, share),) = shares_by_team(book).items()
-    assert (team, share.spent.loss, share.committed.loss) == ("Legal", 3, Fraction("0.5"))
+    assert (team, share.spent.loss, share.planned.loss) == ("Legal", 3, Fraction("0.5"))
 
 
 @given(

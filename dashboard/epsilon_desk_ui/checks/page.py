@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.checks.check import Outcome
-from epsilon_desk_ui.checks import examples, onward
+from epsilon_desk_ui.checks import onward
 from epsilon_desk_ui.framework import layout, state
 from epsilon_desk_ui.framework.controls import control
-from epsilon_desk_ui.scenarios import sharing
+from epsilon_desk_ui.scenarios import examples, sharing
 
 
 def answer(outcome: Outcome[Any], above: str = "", *, can_confirm: bool = True) -> DeltaGenerator:

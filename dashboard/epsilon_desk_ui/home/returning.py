@@ -17,10 +17,9 @@ from epsilon_desk.scenarios.own_work import not_hers, own_outcomes
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.scenarios.to_do import left_to_do
 from epsilon_desk_ui.access import stores
-from epsilon_desk_ui.checks import examples
 from epsilon_desk_ui.framework import layout, markup, navigation, state
 from epsilon_desk_ui.ledger import choosing
-from epsilon_desk_ui.scenarios import saving
+from epsilon_desk_ui.scenarios import examples, saving
 from epsilon_desk_ui.scenarios.summary import summary
 
 # The latest. Their own pages have them all.

@@ -13,11 +13,10 @@ from epsilon_desk.scenarios.own_work import not_hers, own_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
-from epsilon_desk_ui.checks import examples
 from epsilon_desk_ui.documents.provenance import Provenance
 from epsilon_desk_ui.framework import layout, markup, navigation, state
 from epsilon_desk_ui.framework.controls import list_chooser, side_by_side
-from epsilon_desk_ui.scenarios import address, sharing
+from epsilon_desk_ui.scenarios import address, examples, sharing
 from epsilon_desk_ui.scenarios.saving import Saved
 
 _BUDGET = state.Memory("budget to assess", "")
