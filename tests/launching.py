@@ -23,6 +23,7 @@ EPSILON_DESK = (sys.executable, "-m", "epsilon_desk_ui", "--no-browser")
 # Chromium's own toolbar and spare renderer would add half to the cost of each new window.
 _LEAN = (
     "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--disable-features=SpareRendererForSitePerProcess,Translate,InitialWebUI,WebUIReloadButton,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 )
@@ -103,7 +104,9 @@ def free_port():
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    """The headless shell first, which takes less time to open a page."""
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *usual)
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 

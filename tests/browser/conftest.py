@@ -1,5 +1,4 @@
 import os
-import re
 import sys
 
 import pytest
@@ -11,6 +10,7 @@ from epsilon_desk.storage.ledger import Ledger
 from tests.launching import chromium, find_chromium, serving
 
 expect.set_options(timeout=20_000)
+LAPTOP = {"width": 1366, "height": 768}
 
 # The server says so if an upload ever goes to disk.
 WATCHED = """
@@ -57,26 +57,33 @@ def other_hosts():
     return ()
 
 
-@pytest.fixture
-def visit(browser, server, other_hosts):
-    """Opens a page in a fresh browser. Any outside request or page error fails the test."""
-    contexts, problems = [], []
+@pytest.fixture(scope="session")
+def laptop(browser):
+    """One for most tests, since its cache spares each page the download of Streamlit's scripts."""
+    return browser.new_context(viewport=LAPTOP)
 
-    def refuse(route):
-        problems.append(route.request.url)
-        route.abort()
+
+@pytest.fixture
+def visit(browser, laptop, server, other_hosts):
+    """Opens a page in a new tab. Any outside request or page error fails the test."""
+    opened, problems = [], []
+    allowed = (f"{server.url}/", "blob:", "data:", *other_hosts)
 
     def blocked_by_policy(message):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
+    def asked(request):
+        if not request.url.startswith(allowed):
+            problems.append(request.url)
+
     def open_page(route="", scenario=None, *, before=None, **options):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
-        contexts.append(context)
-        # A pattern is matched in the driver. A function would bring every request to Python.
-        allowed = "|".join(map(re.escape, (f"{server.url}/", *other_hosts)))
-        context.route(re.compile(f"^(?!{allowed})"), refuse)
+        context = laptop
+        if options or other_hosts:  # Another device, or another person's cookies.
+            context = browser.new_context(**{"viewport": LAPTOP, **options})
         page = context.new_page()
+        opened.append(page if context is laptop else context)
+        page.on("request", asked)
         page.on("console", blocked_by_policy)
         page.on("pageerror", lambda error: problems.append(str(error)))
         if before:
@@ -87,6 +94,6 @@ def visit(browser, server, other_hosts):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for each in opened:
+        each.close()
     assert problems == []

@@ -2,12 +2,22 @@
 
 import html
 import re
+from unittest.mock import patch
 
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import PACKAGE, bundled
+from epsilon_desk_ui.framework import layout
+
+_fold = layout.fold
+
+
+def _open_fold(title, *icon, **_):
+    st.session_state[title] = True
+    return _fold(title, *icon)
 
 
 class Desk:
@@ -16,21 +26,18 @@ class Desk:
     def __init__(self, page, scenario=None, token=None, **address):
         self.app = AppTest.from_file(str(PACKAGE / "app.py"), default_timeout=60)
         self.app.query_params["s"] = token or links.to_token(scenario or Scenario())
-        self.app.run()
+        self.run()
         if page != "overview":
-            self.app.switch_page(str(bundled(f"pages/{page}.py")))
-            self.app.query_params.update(address)
-            self.app.run()
-            self.run()
+            self.go(page, **address)
 
-    def go(self, page):
-        self.app.switch_page(str(bundled(f"pages/{page}.py"))).run()
+    def go(self, page, **address):
+        self.app.switch_page(str(bundled(f"pages/{page}.py")))
+        self.app.query_params.update(address)
         self.run()
 
     def run(self):
-        for fold in (*self.app.expander, *self.app.status):
-            self.app.session_state[fold.label] = True
-        self.app.run()
+        with patch.object(layout, "fold", _open_fold):
+            self.app.run()
         assert not self.app.exception
 
     def widget(self, kind, label, index=0):
@@ -60,5 +67,4 @@ def uploaded(page, contents):
     desk = Desk(page)
     desk.app.file_uploader[0].upload("file.csv", contents)
     desk.run()
-    desk.run()  # The folds that have appeared are now open.
     return desk

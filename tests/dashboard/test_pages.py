@@ -122,7 +122,6 @@ def test_choosing_a_task_chooses_its_fullest_series():
 def test_opening_an_example_can_be_undone():
     mine = Scenario(name="Mine")
     desk = Desk("overview", mine)
-    desk.run()
     desk.press(EXAMPLES[0].name)
     desk.press(EXAMPLES[0].name)
     assert desk.scenario == EXAMPLES[0]
