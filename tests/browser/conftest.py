@@ -74,7 +74,8 @@ def visit(browser, laptop, server, other_hosts):
             problems.append(message.text)
 
     def asked(request):
-        if not request.url.startswith(allowed):
+        # The sign-in provider's own page asks for a style sheet, which the test withholds.
+        if not request.url.startswith(allowed) and not request.frame.url.startswith(other_hosts):
             problems.append(request.url)
 
     def open_page(route="", scenario=None, *, before=None, **options):

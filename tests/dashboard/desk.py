@@ -4,7 +4,6 @@ import html
 import re
 from unittest.mock import patch
 
-import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from epsilon_desk.scenarios import links
@@ -16,8 +15,7 @@ _fold = layout.fold
 
 
 def _open_fold(title, *icon, **_):
-    st.session_state[title] = True
-    return _fold(title, *icon)
+    return _fold(title, *icon, starts_open=True)
 
 
 class Desk:
