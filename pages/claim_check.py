@@ -20,7 +20,7 @@ def clear() -> None:
 
 with page.answer(outcome, can_confirm=not claim.made_up_rows):
     if claim.made_up_rows:
-        st.html(markup.hint("This vendor is made up. Enter any value, and all its settings go."))
+        st.html(markup.hint("This vendor is made up. Type any value, and all its settings go."))
     control("claim.claimed_epsilon")
     side_by_side("claim.claimed_delta", "claim.claimed_rho")
     side_by_side("claim.unit", "claim.kind")

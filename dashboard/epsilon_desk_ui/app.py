@@ -21,7 +21,7 @@ is_first_visit = state.begin_run(page.url_path, Drafts())
 address.follow(is_first_visit=is_first_visit)
 navigation.go_where_asked()
 with st.container(key="scripts"):
-    scripts.mount("guards")
+    scripts.mount("guards", on_reconnected_change=lambda: None)  # The rerun is all that it needs.
     kept_answers.keep_in_the_browser()
 page.run()
 # Last, so that the answer does not wait for them.

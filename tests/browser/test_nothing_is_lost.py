@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
@@ -101,11 +100,13 @@ def test_an_open_page_keeps_its_scenario_and_answers_when_the_server_forgets_it(
         box(page, PURPOSE).fill("Pay by site")
         box(page, HARM).fill("Half a sent")
         page.wait_for_timeout(500)
+        session = page.evaluate("edAnswers.session")
     with serving(port=first.port):
-        expect(box(page, "Scenario name")).to_be_enabled(timeout=60_000)
-        go_to(page, "Accuracy frontier")
-        type_into(page, EPSILON, "2")
-        expect_address(page, typed_on(FRONTIER, {"guarantee.epsilon": 2}, mine))
+        page.wait_for_function("old => edAnswers.session !== old", arg=session, timeout=60_000)
+        expect(box(page, PURPOSE)).to_have_value("Pay by site")
+        settle(page)
+        type_into(page, "Scenario name", "The first edit")
+        expect_address(page, mine.edited({"name": "The first edit"}))
         answers = files.from_file(from_menu(page, "Scenario file")).answers
         assert (answers.purpose, answers.bias) == ("Pay by site", "Half a sent")
     page.close()

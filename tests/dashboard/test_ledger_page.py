@@ -48,6 +48,7 @@ def test_a_refused_form_keeps_what_was_typed_and_the_next_period_follows(ledger)
     assert "“Total budget ε” must be a number" in desk.text
     desk.widget("text_input", "Total budget ε").set_value("2,5")
     desk.press("Open the budget")
+    desk.app.session_state["Open another budget"] = True  # Opening a budget closes this fold.
     desk.run()
     desk.widget("text_input", "Budget name").set_value("Staff, next year")
     desk.press("Open the budget")

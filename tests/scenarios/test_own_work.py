@@ -16,7 +16,7 @@ from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.next_steps import next_steps
-from epsilon_desk.scenarios.own_work import confirmed, dropped, not_hers
+from epsilon_desk.scenarios.own_work import confirmed, dropped, not_hers, slid
 from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.scenarios.scenario import Scenario
@@ -84,6 +84,12 @@ def test_the_examples_groups_and_vendor_go_when_she_starts():
     claim = typed_on(CLAIM, {"claim.records": 100}).claim  # Fewer than the example's batch.
     stated = {name for name, value in claim if value not in (None, "", "not stated")}
     assert stated == {"records", "kind", "unconfirmed"}
+
+
+def test_a_slider_plays_with_the_made_up_vendor_and_makes_nothing_hers():
+    played = slid(Scenario(), "claim.noise_multiplier", 2, CLAIM)
+    assert (played.checks, played.claim.noise_multiplier, played.claim.epochs) == ((), 2, 60)
+    assert typed_on(CLAIM, {"claim.vendor": "Acme"}, played).claim.noise_multiplier is None
 
 
 def test_results_that_are_made_up_cannot_be_confirmed():

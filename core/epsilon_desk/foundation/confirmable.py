@@ -48,6 +48,11 @@ class Confirmable(Inputs):
         """What to call any that it still holds. They are dropped, and never confirmed."""
         return ""
 
+    @property
+    def is_all_made_up(self) -> bool:
+        """Whether her first entry would drop the whole example, and leave nothing to explore."""
+        return False
+
     def without_made_up_rows(self) -> Self:
         return self
 

@@ -45,6 +45,14 @@ def entered(scenario: Scenario, path: str, value: object, on: Check[Any] | None)
     return edited.with_part(getattr(edited, name).following(before))
 
 
+def slid(scenario: Scenario, path: str, value: object, on: Check[Any] | None) -> Scenario:
+    """As `entered`, but a slider only plays with an example that is made up as a whole."""
+    name = path.partition(".")[0]
+    if getattr(scenario, name).is_all_made_up:
+        return scenario.with_part(getattr(scenario.edited({path: value}), name).as_example())
+    return entered(scenario, path, value, on)
+
+
 def with_own_part(scenario: Scenario, part: Inputs, on: Check[Any] | None) -> Scenario:
     return joined(scenario.with_part(part), on)
 

@@ -1,4 +1,4 @@
-// Three ways in which a hand is quicker than a rerun.
+// Keeps a quick hand or a lost connection from costing the officer her work.
 
 const DOUBLE_CLICK = { milliseconds: 450, pixels: 8 };
 const LONGEST_WAIT = 4000;
@@ -84,10 +84,20 @@ function takeTypedDates() {
   }, true);
 }
 
-export default function () {
-  if (window.edHasGuards) return;
-  window.edHasGuards = true;
+// The server may have forgotten this tab, and would then ignore the first edit on its old page.
+function rerunOnReconnecting(rerun) {
+  const app = document.querySelector(".stApp");
+  new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTimeout(rerun);
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+export default function ({ setTriggerValue }) {
+  const isInstalled = Boolean(window.edRerun);
+  window.edRerun = () => setTriggerValue("reconnected", true);
+  if (isInstalled) return;
   ignoreSecondClicks();
   finishTypingBeforeLeaving();
   takeTypedDates();
+  rerunOnReconnecting(() => window.edRerun());
 }

@@ -145,7 +145,7 @@ def _slider_and_box(path: str, field: Number, title: str) -> None:
     stops = ([empty] if field.optional else []) + sorted({*_stops(field), at} - {empty})
 
     def move(stop: object) -> None:
-        state.edit(path, None if stop == empty else stop)
+        state.slide(path, None if stop == empty else stop)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.select_slider(

@@ -116,6 +116,13 @@ def edit(path: str, value: object, route: str = "") -> None:
         _session().drafts = owner.edited({path: value})
 
 
+def slide(path: str, value: object) -> None:
+    if isinstance(owner := owner_of(path), Scenario):
+        _keep(own_work.slid(owner, path, value, own_work.check_at(page())))
+    else:
+        edit(path, value)
+
+
 def replace_part(part: Inputs) -> None:
     _keep(own_work.with_own_part(scenario(), part, own_work.check_at(page())))
     _session().drafts = _session().drafts.with_part(part)

@@ -175,6 +175,10 @@ class ClaimInputs(Confirmable):
     def made_up_rows(self) -> str:
         return "vendor's settings" if super().is_untouched else ""
 
+    @property
+    def is_all_made_up(self) -> bool:
+        return bool(self.made_up_rows)
+
     def without_made_up_rows(self) -> Self:
         """The kind of claim stays, or the field that she is filling in would leave the page."""
         if not self.made_up_rows:
