@@ -139,6 +139,12 @@ def load(
     new: Scenario, message: str = "", where: str = TOP_OF_PAGE, page: str | None = None
 ) -> None:
     """Replace the whole scenario. With a `message`, say so and offer to undo it."""
+    revise(new, message, where, page)
+    remount_widgets()
+
+
+def revise(new: Scenario, message: str, where: str = TOP_OF_PAGE, page: str | None = None) -> None:
+    """As `load`, for what is still the same scenario: an edit that is on its way then counts."""
     session = _session()
     previous = session.scenario
     if session.replaced and previous == new == session.replaced[1]:  # A repeat keeps its Undo.
@@ -148,7 +154,6 @@ def load(
         message += " That also replaced your answers for the impact assessment."
     said = Notice(where, message, undo=lambda: load(previous), page=page)
     session.notice = said if message else None
-    remount_widgets()
 
 
 def complain(message: str) -> None:

@@ -27,7 +27,7 @@ def to_confirm(checks: Sequence[Check[Any]]) -> None:
 
     def confirm() -> None:
         mine = own_work.confirmed(state.scenario(), checks)
-        state.load(mine, "Confirmed as your own values.", _WHERE)
+        state.revise(mine, "Confirmed as your own values.", _WHERE)
 
     with st.container(horizontal=True, vertical_alignment="center", key=_WHERE):
         st.html(
@@ -42,7 +42,7 @@ def to_confirm(checks: Sequence[Check[Any]]) -> None:
 def drop_button(check: Check[Any], label: str) -> None:
     def drop() -> None:
         said = f"The {check.section} is no longer in this scenario. Its values are kept."
-        state.load(own_work.dropped(state.scenario(), check), said)
+        state.revise(own_work.dropped(state.scenario(), check), said)
 
     on_click = state.action(state.TOP_OF_PAGE, drop)
     key = f"drop-{check.route}"
