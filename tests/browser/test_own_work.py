@@ -130,7 +130,7 @@ def test_the_frontier_and_the_timeline_agree_with_their_pages(visit):
 
     go_to(page, "Budget timeline")
     expect(verdict(page)).to_contain_text("runs out after 90 days")
-    expect(page.get_by_text("Addition", exact=True)).to_be_visible()
+    expect(page.get_by_role("radio", name="Addition")).to_be_visible()
     for word in ("sustainable", "Basic", "Raise the budget"):
         expect(main(page)).not_to_contain_text(word)
     press(page, "Spend ε = 10 on")
