@@ -18,7 +18,7 @@ def clear() -> None:
     state.load(state.scenario().with_part(ClaimInputs.blank()), "The claim is now blank.")
 
 
-with page.answer(outcome, can_confirm=not claim.made_up_rows):
+with page.answer(outcome):
     if claim.made_up_rows:
         st.html(markup.hint("This vendor is made up. Type any value, and all its settings go."))
     control("claim.claimed_epsilon")

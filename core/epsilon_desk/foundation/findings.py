@@ -33,6 +33,9 @@ class Highlight:
     note: str = ""
     basis: Basis = Basis.COMPUTED
 
+    def __str__(self) -> str:
+        return f"{self.label}: {self.value}"
+
 
 @dataclass(frozen=True)
 class Fix:

@@ -86,6 +86,6 @@ def _row(table: Rows, row: Inputs, *, is_example: bool) -> Highlight:
     ]
     return _marked(
         f"{sentence_case(table.noun)} “{setting(row, table.key).value}”",
-        "; ".join(f"{each.label}: {each.value}" for each in shown),
+        "; ".join(map(str, shown)),
         is_example=is_example or any(examples(row, row.used_fields)),
     )

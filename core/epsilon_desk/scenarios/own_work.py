@@ -28,7 +28,7 @@ class NotHers(NamedTuple):
 
     @property
     def named(self) -> list[str]:
-        return [f"{each.label}: {each.value}" for each in self.values]
+        return list(map(str, self.values))
 
 
 def check_at(route: str) -> Check[Any] | None:

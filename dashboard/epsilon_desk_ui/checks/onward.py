@@ -25,8 +25,7 @@ def _carry(check: Check[Any], route: str) -> None:
         for path, value in step.carried.items() if step.route == route else ():
             state.edit(path, value, route)
             part, _, name = path.partition(".")
-            carried = setting(state.owner_of(path).value_at(part), name)
-            said.append(f"{carried.label}: {carried.value}")
+            said.append(str(setting(state.owner_of(path).value_at(part), name)))
     undo = partial(state.load, before) if state.scenario() != before else None
     message = f"Taken from the {check.section}. {'; '.join(said)}."
     state.announce(message, state.TOP_OF_PAGE, undo, page=route)

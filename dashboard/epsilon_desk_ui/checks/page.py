@@ -12,10 +12,10 @@ from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.scenarios import examples, sharing
 
 
-def answer(outcome: Outcome[Any], above: str = "", *, can_confirm: bool = True) -> DeltaGenerator:
+def answer(outcome: Outcome[Any], above: str = "") -> DeltaGenerator:
     """The question, verdict, chart and example values. Returns the place for the controls."""
     controls = layout.answer(outcome.check.question, outcome.findings, outcome.chart, above)
-    examples.to_confirm([outcome.check] if can_confirm else [])
+    examples.to_confirm([] if outcome.inputs.is_all_made_up else [outcome.check])
     return controls
 
 

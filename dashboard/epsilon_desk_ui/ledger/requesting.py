@@ -116,10 +116,8 @@ def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
 
 
 def _about_example_values(training: TrainingInputs) -> None:
-    if named := [
-        f"{each.label}: {each.value}" for each in examples(training, training.accounted_fields)
-    ]:
-        st.html(markup.caution(f"Still the example's, so check them. {'; '.join(named)}."))
+    if named := "; ".join(map(str, examples(training, training.accounted_fields))):
+        st.html(markup.caution(f"Still the example's, so check them. {named}."))
 
 
 def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:

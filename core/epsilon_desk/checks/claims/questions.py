@@ -89,8 +89,8 @@ def _as_understood(claim: ClaimInputs) -> Iterator[str]:
 def _draft_notice(claim: ClaimInputs) -> Iterator[str]:
     if claim.made_up_rows:
         yield "Draft, not to be sent: this vendor and its settings are made up."
-    elif named := [f"{each.label}: {each.value}" for each in examples(claim, claim.used_fields)]:
-        yield f"Draft, not to be sent until you confirm the example's values. {'; '.join(named)}."
+    elif named := "; ".join(map(str, examples(claim, claim.used_fields))):
+        yield f"Draft, not to be sent until you confirm the example's values. {named}."
 
 
 def _about_the_figure(result: ClaimResult, figure: ClaimedFigure) -> Iterator[str]:

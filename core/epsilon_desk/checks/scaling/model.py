@@ -60,10 +60,14 @@ class ScalingResult:
         return self.current.smallest_epsilon
 
     @property
-    def own_groups(self) -> list[tuple[Group, GroupError]]:
-        """The listed ones, the smallest first, unless they are made up."""
-        listed = zip(self.inputs.without_made_up_rows().groups, self.groups, strict=False)
+    def by_size(self) -> list[tuple[Group, GroupError]]:
+        """The listed groups, the smallest first."""
+        listed = zip(self.inputs.groups, self.groups, strict=True)
         return sorted(listed, key=lambda pair: pair[0].people)
+
+    @property
+    def own_groups(self) -> list[tuple[Group, GroupError]]:
+        return [] if self.inputs.made_up_rows else self.by_size
 
     @property
     def worst(self) -> GroupError:
@@ -73,10 +77,7 @@ class ScalingResult:
 
     @property
     def too_small(self) -> list[tuple[Group, GroupError]]:
-        """The listed groups whose figures are not useful, the smallest first."""
-        listed = zip(self.inputs.groups, self.groups, strict=True)
-        short = ((group, error) for group, error in listed if error.zone is not Zone.USEFUL)
-        return sorted(short, key=lambda pair: pair[0].people)
+        return [(group, error) for group, error in self.by_size if error.zone is not Zone.USEFUL]
 
 
 def assess(inputs: ScalingInputs, guarantee: Guarantee) -> ScalingResult:
