@@ -79,6 +79,11 @@ def test_no_value_that_stays_unconfirmed_can_change_a_verdict(check, changes):
                     assert check.run(changed).findings.verdict == verdict, (name, field)
 
 
+def test_a_budget_for_each_record_needs_a_persons_rows_confirmed():
+    per_record = signable(TIMELINE).edited({"guarantee.unit": "record"})
+    assert not_hers(per_record, [TIMELINE]).named == ["Rows per person: 1"]
+
+
 def test_the_examples_groups_and_vendor_go_when_she_starts():
     assert typed_on(SCALING, {"guarantee.epsilon": 2}).scaling.groups == ()
     claim = typed_on(CLAIM, {"claim.records": 100}).claim  # Fewer than the example's batch.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from epsilon_desk.checks.check import Check, Job, KeyFigures, Outcome, Uses, of_the_guarantee
+from epsilon_desk.checks.scaling.inputs import ScalingInputs
 from epsilon_desk.checks.statements import Statements, Topic
 from epsilon_desk.checks.timeline import explanation, model
 from epsilon_desk.checks.timeline.chart import timeline_plot
@@ -34,6 +35,8 @@ class TimelineCheck(Check[TimelineResult]):
 
     def borrowed(self, scenario: Inputs) -> Iterator[Uses]:
         yield of_the_guarantee(scenario, "delta")
+        if scenario.part(Guarantee).unit == "record":  # Documents give its total for a person.
+            yield scenario.part(ScalingInputs), ["rows_per_person"]
         if scenario.part(TimelineInputs).training_repeats != "never":
             training = scenario.part(TrainingInputs)
             yield training, training.accounted_fields
