@@ -11,8 +11,6 @@ from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import chooser, control
 from epsilon_desk_ui.framework.row_editor import row_editor
 
-outcome = FRONTIER.run(state.scenario())
-result = outcome.result
 tasks = series_by_task()
 
 
@@ -26,12 +24,13 @@ def remove_the_trial() -> None:
     state.load(without, "Removed the model trial's points.")
 
 
-with page.answer(outcome):
+with page.live_answer(FRONTIER) as live:
+    result = live.outcome.result
     task = result.series.task
     chooser("task", "A task like yours", {each: each for each in tasks}, task, choose_task)
     control("frontier.series", options={key: SERIES[key].name for key in tasks[task]})
-    control("frontier.required_accuracy")
-    control("guarantee.epsilon")
+    for path in live.view.sliders:
+        live.slider(path)
     if result.series.citation:
         st.html(markup.hint(f"Published by {result.series.credit}. Your own task may differ."))
 
@@ -52,4 +51,4 @@ def _() -> None:
     control("guarantee.delta")
 
 
-page.closing(outcome)
+page.closing(live.outcome)

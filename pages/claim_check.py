@@ -6,6 +6,7 @@ from epsilon_desk.checks.claims import explanation, readings
 from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.questions import SYMBOLS, letter
+from epsilon_desk.scenarios.exploring import protection
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
@@ -18,14 +19,21 @@ def clear() -> None:
     state.load(state.scenario().with_part(ClaimInputs.blank()), "The claim is now blank.")
 
 
+def epsilon_control(path: str) -> None:
+    help_line = state.scenario().field_at(path).help
+    control(path, hint=f"{help_line} {protection.of_the_claim(outcome, path)}")
+
+
 with page.answer(outcome):
     if claim.made_up_rows:
         st.html(markup.hint("This vendor is made up. Type any value, and all its settings go."))
-    control("claim.claimed_epsilon")
+    epsilon_control("claim.claimed_epsilon")
     side_by_side("claim.claimed_delta", "claim.claimed_rho")
     side_by_side("claim.unit", "claim.kind")
-    if claim.kind != "not stated":
-        control("claim.epsilon_each" if claim.is_pure else "claim.noise_multiplier")
+    if claim.is_pure:
+        epsilon_control("claim.epsilon_each")
+    elif claim.kind != "not stated":
+        control("claim.noise_multiplier")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         control("claim.vendor")
         st.button("Clear the claim", on_click=state.action(state.TOP_OF_PAGE, clear))

@@ -9,14 +9,12 @@ from epsilon_desk.checks.risk.fixes import openers
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.checks.deployments import deployment_tables
-from epsilon_desk_ui.framework import layout, markup, navigation, state
+from epsilon_desk_ui.framework import layout, markup, navigation
 from epsilon_desk_ui.framework.controls import control, side_by_side
 
-outcome = RISK.run(state.scenario(), beside=state.scenario().checks)
-result = outcome.result
-case, inputs = result.case, result.case.inputs
-
-with page.answer(outcome):
+with page.live_answer(RISK) as live:
+    result = live.outcome.result
+    case, inputs = result.case, result.case.inputs
     control("risk.subject")
     if inputs.subject == "training":
         control("training.noise_multiplier")
@@ -103,4 +101,4 @@ def _() -> None:
         page.guarantee_controls()
 
 
-page.closing(outcome)
+page.closing(live.outcome)

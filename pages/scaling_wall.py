@@ -13,18 +13,15 @@ from epsilon_desk.checks.scaling.inputs import Aggregate, Group
 from epsilon_desk.checks.scaling.model import GroupError
 from epsilon_desk.foundation.wording import number, people
 from epsilon_desk_ui.checks import page
-from epsilon_desk_ui.framework import layout, markup, state
+from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.framework.row_editor import row_editor
 
-outcome = SCALING.run(state.scenario())
-result, inputs = outcome.result, outcome.result.inputs
-
-with page.answer(outcome):
+with page.live_answer(SCALING) as live:
+    result, inputs = live.outcome.result, live.outcome.result.inputs
     control("scaling.statistic")
-    control("scaling.people")
-    control("guarantee.epsilon")
-    control(f"scaling.{inputs.acceptable_field}")
+    for path in live.view.sliders:
+        live.slider(path)
     if inputs.statistic != Aggregate.COUNT:
         control("scaling.upper_bound")
 
@@ -75,4 +72,4 @@ def _() -> None:
         page.guarantee_controls()
 
 
-page.closing(outcome)
+page.closing(live.outcome)

@@ -94,7 +94,7 @@ def _() -> None:
 def _() -> None:
     noise, trust = st.columns(2, gap="medium")
     with noise:
-        control("guarantee.epsilon")
+        page.epsilon_limit()
         control("techniques.acceptable_error")
     with trust:
         control("techniques.public_examples")

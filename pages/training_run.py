@@ -21,7 +21,7 @@ with page.answer(outcome):
     control("training.batch_size")
     control("training.epochs")
     control("training.noise_multiplier")
-    control("guarantee.epsilon", title="Your limit on ε")
+    page.epsilon_limit("Your limit on ε")
 
 st.html(markup.explained(explanation.TO_CONFIRM, "ed-hint"))
 

@@ -14,6 +14,7 @@ from epsilon_desk_ui.scenarios import address, kept_answers
 
 # Our own icon: Streamlit would fetch a Material or emoji one from an outside host.
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=235)
+st.html(ASSETS / "answer.css")
 st.html(ASSETS / "style.css")
 
 page = navigation.current_page(menu.DESTINATIONS)

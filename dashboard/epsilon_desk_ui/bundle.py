@@ -1,5 +1,6 @@
 """Where the files that are not Python modules live."""
 
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -10,3 +11,8 @@ def bundled(name: str) -> Path:
     """A file from `pages/` or `.streamlit/`: inside the package if installed, else the checkout."""
     installed = PACKAGE / "bundled"
     return (installed if installed.is_dir() else PACKAGE.parents[1]) / name
+
+
+@cache
+def script(name: str) -> str:
+    return (ASSETS / f"{name}.js").read_text(encoding="utf-8")

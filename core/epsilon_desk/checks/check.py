@@ -66,6 +66,10 @@ class Check(ABC, Generic[Result]):
         """The values beside its own inputs on which its answer rests."""
         return ()
 
+    def chart_with_pin(self, result: Result, pinned: Result) -> Plot | None:
+        """Its chart, with the ghost of an earlier answer."""
+        return self.chart(result)
+
     def among(self, others: Sequence["Check[Any]"], outcome: "Outcome[Result]") -> Findings:
         """Its findings, with whatever the officer's other checks add to them."""
         return outcome.findings

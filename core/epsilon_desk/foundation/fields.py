@@ -4,6 +4,7 @@ A description sits in a field's `Annotated` type. Pydantic runs its check, the d
 the field's control from it, and reports take the unit and basis from it.
 """
 
+import math
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -11,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -23,6 +25,9 @@ _FRACTION_OR_THOUSANDS = re.compile(r"([+-]?[1-9]\d{0,2})([.,])(\d{3})")
 # δ is often given as 1/48,000, or as one in a million.
 _ODDS = re.compile(r"([^/]+?)(?:/|\s+(?:in|out of)\s+)([^/]+)", re.IGNORECASE)
 _ONE = re.compile(r"^(?:one|a)\b", re.IGNORECASE)
+_STOPS_IN_A_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+# Or a wide range's stops would lie closer together than a finger can aim.
+_FEW_STOPS, _WIDE_RANGE = (1, 1.5, 2, 3, 5, 7), 10_000
 _WRITTEN = re.compile(r"[0-9]{1,20}(\.[0-9]{1,30})?")
 
 
@@ -74,6 +79,23 @@ class Number(Field):
         kind = "a whole number" if self.whole else "a number"
         zero = "0 or " if self.or_zero else ""
         return f"{zero}{kind} from {number(self.low)} to {number(self.high)}"
+
+    @cached_property
+    def stops(self) -> tuple[float, ...]:
+        """Round numbers across the slider's range, about evenly spaced on its scale."""
+        low, high = self.slider or (self.low, self.high)
+        if step := self.linear_step:
+            return tuple(low + step * index for index in range(int((high - low) / step) + 1))
+        decades = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
+        firsts = _FEW_STOPS if high / low > _WIDE_RANGE else _STOPS_IN_A_DECADE
+        stops = (float(f"{first}e{decade}") for decade in decades for first in firsts)
+        return tuple(
+            stop for stop in stops if low <= stop <= high and (stop.is_integer() or not self.whole)
+        )
+
+    def stops_with(self, value: float | None) -> list[float]:
+        """A typed value is a stop too, for as long as the slider rests on it."""
+        return sorted({*self.stops, *([] if value is None else [value])})
 
     def check(self, value: object) -> float | str:
         if isinstance(value, bool) or not isinstance(value, int | float):

@@ -48,7 +48,7 @@ def allowance(item: str, value: Real | None, unit: str = "") -> Figure:
 
 def exact(value: Real) -> Fraction:
     """The decimal that was typed, not its binary neighbour: three times 0.1 is 0.3."""
-    return value if isinstance(value, Fraction) else Fraction(str(value))
+    return value if isinstance(value, Fraction) else Fraction(Decimal(str(value)))
 
 
 def decimal(value: Fraction) -> Decimal:

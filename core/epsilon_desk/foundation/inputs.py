@@ -114,12 +114,12 @@ class Inputs(BaseModel):
 
     def part(self, kind: type[_Part]) -> _Part:
         """The field of this type."""
-        (found,) = (value for _, value in self if type(value) is kind)
+        (found,) = (value for value in vars(self).values() if type(value) is kind)
         return found
 
     def with_part(self, part: "Inputs") -> Self:
         """A copy in which `part` replaces the field of its type, if there is one."""
-        names = (name for name, value in self if type(value) is type(part))
+        names = (name for name, value in vars(self).items() if type(value) is type(part))
         return self.model_copy(update=dict.fromkeys(names, part))
 
     def defaulted_paths(self) -> Iterator[str]:

@@ -16,6 +16,7 @@ from epsilon_desk.foundation.figures import Real
 INK = "currentColor"
 BLUE, ORANGE, PURPLE, GREEN, GREY = "#1e8fb8", "#d9822b", "#a070d0", "#2e9e6b", "#87929d"
 AMBER, RED = "#e0a526", "#d6564e"
+GHOST = f"{GREY}70"  # See-through.
 
 DAY = 86_400_000  # The browser counts time in milliseconds.
 
@@ -96,6 +97,12 @@ class Plot:
     def tip(self, point: Point, tip: str) -> None:
         """An unseen target that gives a line a tooltip."""
         self.rows["dots"].append((*map(float, point), GREY, 500.0, 0.0, tip, False))
+
+    def ghost(self, point: Point, text: str, trail: Iterable[Point] = ()) -> None:
+        """A pinned position, and the line that it lay on. Draw it first, so that it lies below."""
+        self.line(trail, GHOST, width=5)
+        self.dot(point, GHOST, f"Pinned: {text}", size=330)
+        self.label(point, f"Pinned: {text}", self.inward(point[0]), dy=16)
 
     def label(
         self,

@@ -13,6 +13,12 @@ from epsilon_desk.foundation.wording import amount, calendar_day, counted, numbe
 _EXAMPLE = "example"
 
 
+def title_of(field: Field, unit: str | None = None) -> str:
+    unit = field.unit if unit is None else unit
+    said_already = unit.split("/")[0].lower() in field.label.lower().split()
+    return field.label if said_already or not unit else f"{field.label} ({unit})"
+
+
 def setting(inputs: Inputs, name: str, label: str = "") -> Highlight:
     field = inputs.fields()[name]
     words = _in_words(field, getattr(inputs, name), inputs.unit_of(name))

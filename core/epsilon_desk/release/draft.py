@@ -199,12 +199,15 @@ class Draft(Inputs):
             raise InputError(f"The group {quoted(repeated[0])} is listed twice.")
         return tuple(groups)
 
+    def delta_in(self, budget: Budget) -> float:
+        return self.delta or float(usual_delta(budget)) if self.noise == NoiseKind.GAUSSIAN else 0
+
     def _delta(self, budget: Budget) -> float:
         if not budget.terms.delta:
             raise InputError("Gaussian noise needs a δ, and this budget has none. Choose Laplace.")
         if self.epsilon > LARGEST_GAUSSIAN_EPSILON:
             raise InputError(f"With Gaussian noise, ε can be at most {LARGEST_GAUSSIAN_EPSILON}.")
-        return self.delta or float(usual_delta(budget))
+        return self.delta_in(budget)
 
 
 class Estimates(Inputs):

@@ -11,14 +11,15 @@ from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.inputs import Aggregate
 from epsilon_desk.checks.timeline.check import TIMELINE
-from epsilon_desk.checks.timeline.inputs import ScheduledSpend
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.scenarios.scenario import Scenario
 
 
 def _example(changes: Mapping[str, object], *checks: Check[Any]) -> Scenario:
     """None of its values is the officer's until she says so."""
-    scenario = Scenario().edited({**changes, "own.checks": [each.section for each in checks]})
+    start = Scenario(timeline=TimelineInputs())
+    scenario = start.edited({**changes, "own.checks": [each.section for each in checks]})
     for _, part in scenario:
         if isinstance(part, Confirmable):
             scenario = scenario.with_part(part.as_example())
@@ -98,7 +99,13 @@ EXAMPLES = (
             "timeline.starts_on": "2027-04-01",
             "timeline.horizon": 275,
             "timeline.scheduled": [
-                ScheduledSpend(name="Retraining", epsilon=1.4, delta=1e-7, repeats="monthly")
+                ScheduledSpend(
+                    name="Retraining",
+                    epsilon=1.4,
+                    delta=1e-7,
+                    repeats="monthly",
+                    unconfirmed=("epsilon", "delta"),
+                )
             ],
             "training.noise_multiplier": 2,
         },

@@ -43,7 +43,10 @@ def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
                 "epsilon_already_spent": round_up(spent.loss, CARRIED_DIGITS),
                 "delta_already_spent": round_up(spent.delta, CARRIED_DIGITS),
                 "queries_per_day": 0,
-                "scheduled": [*_plans(book, start), *_present_rate(book, today)],
+                "scheduled": [
+                    spend | {"unconfirmed": ()}
+                    for spend in (*_plans(book, start), *_present_rate(book, today))
+                ],
             }
         )
     except InputError as error:

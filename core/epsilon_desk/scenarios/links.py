@@ -13,7 +13,7 @@ from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.foundation.strict_json import MOST_BYTES, check_version, read_json
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.answers import Answers
-from epsilon_desk.scenarios.migrations import EXAMPLE_OF_VERSION_6
+from epsilon_desk.scenarios.migrations import FROZEN_EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 
 PARAMETER = "s"
@@ -27,7 +27,7 @@ _DAMAGED = "The link is damaged: some of its characters have changed. Ask for it
 
 
 def to_token(scenario: Scenario) -> str:
-    deflater = zlib.compressobj(9, zdict=EXAMPLE_OF_VERSION_6)
+    deflater = zlib.compressobj(9, zdict=FROZEN_EXAMPLES[files.VERSION])
     packed = deflater.compress(scenario.model_dump_json(exclude={"answers"}).encode())
     packed += deflater.flush()
     return f"{files.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
@@ -53,7 +53,7 @@ def from_token(token: str) -> Scenario:
         check_version(int(version[1]), files.VERSION, "link")
     if not (parts := _TOKEN.fullmatch(token)):
         raise FormatError(_DAMAGED)
-    values = read_json(_unpacked(parts[2]), "link", files.CONTENTS, "utf-8")
+    values = read_json(_unpacked(parts[2], int(parts[1])), "link", files.CONTENTS, "utf-8")
     return files.read_scenario({**values, "answers": Answers().model_dump()}, int(parts[1]), "link")
 
 
@@ -80,10 +80,10 @@ def _check_length(text: str, most: int) -> None:
         )
 
 
-def _unpacked(encoded: str) -> bytes:
+def _unpacked(encoded: str, version: int) -> bytes:
     if len(encoded) % 4 == 1:  # One letter too few for a byte: only a cut leaves that.
         encoded = encoded[:-1]
-    inflater = zlib.decompressobj(zdict=EXAMPLE_OF_VERSION_6)  # Unused by older links.
+    inflater = zlib.decompressobj(zdict=FROZEN_EXAMPLES.get(version, b""))
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(f"{encoded}=="), MOST_BYTES + 1)
     except zlib.error:

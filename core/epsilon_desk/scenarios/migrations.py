@@ -5,8 +5,11 @@ from importlib.resources import files
 
 from epsilon_desk.foundation.migrations import Migrations, Values
 
-# The starting scenario, byte for byte as a link holds it. It is part of the format: never edit it.
-EXAMPLE_OF_VERSION_6 = files(__package__).joinpath("example_v6.json").read_bytes().strip()
+# Each version's starting scenario, as a link holds it. Part of the format: never edit.
+FROZEN_EXAMPLES = {
+    version: files(__package__).joinpath(f"example_v{version}.json").read_bytes().strip()
+    for version in (6, 7)
+}
 # Each layer that version 5 offered, with its share of capacity and its added time.
 _OFFERED_COSTS = {
     "GPU isolation (MIG)": (15, 0),
@@ -109,7 +112,7 @@ def _add_documents_and_the_lesson(values: Values) -> Values:
 def _add_whose_each_value_is(values: Values) -> Values:
     """Nothing recorded that, so a value that equals the example's is taken to be the example's."""
     values = dict(values)
-    for name, example in json.loads(EXAMPLE_OF_VERSION_6).items():
+    for name, example in json.loads(FROZEN_EXAMPLES[6]).items():
         if isinstance(example, dict) and "unconfirmed" in example and name in values:
             values[name] = _marked(values[name], example)
     defenses = values.get("defenses")
@@ -152,10 +155,21 @@ def _with_what_was_always_covered(covers: list[object], risk: object) -> list[ob
     return [*covers, *(each for each in ("risk", *judged) if each not in covers)]
 
 
+def _add_how_many_at_a_time(values: Values) -> Values:
+    """Every scheduled spend so far was made singly, at a cost that someone typed."""
+    timeline = values.get("timeline")
+    if not isinstance(timeline, dict) or not isinstance(spends := timeline.get("scheduled"), list):
+        return values
+    added = {"how_many": 1, "unconfirmed": []}
+    spends = [added | each if isinstance(each, dict) else each for each in spends]
+    return {**values, "timeline": {**timeline, "scheduled": spends}}
+
+
 MIGRATIONS = Migrations(
     _add_the_training_run,
     _add_the_judging_views,
     _add_measured_points,
     _add_documents_and_the_lesson,
     _add_whose_each_value_is,
+    _add_how_many_at_a_time,
 )

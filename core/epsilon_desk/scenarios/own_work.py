@@ -37,12 +37,11 @@ def check_at(route: str) -> Check[Any] | None:
 
 def entered(scenario: Scenario, path: str, value: object, on: Check[Any] | None) -> Scenario:
     """Made-up rows go first, so that they cannot be a reason to refuse her value."""
-    scenario, name = joined(scenario, on), path.partition(".")[0]
+    scenario, (name, _, within) = joined(scenario, on), path.partition(".")
     if not isinstance(before := getattr(scenario, name), Confirmable):
         return scenario.edited({path: value})
     before = before.without_made_up_rows()
-    edited = scenario.with_part(before).edited({path: value})
-    return edited.with_part(getattr(edited, name).following(before))
+    return scenario.with_part(before.edited({within: value}).following(before))
 
 
 def slid(scenario: Scenario, path: str, value: object, on: Check[Any] | None) -> Scenario:
@@ -60,8 +59,8 @@ def with_own_part(scenario: Scenario, part: Inputs, on: Check[Any] | None) -> Sc
 def joined(scenario: Scenario, check: Check[Any] | None) -> Scenario:
     if check is None or check in scenario.checks:
         return scenario
-    listed = scenario.edited({"own.checks": [*scenario.own.checks, check.section]})
-    return without_made_up_rows(listed, [check])
+    own = scenario.own.edited({"checks": [*scenario.own.checks, check.section]})
+    return without_made_up_rows(scenario.with_part(own), [check])
 
 
 def dropped(scenario: Scenario, check: Check[Any]) -> Scenario:

@@ -12,7 +12,7 @@ from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.risk.inputs import RiskInputs
 from epsilon_desk.checks.scaling.inputs import ScalingInputs
 from epsilon_desk.checks.techniques.inputs import TechniqueInputs
-from epsilon_desk.checks.timeline.inputs import TimelineInputs
+from epsilon_desk.checks.timeline.inputs import EXAMPLE_PLAN, TimelineInputs
 from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.foundation.fields import Choices, Switch, Text
 from epsilon_desk.foundation.guarantee import Guarantee
@@ -59,7 +59,7 @@ class Scenario(Inputs):
     scaling: ScalingInputs = ScalingInputs()
     frontier: FrontierInputs = FrontierInputs()
     defenses: DefenseInputs = DefenseInputs()
-    timeline: TimelineInputs = TimelineInputs()
+    timeline: TimelineInputs = EXAMPLE_PLAN
     training: TrainingInputs = TrainingInputs()
     risk: RiskInputs = RiskInputs()
     claim: ClaimInputs = ClaimInputs()

@@ -26,7 +26,7 @@ def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
         label = f"The {queries(count)} (ε = {number(each)} each)"
         requests += offer(label, Request(), kind="queries", count=count, epsilon=each)
     for spend in timeline.scheduled:
-        if not came_from_the_ledger(spend):
+        if spend.is_confirmed and not came_from_the_ledger(spend):
             label = f"{spend.name} (ε = {number(spend.epsilon)})"
             requests += offer(label, Request(), epsilon=spend.epsilon, delta=spend.delta)
     return requests

@@ -1,22 +1,45 @@
 """What the pages of all checks share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from epsilon_desk.checks.check import Outcome
-from epsilon_desk_ui.checks import onward
+from epsilon_desk.checks.check import Check, Outcome
+from epsilon_desk.scenarios.exploring import protection
+from epsilon_desk_ui.checks import onward, pinning
 from epsilon_desk_ui.framework import layout, state
 from epsilon_desk_ui.framework.controls import control
+from epsilon_desk_ui.live.frames import caption_of
+from epsilon_desk_ui.live.page import LiveAnswer
 from epsilon_desk_ui.scenarios import examples, sharing
 
 
 def answer(outcome: Outcome[Any], above: str = "") -> DeltaGenerator:
     """The question, verdict, chart and example values. Returns the place for the controls."""
-    controls = layout.answer(outcome.check.question, outcome.findings, outcome.chart, above)
-    examples.to_confirm([] if outcome.inputs.is_all_made_up else [outcome.check])
+    check, about = outcome.check, caption_of(outcome)
+    controls = layout.answer(check.question, outcome.findings, outcome.chart, above, about)
+    examples.to_confirm([] if outcome.inputs.is_all_made_up else [check])
     return controls
+
+
+@contextmanager
+def live_answer(check: Check[Any]) -> Iterator[LiveAnswer]:
+    """As `answer`, for a check that has main sliders. Draw the controls inside it."""
+    live = LiveAnswer(check, pinning.pinned(check))
+    controls, buttons = live.draw()
+    with buttons:
+        pinning.buttons(check)
+    with controls:
+        yield live
+        live.follow_the_sliders()
+    examples.to_confirm([check])
+
+
+def epsilon_limit(title: str = "") -> None:
+    control("guarantee.epsilon", title=title, hint=protection.of_the_guarantee(state.scenario()))
 
 
 def guarantee_controls() -> None:

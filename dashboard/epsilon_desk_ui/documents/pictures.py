@@ -6,22 +6,9 @@ import re
 from epsilon_desk.foundation.plot import INK, Plot
 from epsilon_desk_ui.framework import vega
 
-_WIDTH = 680
 # The renderer aborts the whole process on the first two, and fails on any of the rest that it
 # cuts in half to shorten a label.
 _NOT_DRAWABLE = re.compile("[\ufffe\uffff\U00010000-\U0010ffff]")
-_INK, _FAINT = "#1c2630", "#56626e"
-_ON_PAPER = {
-    "font": "Liberation Sans, Arial, Helvetica, sans-serif",
-    "view": {"stroke": None},
-    "axis": {
-        "labelFontSize": 12,
-        "titleFontSize": 12.5,
-        "titleFontWeight": "normal",
-        "labelColor": _FAINT,
-        "titleColor": _INK,
-    },
-}
 
 
 def svg(plot: Plot) -> str:
@@ -33,15 +20,9 @@ def svg(plot: Plot) -> str:
 def png(plot: Plot) -> bytes:
     import vl_convert
 
-    return vl_convert.svg_to_png(svg(plot).replace(f'"{INK}"', f'"{_INK}"'), scale=2)
+    return vl_convert.svg_to_png(svg(plot).replace(f'"{INK}"', f'"{vega.INK_ON_PAPER}"'), scale=2)
 
 
 def _specification(plot: Plot) -> str:
-    chart = vega.plain_spec(plot) | {
-        "width": _WIDTH,
-        "height": plot.height,
-        "autosize": {"type": "fit", "contains": "padding"},
-        "config": _ON_PAPER,
-        "background": "white",
-    }
+    chart = vega.spec(plot) | vega.ON_PAPER
     return _NOT_DRAWABLE.sub("\ufffd", json.dumps(chart, ensure_ascii=False))

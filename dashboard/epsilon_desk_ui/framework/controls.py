@@ -1,17 +1,16 @@
 """One control for any field of the scenario or the drafts, built from its own description."""
 
-import math
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from epsilon_desk.foundation.fields import Choice, Choices, Day, Field, Number, Switch, Text
+from epsilon_desk.foundation.settings import title_of
 from epsilon_desk.foundation.wording import number
 from epsilon_desk_ui.framework import markup, state
 
-_STOPS_IN_A_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 _MOST_SEGMENTS = 3
 
 
@@ -33,10 +32,28 @@ def control(
         _choice(path, title, options)
     else:
         widget(path, title)
-    if problem := state.notice(path):
+    _refusal_or_help(path, hint or field.help)
+
+
+def worded_control(name: str, field: Text, words: str, read: Callable[[str], None]) -> None:
+    """A box whose `words` stand for several values. Refused words stay in it, to be corrected."""
+    refused = refused_text(name)
+
+    def keep(typed: str) -> None:
+        refused.set(typed)
+        read(typed)
+        refused.set("")
+
+    shown = refused.get() if state.notice(name) else words
+    input_for(field, field.label, shown, **state.binding(name, shown, keep))
+    _refusal_or_help(name, field.help)
+
+
+def _refusal_or_help(where: str, hint: str) -> None:
+    if problem := state.notice(where):
         st.html(markup.message(f"{problem.text} Nothing was changed.", is_problem=True))
-    elif hint or field.help:
-        st.html(markup.help_line(hint or field.help))
+    elif hint:
+        st.html(markup.help_line(hint, live=where))
 
 
 def side_by_side(*paths: str) -> None:
@@ -76,12 +93,6 @@ def input_for(field: Field, title: str, shown: Any, **options: Any) -> None:  # 
             st.text_input(title, shown, autocomplete="off", placeholder=field.when_empty, **options)
         case _:
             st.text_input(title, shown, autocomplete="off", **options)
-
-
-def title_of(field: Field, unit: str | None = None) -> str:
-    unit = field.unit if unit is None else unit
-    said_already = unit.split("/")[0].lower() in field.label.lower().split()
-    return field.label if said_already or not unit else f"{field.label} ({unit})"
 
 
 def shown_value(field: Field, value: Any) -> object:  # noqa: ANN401
@@ -141,8 +152,11 @@ def _long_text(path: str, title: str) -> None:
 def _slider_and_box(path: str, field: Number, title: str) -> None:
     """A value that may be left empty has a stop for that, at the far left."""
     value, empty = state.owner_of(path).value_at(path), field.when_empty
-    at = empty if value is None else float(value) if isinstance(value, str) else value
-    stops = ([empty] if field.optional else []) + sorted({*_stops(field), at} - {empty})
+    value = float(value) if isinstance(value, str) else value
+    at, stops = (
+        empty if value is None else value,
+        [*([empty] if field.optional else []), *field.stops_with(value)],
+    )
 
     def move(stop: object) -> None:
         state.slide(path, None if stop == empty else stop)
@@ -156,17 +170,3 @@ def _slider_and_box(path: str, field: Number, title: str) -> None:
             **state.binding(f"{path}:slider", at, move, where=path),
         )
         widget(path, f"{title}, exact value", label_visibility="collapsed", width=104)
-
-
-@cache
-def _stops(field: Number) -> tuple[float, ...]:
-    """Round numbers across the slider's range, about evenly spaced on its scale."""
-    low, high = field.slider or (field.low, field.high)
-    if step := field.linear_step:
-        return tuple(low + step * index for index in range(int((high - low) / step) + 1))
-    decades = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
-    stops = (float(f"{first}e{decade}") for decade in decades for first in _STOPS_IN_A_DECADE)
-    kept = (
-        stop for stop in stops if low <= stop <= high and (stop.is_integer() or not field.whole)
-    )
-    return (0, *kept) if field.low == 0 else tuple(kept)

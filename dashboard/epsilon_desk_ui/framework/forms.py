@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 import streamlit as st
 
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.settings import title_of
 from epsilon_desk_ui.framework import controls, markup, state
 
 _Model = TypeVar("_Model", bound=Inputs)
@@ -23,7 +24,7 @@ class Form(Generic[_Model]):
     def box(self, name: str) -> None:
         field = self.model.fields()[name]
         shown = controls.shown_value(field, self.start[name])
-        controls.input_for(field, controls.title_of(field), shown, key=f"{self.key}:{name}")
+        controls.input_for(field, title_of(field), shown, key=f"{self.key}:{name}")
 
     def row(self, *names: str, with_help: bool = True) -> None:
         for column, name in zip(st.columns(len(names)), names, strict=True):

@@ -1,19 +1,16 @@
 """The anatomy that every page shares: question, answer, controls, chart, fixes, method, sharing."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from zlib import crc32
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.foundation.findings import Findings, Fix
 from epsilon_desk.foundation.plot import Plot
-from epsilon_desk_ui.framework import markup, notices, state, vega
-
-# A pause once the answer is sent. Without it the browser handles the whole page's updates before
-# it paints the chart, which then appears later, not sooner.
-_HEAD_START_SECONDS = 0.06
+from epsilon_desk_ui.framework import markup, notices, scripts, state, streamlit_internals, vega
+from epsilon_desk_ui.framework.captions import Caption, caption
 
 
 def heading(text: str) -> None:
@@ -25,24 +22,32 @@ def section(title: str, hint: str = "") -> None:
     st.html(markup.section(title, hint))
 
 
-def answer(question: str, findings: Findings, plot: Plot | None, above: str = "") -> DeltaGenerator:
+def answer(
+    question: str,
+    findings: Findings,
+    plot: Plot | None,
+    above: str = "",
+    about: Caption | None = None,
+) -> DeltaGenerator:
     """Draw the top of a page, with any markup `above` its chart. Returns the controls' place."""
-    heading(question)
-    st.html(markup.verdict(findings.verdict, findings.cautions))
-    left, right = st.columns([35, 65], gap="medium")
+    controls, right = verdict_and_columns(question, findings)
     with right:
         if above:
             st.html(above)
-        results(findings, plot, _HEAD_START_SECONDS)
-    return left
+        results(findings, plot, about or caption(question, findings))
+    return controls
 
 
-def results(findings: Findings, plot: Plot | None, pause: float = 0) -> None:
-    """The chart and the highlights, and after a `pause` any fixes."""
+def verdict_and_columns(question: str, findings: Findings) -> Sequence[DeltaGenerator]:
+    heading(question)
+    st.html(markup.live("verdict", markup.verdict(findings.verdict, findings.cautions)))
+    return st.columns([35, 65], gap="medium")
+
+
+def results(findings: Findings, plot: Plot | None, about: Caption | None = None) -> None:
     if plot:
-        chart(plot)
+        chart(plot, about or caption(plot.description, findings))
     st.html(markup.highlights(findings.highlights))
-    time.sleep(pause)
     if findings.fixes:
         fix_buttons("What would fix it", findings.fixes)
 
@@ -59,8 +64,15 @@ def card() -> DeltaGenerator:
     return st.container(gap="xsmall", height="stretch", vertical_alignment="distribute")
 
 
-def chart(plot: Plot) -> None:
-    st.vega_lite_chart(vega.spec(plot), height=plot.height, alt=plot.description)
+def chart(plot: Plot, about: Caption | None = None) -> None:
+    """Not Streamlit's own, whose data only a rerun can change. The caption is for downloads."""
+    data = {
+        **vega.for_the_browser(plot),
+        "caption": about or caption(plot.description),
+        "loader": streamlit_internals.vega_loader(),
+    }
+    key = f"chart-{crc32(plot.description.encode())}"
+    scripts.mount("chart_on_page", data, key=key, uses="chart")
 
 
 def fold(
@@ -87,9 +99,14 @@ def workings(findings: Findings) -> None:
 
 def fix_buttons(title: str, fixes: Sequence[Fix]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        fixes_in_a_row(title, fixes)
+
+
+def fixes_in_a_row(title: str, fixes: Sequence[Fix]) -> None:
+    if fixes:
         st.html(markup.paragraph(title, "ed-strong"), width="content")
-        for index, fix in enumerate(fixes):
-            apply = state.action(state.TOP_OF_PAGE, partial(state.replace_part, fix.inputs))
-            # Keyed by kind and place, so that a slider's move relabels the button in place.
-            key = f"{title}-{type(fix.inputs).__name__}-{index}"
-            st.button(markup.label(fix.label), key=key, on_click=apply, wrap=True)
+    for index, fix in enumerate(fixes):
+        apply = state.action(state.TOP_OF_PAGE, partial(state.replace_part, fix.inputs))
+        # Keyed by kind and place, so that a slider's move relabels the button in place.
+        key = f"{title}-{type(fix.inputs).__name__}-{index}"
+        st.button(markup.label(fix.label), key=key, on_click=apply, wrap=True)

@@ -62,6 +62,11 @@ def block(inner: Markup, style: str) -> Markup:
     return Markup('<div class="{}">{}</div>').format(style, inner)
 
 
+def live(name: str, inner: Markup) -> Markup:
+    """A part of the page that a moving slider may replace."""
+    return Markup('<div data-live="{}">{}</div>').format(name, inner)
+
+
 def paragraph(text: str, style: str = "") -> Markup:
     return Markup('<p class="ed-text {}">{}</p>').format(style, text)
 
@@ -79,9 +84,9 @@ def hint(text: str) -> Markup:
     return paragraph(text, "ed-hint")
 
 
-def help_line(text: str) -> Markup:
-    """For just under a control."""
-    return paragraph(text, "ed-hint ed-help")
+def help_line(text: str, live: str = "") -> Markup:
+    """For just under a control. Named by `live`, it is a part that a moving slider may replace."""
+    return Markup('<p class="ed-text ed-hint ed-help" data-live="{}">{}</p>').format(live, text)
 
 
 def titled(title: str, detail: str) -> Markup:
@@ -114,6 +119,12 @@ def caution(text: str) -> Markup:
 
 def badge(status: Status, text: str) -> Markup:
     return Markup('<span class="ed-badge ed-{}">{}{}</span>').format(status, _icon(status), text)
+
+
+def threat(text: str, *, is_answered: bool) -> Markup:
+    status, word = (Status.PASS, "Answered") if is_answered else (Status.MARGINAL, "Open")
+    html = Markup('<p class="ed-text ed-hint ed-threat ed-{}"><strong>{}:</strong> {}</p>')
+    return html.format(status, word, text)
 
 
 def verdict(answer: Verdict, cautions: Iterable[str] = ()) -> Markup:

@@ -44,10 +44,10 @@ def link(route: str, label: str = "", icon: str = "") -> None:
     )
 
 
-def act_and_go(route: str, label: str, act: Callable[[], object]) -> None:
+def act_and_go(route: str, label: str, act: Callable[[], object], name: str = "") -> None:
     """Like a link, but it does something on the way."""
     on_click, icon = going_to(route, act), ":material/arrow_forward:"
-    st.button(label, icon=icon, type="tertiary", on_click=on_click, key=f"go-{route}")
+    st.button(label, icon=icon, type="tertiary", on_click=on_click, key=f"go-{name or route}")
 
 
 def going_to(route: str, act: Callable[[], object]) -> Callable[[], None]:

@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from epsilon_desk.foundation.fields import Rows
 from epsilon_desk.foundation.inputs import Inputs
+from epsilon_desk.foundation.settings import title_of
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
 
@@ -49,7 +50,7 @@ def _existing_row(
         *cells, last = _line(widths)
         for cell, name in zip(cells, widths, strict=True):
             with cell:
-                title = controls.title_of(row_type.fields()[name])
+                title = title_of(row_type.fields()[name])
                 controls.widget(f"{where}.{name}", title, where=where)
         remove = state.action(where, partial(_remove_row, path, index))
         last.button("Remove", key=state.key(where), on_click=remove, width="stretch")

@@ -5,11 +5,14 @@ upgrade moves any of it.
 """
 
 import json
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from streamlit.errors import StreamlitSecretNotFoundError
+from streamlit.file_util import get_static_dir
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette.starlette_auth_routes import _get_cookie_value_from_request
@@ -17,6 +20,16 @@ from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_N
 from uvicorn.protocols.http import h11_impl
 
 UPLOAD_ROUTE = "/_stcore/upload_file/"
+
+
+@cache
+def vega_loader() -> str:
+    """The address, from any page, of the module with which Streamlit loads its own Vega.
+
+    vl-convert has a copy too, but takes two seconds and 130 MB to hand it over.
+    """
+    (module,) = Path(get_static_dir()).glob("static/js/loadVegaEmbed.*.js")
+    return f"static/js/{module.name}"
 
 
 def is_history_navigation() -> bool:

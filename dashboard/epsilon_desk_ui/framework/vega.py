@@ -1,15 +1,13 @@
-"""A Plot as a Vega-Lite specification.
+"""A Plot as a Vega-Lite specification, and the drawing that fills it.
 
-Building one takes longer than all the rest of a rerun, so it depends on the axes alone and is
-cached. The rest of the chart is data.
+A specification is slow to build and to compile, so it holds nothing that a slider can move.
 """
 
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 import altair as alt
-import pyarrow as pa
 
 from epsilon_desk.foundation.plot import COLUMNS, INK, Axis, Plot
 from epsilon_desk_ui.framework import labels
@@ -25,6 +23,23 @@ _AXIS_STYLE: dict[str, Any] = {
     "titlePadding": 8,
     "labelPadding": 4,
 }
+_TITLES = ("x_title", "y_title")
+INK_ON_PAPER = "#1c2630"
+ON_PAPER: dict[str, Any] = {
+    "width": 680,
+    "background": "white",
+    "config": {
+        "font": "Liberation Sans, Arial, Helvetica, sans-serif",
+        "view": {"stroke": None},
+        "axis": {
+            "labelFontSize": 12,
+            "titleFontSize": 12.5,
+            "titleFontWeight": "normal",
+            "labelColor": "#56626e",
+            "titleColor": INK_ON_PAPER,
+        },
+    },
+}
 _PERSON = (
     "M0,-1A0.38,0.38 0 1 1 0,-0.24A0.38,0.38 0 1 1 0,-1Z"
     "M-0.7,1V0.5Q-0.7,-0.1 0,-0.1Q0.7,-0.1 0.7,0.5V1Z"
@@ -37,39 +52,52 @@ _TICK_LABEL = (
 _DATE_LABEL = "utcFormat(datum.value, utcdate(datum.value) == 1 ? '%b %Y' : '%-d %b')"
 
 
+# The rows of each table, in the order of its columns, and the title of each axis.
+Drawing = dict[str, Any]
+TABLES = {**COLUMNS, "labels": labels.COLUMNS}
+
+
+def drawing(plot: Plot) -> Drawing:
+    titles = {name: axis.title for name, axis in zip(_TITLES, plot.axes, strict=True)}
+    return {"tables": {**plot.rows, "labels": labels.rows(plot)}, "titles": titles}
+
+
+def empty_spec(plot: Plot) -> dict[str, Any]:
+    x, y = (
+        replace(axis, title=name if axis.title else "")
+        for axis, name in zip(plot.axes, _TITLES, strict=True)
+    )
+    return {**_specification(x, y), "height": plot.height}
+
+
 def spec(plot: Plot) -> dict[str, Any]:
-    datasets = {name: _table(columns, rows) for name, columns, rows in _tables(plot)}
-    return {**_specification(*plot.axes), "datasets": datasets}
-
-
-def plain_spec(plot: Plot) -> dict[str, Any]:
-    """As `spec`, with its tables as plain JSON."""
+    """With its drawing in it."""
+    drawn = drawing(plot)
     datasets = {
-        name: [dict(zip(columns, row, strict=True)) for row in rows]
-        for name, columns, rows in _tables(plot)
+        name: [dict(zip(TABLES[name], row, strict=True)) for row in rows]
+        for name, rows in drawn["tables"].items()
     }
-    return {**_specification(*plot.axes), "datasets": datasets}
+    titles = [{"name": name, "value": title} for name, title in drawn["titles"].items()]
+    return {**empty_spec(plot), "datasets": datasets, "params": titles}
 
 
-def _tables(plot: Plot) -> Iterator[tuple[str, Sequence[str], Sequence[tuple[Any, ...]]]]:
-    yield from ((name, COLUMNS[name], rows) for name, rows in plot.rows.items())
-    yield "labels", labels.COLUMNS, labels.rows(plot)
-
-
-def _table(columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> pa.Table:
-    # Arrow is what reaches the browser; going through pandas would cost ten times as much.
-    return pa.table({name: [row[index] for row in rows] for index, name in enumerate(columns)})
+def for_the_browser(plot: Plot) -> dict[str, Any]:
+    """What `assets/chart.js` draws."""
+    return {
+        "spec": empty_spec(plot),
+        "columns": TABLES,
+        "drawing": drawing(plot),
+        "description": plot.description,
+        "paper": ON_PAPER,
+    }
 
 
 @lru_cache(maxsize=64)
 def _specification(x_axis: Axis, y_axis: Axis) -> dict[str, Any]:
-    x = alt.X(
-        field="x", type="temporal" if x_axis.is_calendar else "quantitative", **_position(x_axis)
-    )
-    y = alt.Y(field="y", type="quantitative", **_position(y_axis))
     return {
         **_layers(),
-        "encoding": {"x": x.to_dict(validate=False), "y": y.to_dict(validate=False)},
+        "encoding": {"x": _position("x", x_axis), "y": _position("y", y_axis)},
+        "autosize": {"type": "fit", "contains": "padding"},
     }
 
 
@@ -121,25 +149,17 @@ def _layers() -> dict[str, Any]:
     return specification
 
 
-def _position(axis: Axis) -> dict[str, Any]:
+def _position(field: str, axis: Axis) -> dict[str, Any]:
     if axis.is_calendar:
-        dates = alt.Axis(title=None, labelExpr=_DATE_LABEL, tickCount=6, **_AXIS_STYLE)
-        return {"scale": alt.Scale(type="utc", nice=False), "axis": dates}
-    scale = (
-        alt.Scale(type="log", nice=False) if axis.log_ticks else alt.Scale(nice=False, zero=False)
-    )
-    if not axis.title:
-        return {"scale": scale, "axis": None}
+        dates = {"title": None, "labelExpr": _DATE_LABEL, "tickCount": 6, **_AXIS_STYLE}
+        scale = {"type": "utc", "nice": False}
+        return {"field": field, "type": "temporal", "scale": scale, "axis": dates}
+    scale = {"nice": False, **({"type": "log"} if axis.log_ticks else {"zero": False})}
     ticks: dict[str, Any] = {"tickCount": 6}
     if axis.log_ticks:
         decades = range(-30, 40)
         ticks = {"values": [float(f"{first}e{n}") for n in decades for first in axis.log_ticks]}
-    return {
-        "scale": scale,
-        "axis": alt.Axis(
-            title=axis.title,
-            labelExpr=_TICK_LABEL,
-            **_AXIS_STYLE,
-            **ticks,
-        ),
-    }
+    # Not alt.Axis, whose schema does not know that a title can be a parameter.
+    drawn = {"title": {"expr": axis.title}, "labelExpr": _TICK_LABEL, **_AXIS_STYLE, **ticks}
+    shown = drawn if axis.title else None
+    return {"field": field, "type": "quantitative", "scale": scale, "axis": shown}

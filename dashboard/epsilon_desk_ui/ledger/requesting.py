@@ -15,6 +15,7 @@ from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.scenarios import to_ledger
+from epsilon_desk.scenarios.exploring import protection
 from epsilon_desk.services.ledger import spend
 from epsilon_desk_ui.framework import layout, markup, navigation, notices, state
 from epsilon_desk_ui.framework.controls import control, list_chooser, side_by_side
@@ -36,7 +37,8 @@ def request_controls(budget: Budget, request: Request) -> None:
     elif request.is_known_by_noise:
         control("request.noise_multiplier")
     else:
-        control("request.epsilon", title="ε of each query" if request.kind == "queries" else "")
+        title = "ε of each query" if request.kind == "queries" else ""
+        control("request.epsilon", title=title, hint=_what_it_buys(request, budget))
     groups = budget.terms.groups
     first, *others = st.columns(2 if groups else 1)
     with first:
@@ -125,3 +127,10 @@ def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:
     what = f"voiding entry {entry.closes}" if entry.kind == "void" else f"as {entry.kind}"
     over = ", over budget" if entry.is_over_budget else ""
     state.announce(f"Recorded entry {entry.number}, {what}{over}: {quoted(entry.purpose)}.", where)
+
+
+def _what_it_buys(request: Request, budget: Budget) -> str:
+    if request.epsilon is None:
+        return ""
+    spend = (request.epsilon, request.delta or 0, budget.terms.unit)
+    return protection.from_one_spend(state.scenario(), *spend)

@@ -10,12 +10,14 @@ import streamlit as st
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Number
 from epsilon_desk.foundation.figures import exact
+from epsilon_desk.foundation.settings import title_of
 from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.lesson.cases import STEPS
 from epsilon_desk.scenarios.lesson.chart import guess_plot
 from epsilon_desk.scenarios.lesson.step import LessonStep
 from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.lesson.progress import Progress, keep
+from epsilon_desk_ui.live.page import LiveAnswer
 
 _WHERE = "guess"
 
@@ -31,12 +33,14 @@ def question(progress: Progress) -> None:
 
 def try_the_case(step: LessonStep[Any]) -> None:
     case = state.scenario()
-    outcome = step.check.run(case)
-    with layout.answer(step.check.question, outcome.findings, outcome.chart):
+    live = LiveAnswer(step.check)
+    with live.draw()[0]:
         for path in step.sliders:
-            row = case.value_at(path.rpartition(".")[0])
-            hint = "Left is more private." if path == "guarantee.epsilon" else ""
-            controls.control(path, title=getattr(row, "name", ""), hint=hint)
+            if path in live.view.sliders:
+                live.slider(path)
+            else:
+                controls.control(path, title=case.value_at(path.rpartition(".")[0]).name)
+        live.follow_the_sliders()
         st.html(markup.hint("This is the lesson's own case. Your scenario stays as it is."))
         _button("Back to the lesson", partial(state.practise_on, None))
 
@@ -75,7 +79,7 @@ def _ask(step: LessonStep[Any], progress: Progress) -> None:
         st.html(markup.question(example.question))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             has_units = bool(step.units)
-            title = controls.title_of(field, "" if has_units else None)
+            title = title_of(field, "" if has_units else None)
             controls.input_for(field, title, "", key=key, width=200)
             if has_units:
                 units = list(step.units)

@@ -6,8 +6,10 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release import from_data
 from epsilon_desk.release.draft import Draft
+from epsilon_desk.scenarios.exploring import protection
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 from epsilon_desk_ui.framework import controls, markup, notices, state
@@ -20,7 +22,8 @@ _FORGOTTEN_WITH: Mapping[str, tuple[str, Mapping[str, object]]] = {
 }
 
 
-def plan_controls(draft: Draft, records: Records, unit: str) -> None:
+def plan_controls(draft: Draft, records: Records, budget: Budget) -> None:
+    unit = budget.terms.unit
     names = {name: name for name in records.columns}
     left, right = st.columns(2)
     with left:
@@ -55,7 +58,8 @@ def plan_controls(draft: Draft, records: Records, unit: str) -> None:
     if draft.by:
         with right:
             control("release.groups")
-    control("release.epsilon")
+    spend = (draft.epsilon, draft.delta_in(budget), unit)
+    control("release.epsilon", hint=protection.from_one_spend(state.scenario(), *spend))
 
 
 def more_controls(draft: Draft, reading: Reading) -> None:

@@ -42,7 +42,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
     with left:
-        planning.plan_controls(draft, records, book.budget.terms.unit)
+        planning.plan_controls(draft, records, book.budget)
         budget, button = st.columns(2, vertical_alignment="bottom")
         with budget:
             paying.budget_control(budgets, book)

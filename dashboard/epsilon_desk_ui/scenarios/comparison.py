@@ -16,10 +16,11 @@ from epsilon_desk.scenarios.reports import MOST_COMPARED, ComparedLine, compare,
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.board import board_page
-from epsilon_desk_ui.framework import layout, markup
+from epsilon_desk_ui.framework import layout, markup, notices
 from epsilon_desk_ui.scenarios import sharing
 from epsilon_desk_ui.scenarios.saving import Saved
 
+WHERE = "comparison"
 # Shown in the table of verdicts, or of use only in a report.
 _NOT_LISTED = (
     "name",
@@ -39,6 +40,7 @@ _HOW = (
 def comparison(saved: Saved) -> None:
     candidates = {each.name: each for each in saved.stored.scenarios}
     layout.section("Compare options for the board")
+    notices.show(WHERE, bring_into_view=True)
     if len(candidates) < 2:
         st.html(markup.paragraph(_HOW))
         return

@@ -20,6 +20,7 @@ from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.access.middleware import FileAccess
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.framework import streamlit_internals
+from epsilon_desk_ui.live import endpoint
 from epsilon_desk_ui.server.guard import Guard
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -71,7 +72,10 @@ def serve(
         "server.allowedHosts": ["*"] if address in _EVERY_ADDRESS else hosts,
     }
     middleware = [Middleware(Guard, hosts), Middleware(FileAccess)]
-    st.App(PACKAGE / "app.py", middleware=middleware, lifespan=announce).run(config=config)
+    app = st.App(
+        PACKAGE / "app.py", routes=[endpoint.route()], middleware=middleware, lifespan=announce
+    )
+    app.run(config=config)
 
 
 def _check_can_listen(address: str, port: int) -> None:

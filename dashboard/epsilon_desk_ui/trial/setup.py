@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.foundation.wording import number
+from epsilon_desk.scenarios.exploring import protection
 from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.settings import Settings
 from epsilon_desk.trials.sweep import Task, Trial
@@ -28,7 +29,8 @@ def main_controls(survey: Survey) -> None:
     with right:
         controls.widget("trial.model", "Model")
     _columns_left_out(survey)
-    control("guarantee.epsilon", title="Your limit on ε")
+    buys = protection.of_the_guarantee(state.scenario())
+    control("guarantee.epsilon", title="Your limit on ε", hint=buys)
     control("demands.required_share")
 
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from epsilon_desk.checks.defenses.model import DefenseResult
 from epsilon_desk.foundation.figures import SCREEN_DIGITS, exact
-from epsilon_desk.foundation.plot import BLUE, GREY, INK, ORANGE, Axis, Plot
+from epsilon_desk.foundation.plot import BLUE, GHOST, GREY, INK, ORANGE, Axis, Plot
 from epsilon_desk.foundation.wording import down, number
 
 _ROW_HEIGHT = 34
 
 
-def defenses_plot(result: DefenseResult) -> Plot:
+def defenses_plot(result: DefenseResult, pinned: DefenseResult | None = None) -> Plot:
     inputs, left_over = result.inputs, result.current.throughput
     baseline, nothing = exact(inputs.baseline), Fraction(0)
     bars = [
@@ -27,15 +27,17 @@ def defenses_plot(result: DefenseResult) -> Plot:
         ),
         ("With defenses", down(left_over), nothing, left_over, BLUE),
     ]
-    right = max(inputs.baseline, inputs.target) * 1.02
-    bottom, top = -len(bars) + 0.4, 1.1
+    was = (pinned.current.throughput, pinned.inputs.target) if pinned else ()
+    right = float(max(inputs.baseline, inputs.target, *was)) * 1.02
+    rows = len(bars) + bool(pinned)
+    bottom, top = -rows + 0.4, 1.1
     plot = Plot(
         Axis("Throughput (tokens a second)"),
         (0, right),
         Axis(),
         (bottom, top),
         "Each layer lowers throughput in turn; what is left is set against your target.",
-        height=max(372, _ROW_HEIGHT * len(bars) + 80),
+        height=max(372, _ROW_HEIGHT * rows + 80),
     )
 
     for row, (name, size, low, high, color) in enumerate(bars):
@@ -51,6 +53,13 @@ def defenses_plot(result: DefenseResult) -> Plot:
         # Names start at the axis, clear of the target line, unless the bar itself is there.
         beside = not total and high < right / 2
         plot.label((high if beside else 0, -row), f"{name}: {size}", strong=total)
+
+    if was:
+        (speed, needed), row = was, len(bars)
+        text = f"Pinned: {down(speed)}, needing {number(float(needed))}"
+        plot.area((0, speed), (-row - 0.3, -row + 0.3), GREY, opacity=0.25, tip=text)
+        plot.line([(needed, bottom), (needed, top)], GHOST, width=5)
+        plot.label((0, -row), text)
 
     target = inputs.target
     plot.line([(target, bottom), (target, top)], INK, width=1.2, dashed=True)

@@ -25,6 +25,7 @@ class DefenseCheck(Check[DefenseResult]):
 
     explain = staticmethod(explanation.explain)
     chart = staticmethod(defenses_plot)
+    chart_with_pin = staticmethod(defenses_plot)
 
     def assess(self, scenario: Inputs) -> DefenseResult:
         return model.assess(scenario.part(DefenseInputs))
@@ -36,6 +37,9 @@ class DefenseCheck(Check[DefenseResult]):
         return KeyFigures(Highlight("Speed", speed, note), needed)
 
     def details(self, result: DefenseResult) -> Iterator[Highlight]:
+        for layer in result.inputs.layers:
+            if not layer.on:
+                yield Highlight("Left open", layer.threat, f"{layer.name} is off", Basis.INPUT)
         for stack in result.fullest:
             if stack.layers:
                 speed = f"{down(stack.throughput, result.inputs.target)} tokens/s"

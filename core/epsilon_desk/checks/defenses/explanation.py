@@ -42,6 +42,13 @@ def cost_text(layer: Layer) -> str:
     return listed([f"{number(size)}{unit}" for unit, size in costs.items() if size]) or "no cost"
 
 
+def threats_summary(inputs: DefenseInputs) -> str:
+    answered = {layer.threat for layer in inputs.layers if layer.on}
+    known = {layer.threat for layer in (*inputs.layers, *inputs.unlisted_layers)}
+    assumed = "" if all(each.is_confirmed for each in inputs.layers) else " Costs are assumed."
+    return f"They answer {len(answered)} of {counted(len(known), 'known threat')}.{assumed}"
+
+
 def stacks_summary(result: DefenseResult) -> str:
     """What the search for the fullest stack found."""
     if not result.fullest:

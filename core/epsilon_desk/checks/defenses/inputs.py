@@ -153,6 +153,12 @@ class DefenseInputs(Confirmable):
         speeds = map(self.is_example, ("baseline", "request_time"))
         return any(speeds) or not all(layer.is_confirmed for layer in self.layers)
 
+    @property
+    def unlisted_layers(self) -> list[Layer]:
+        """Those on offer against a threat that none of the listed layers is for."""
+        listed = {words for layer in self.layers for words in (layer.name, layer.threat)}
+        return [each for each in OFFERED_LAYERS if not listed & {each.name, each.threat}]
+
     def marking(self, flag: str, names: Collection[str]) -> Self:
         """A copy in which exactly the named layers have `flag`, "on" or "required", set."""
         return self.edited(

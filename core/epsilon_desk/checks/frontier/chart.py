@@ -13,6 +13,7 @@ from epsilon_desk.foundation.plot import (
     PURPLE,
     Axis,
     Plot,
+    Point,
     apart,
 )
 from epsilon_desk.foundation.wording import down, number
@@ -20,11 +21,14 @@ from epsilon_desk.foundation.wording import down, number
 _COLORS = (BLUE, ORANGE, PURPLE, GREY, GREEN, AMBER)
 
 
-def frontier_plot(result: FrontierResult) -> Plot:
+def frontier_plot(result: FrontierResult, pinned: FrontierResult | None = None) -> Plot:
     limit, required = result.guarantee.epsilon, result.inputs.required_accuracy
     drawn = [each for each in (result.series, *result.compared) if each.points]
     epsilons = [limit, *(epsilon for each in drawn for epsilon, _ in each.points)]
     accuracies = [required, *(accuracy for each in drawn for _, accuracy in each.points)]
+    ghost, trail = _ghost(pinned) if pinned else ("", [])
+    epsilons += [float(epsilon) for epsilon, _ in trail]
+    accuracies += [float(accuracy) for _, accuracy in trail]
     left, right = min(0.1, min(epsilons) / 1.5), max(30, max(epsilons) * 2)
     bottom = max(0, 10 * math.floor((min(accuracies) - 5) / 10))
     headroom = (100 - bottom) * 0.08
@@ -48,6 +52,9 @@ def frontier_plot(result: FrontierResult) -> Plot:
     if limit > 7 * left and required < top - 3 * headroom:
         plot.label((left, required), "Both met here", dy=-10)
 
+    if trail:
+        plot.ghost(trail[-1], ghost, [(left, trail[0][1]), *trail])
+
     ends = [each.points[-1][1] + headroom / 2 for each in drawn]
     heights = apart(ends, gap=(top - bottom) * 0.06, line_at=required)
     for series, color, height in zip(drawn, _COLORS, heights, strict=False):
@@ -63,3 +70,12 @@ def frontier_plot(result: FrontierResult) -> Plot:
     if (reached := result.accuracy_at_limit) is not None:
         plot.dot((limit, reached), BLUE, f"{down(reached)}% at your limit", size=170)
     return plot
+
+
+def _ghost(pinned: FrontierResult) -> tuple[str, list[Point]]:
+    """From the corner of her demands to the accuracy that is reached there, if that is known."""
+    limit, reached = pinned.guarantee.epsilon, pinned.accuracy_at_limit
+    corner: Point = (limit, pinned.inputs.required_accuracy)
+    if reached is None:
+        return f"ε = {number(limit)}", [corner]
+    return f"{down(reached)}% at ε = {number(limit)}", [corner, (limit, reached)]

@@ -25,6 +25,7 @@ class FrontierCheck(Check[FrontierResult]):
 
     explain = staticmethod(explanation.explain)
     chart = staticmethod(frontier_plot)
+    chart_with_pin = staticmethod(frontier_plot)
 
     def assess(self, scenario: Inputs) -> FrontierResult:
         return model.assess(scenario.part(FrontierInputs), scenario.part(Guarantee))

@@ -12,7 +12,7 @@ _SIDE = 10
 _SECOND_ARRAY = 11.5
 
 
-def icon_array(result: RiskResult) -> Plot:
+def icon_array(result: RiskResult, pinned: RiskResult | None = None) -> Plot:
     """Part of a figure counts as a whole one in the worst case, and as none in the baseline."""
     case = result.case
     baseline, worst = case.attack.baseline, success_text(case)
@@ -25,6 +25,8 @@ def icon_array(result: RiskResult) -> Plot:
         "Two arrays of 100 figures show how often an attacker is right: with no release on the "
         "left, and in the worst case with the release on the right.",
     )
+    if pinned:
+        _ghost(plot, pinned)
     for left, filled, title, count in (
         (0, lucky, "With no release", number(baseline)),
         (_SECOND_ARRAY, right, "With it, worst case", worst),
@@ -48,6 +50,15 @@ def icon_array(result: RiskResult) -> Plot:
         plot.dot((left + 0.5, -0.7), color, text, size=130)
         plot.label((left + 0.55, -0.7), text)
     return plot
+
+
+def _ghost(plot: Plot, pinned: RiskResult) -> None:
+    """A shadow behind the figures that were filled."""
+    right, text = math.ceil(pinned.case.success), f"Pinned: {success_text(pinned.case)}"
+    for row, before in enumerate(range(0, right, _SIDE)):
+        across = (_SECOND_ARRAY, _SECOND_ARRAY + min(_SIDE, right - before))
+        plot.area(across, (_SIDE - row - 1, _SIDE - row), GREY, opacity=0.28, tip=text)
+    plot.label((_SECOND_ARRAY + _SIDE, -0.7), text, "right")
 
 
 def membership_plot(result: RiskResult) -> Plot:

@@ -31,6 +31,7 @@ class RiskCheck(Check[RiskResult]):
 
     explain = staticmethod(explanation.explain)
     chart = staticmethod(icon_array)
+    chart_with_pin = staticmethod(icon_array)
 
     def assess(self, scenario: Inputs) -> RiskResult:
         return model.assess(Case.of(scenario))

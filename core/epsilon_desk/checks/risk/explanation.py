@@ -22,10 +22,6 @@ from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, up
 from epsilon_desk.published import papers
 
-_AIMS = {
-    "membership": "tell whether a person is in the data",
-    "reconstruction": "work out what a person's record says",
-}
 _ASSUMPTIONS = (
     "Every figure is a worst case: the attacker knows all the other records and uses the best "
     "possible method. Real attacks usually succeed less often.",
@@ -58,13 +54,7 @@ def _verdict(case: Case) -> Verdict:
     if case.person.is_void:
         cause = next(sentences.about_the_year(case))
         return Verdict(Status.FAIL, "No guarantee for a person", cause)
-    inputs = case.inputs
-    start = "At worst" if inputs.covers == "everything" else "After a year, at worst"
-    sentence = (
-        f"{start}, an attacker trying to {_AIMS[inputs.attack]} is right "
-        f"{sentences.success_text(case)} times in 100, against {number(case.attack.baseline)} "
-        f"with no release. You accept {number(inputs.accepted)}."
-    )
+    sentence = f"{sentences.at_worst(case)} You accept {number(case.inputs.accepted)}."
     if not case.is_accepted:
         return Verdict(Status.FAIL, "More than you accept", sentence)
     if case.has_large_delta:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from epsilon_desk.checks.risk.case import Case
+from epsilon_desk.checks.risk.case import Attack, Case
 from epsilon_desk.checks.risk.inputs import LOWEST_EPSILON
 from epsilon_desk.checks.risk.model import RiskResult
 from epsilon_desk.checks.risk.protection import Protection
@@ -18,6 +18,10 @@ ABOUT_DEPLOYMENTS = (
     "group stands alone. Others' choices are no standard: their δ, data and attackers differ from "
     "yours. Most rows come from OpenDP's registry, which has not finished reviewing them."
 )
+_AIMS = {
+    "membership": "tell whether a person is in the data",
+    "reconstruction": "work out what a person's record says",
+}
 _FEW_ALARMS = "The same, with few false alarms"
 _RECONSTRUCTION = "Model inversion and reconstruction"
 
@@ -28,6 +32,19 @@ def in_100(chance: Real, limit: float | None = None) -> str:
 
 def success_text(case: Case) -> str:
     return in_100(case.success, case.inputs.accepted)
+
+
+def how_often(attack: Attack, right: str) -> str:
+    """To follow "at worst"."""
+    return (
+        f"an attacker trying to {_AIMS[attack.kind]} is right {right} times in 100, "
+        f"against {number(attack.baseline)} with no release."
+    )
+
+
+def at_worst(case: Case) -> str:
+    start = "At worst" if case.inputs.covers == "everything" else "After a year, at worst"
+    return f"{start}, {how_often(case.attack, success_text(case))}"
 
 
 def promise(protection: Protection) -> str:

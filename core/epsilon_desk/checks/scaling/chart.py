@@ -9,47 +9,46 @@ from epsilon_desk.foundation.plot import AMBER, BLUE, GREEN, GREY, RED, Axis, Pl
 from epsilon_desk.foundation.wording import amount_up, number, people
 
 
-def scaling_plot(result: ScalingResult) -> Plot:
+def scaling_plot(result: ScalingResult, pinned: ScalingResult | None = None) -> Plot:
     inputs, current, epsilon = result.inputs, result.current, result.guarantee.epsilon
-    unit, acceptable = inputs.judged_unit, exact(inputs.acceptable)
-    worst_marginal = acceptable * MARGINAL_FACTOR
-    left = Fraction(min(10, result.worst.people))
-    right = Fraction(max(10**6, 10 * inputs.people))
-    bottom = min(acceptable / 100, current.judged / 5)
-    top = max(acceptable * 1000, result.worst.judged * 5)
+    unit, acceptable = inputs.judged_unit, inputs.acceptable
+    ghost = pinned if pinned and pinned.inputs.judged_unit == unit else None
+    shown = [current, result.worst, *([ghost.current] if ghost else [])]
+    left = min(10, *(each.people for each in shown))
+    right = max(10**6, *(10 * each.people for each in shown))
+    bottom = min(acceptable / 100, *(float(each.judged) / 5 for each in shown))
+    top = max(acceptable * 1000, *(float(each.judged) * 5 for each in shown))
     plot = Plot(
         Axis("People in the group", log_ticks=(1,)),
         (left, right),
         Axis(f"Typical error ({unit})" if unit else "Typical error", log_ticks=(1,)),
         (bottom, top),
         "Error falls as the group grows and as ε rises, from unusable through marginal to useful.",
+        height=300,
     )
 
-    for name, color, low, high in (
-        (f"Useful: up to {amount_up(acceptable, unit)}", GREEN, bottom, acceptable),
-        (f"Marginal: up to {amount_up(worst_marginal, unit)}", AMBER, acceptable, worst_marginal),
-        ("Unusable", RED, worst_marginal, top),
-    ):
-        plot.area((left, right), (low, high), color)
-        if color == GREEN:
-            plot.label((left, low), name, dy=-12)
-        else:
-            plot.label((right, high), name, "right", dy=13)
+    def line_inside(error_of_one: Fraction) -> list[tuple[float, float]]:
+        """The ends of the part of error = error_of_one / people that lies inside the chart."""
+        product = float(error_of_one)
+        first, last = max(left, product / top), min(right, product / bottom)
+        return [(size, product / size) for size in (first, last)] if first < last else []
+
+    _draw_zones(plot, (left, bottom), (right, top), acceptable, unit)
+    if ghost:
+        size, judged = ghost.current.people, ghost.current.judged
+        plot.ghost((size, judged), amount_up(judged, unit), line_inside(judged * size))
 
     for each, error_of_one in result.curves:
-        # The part of the line error = error_of_one / people that lies inside the chart.
-        first, last = max(left, error_of_one / top), min(right, error_of_one / bottom)
-        if first >= last:
+        if not (ends := line_inside(error_of_one)):
             continue
-        ends = [(size, error_of_one / size) for size in (first, last)]
         mine = each == epsilon
         plot.line(ends, BLUE if mine else GREY, width=3 if mine else 1.2, dashed=not mine)
         if mine or not 0.3 < each / epsilon < 3.3:
             plot.label(_along(ends[0], ends[1], 0.88), f"ε = {number(each)}", dy=-6, strong=mine)
-        for size in (10**power for power in range(12) if first <= 10**power <= last):
-            error = amount_up(error_of_one / size, unit)
-            tip = f"{people(size)} at ε = {number(each)}: off by {error}"
-            plot.tip((size, error_of_one / size), tip)
+        sizes = (10**power for power in range(12) if ends[0][0] <= 10**power <= ends[1][0])
+        for size in sizes if mine else ():
+            error = error_of_one / size
+            plot.tip((size, error), f"{people(size)}: off by {amount_up(error, unit)}")
 
     for rank, (group, its) in enumerate(result.own_groups):
         if group.people <= right and its.judged >= bottom:
@@ -63,6 +62,17 @@ def scaling_plot(result: ScalingResult) -> Plot:
     side = plot.inward(inputs.people / 10)
     plot.label(here, f"Your group: {error}", side, dy=14 if side == "right" else -12, strong=True)
     return plot
+
+
+def _draw_zones(plot: Plot, lowest: Point, highest: Point, acceptable: float, unit: str) -> None:
+    (left, bottom), (right, top) = lowest, highest
+    marginal = exact(acceptable) * MARGINAL_FACTOR
+    plot.area((left, right), (bottom, acceptable), GREEN)
+    plot.label((left, bottom), f"Useful: up to {amount_up(acceptable, unit)}", dy=-12)
+    plot.area((left, right), (acceptable, marginal), AMBER)
+    plot.label((right, marginal), f"Marginal: up to {amount_up(marginal, unit)}", "right", dy=13)
+    plot.area((left, right), (marginal, top), RED)
+    plot.label((right, top), "Unusable", "right", dy=13)
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

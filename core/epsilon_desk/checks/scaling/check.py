@@ -26,6 +26,7 @@ class ScalingCheck(Check[ScalingResult]):
 
     explain = staticmethod(explanation.explain)
     chart = staticmethod(scaling_plot)
+    chart_with_pin = staticmethod(scaling_plot)
 
     def assess(self, scenario: Inputs) -> ScalingResult:
         return model.assess(scenario.part(ScalingInputs), scenario.part(Guarantee))

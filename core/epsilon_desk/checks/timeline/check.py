@@ -27,6 +27,7 @@ class TimelineCheck(Check[TimelineResult]):
 
     explain = staticmethod(explanation.explain)
     chart = staticmethod(timeline_plot)
+    chart_with_pin = staticmethod(timeline_plot)
 
     def assess(self, scenario: Inputs) -> TimelineResult:
         return model.assess(

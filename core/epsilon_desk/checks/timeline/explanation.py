@@ -26,11 +26,13 @@ from epsilon_desk.foundation.wording import (
     listed,
     number,
     queries,
+    quoted,
     time_unit,
     up,
 )
 from epsilon_desk.published import papers
 
+_MOST_NAMED = 3
 _RULES = {
     "basic": "Addition multiplies ε per query by the number of queries, k.",
     "advanced": "Advanced composition gives ε√(2k ln(1/δ)) + kε(e^ε − 1), or the sum if smaller.",
@@ -123,12 +125,15 @@ def _verdict(result: TimelineResult) -> Verdict:
 
 
 def _with_what_is_scheduled(verdict: Verdict, result: TimelineResult) -> Verdict:
-    """These are set in folds or on another page, so their share would be easy to miss."""
+    """So that she sees how her words were read, and misses nothing that is set in a fold."""
     inputs, counts = result.inputs, []
     if (repeats := inputs.training_repeats) != "never":
         counts.append("one training run" if repeats == "once" else f"a {repeats} training run")
-    if times := sum(times for _, times in result.schedule.times_before(inputs.horizon)):
-        counts.append(counted(times, "scheduled spend"))
+    made = [pair for pair in result.schedule.times_before(inputs.horizon) if pair[1]]
+    if len(made) > _MOST_NAMED:
+        counts.append(counted(sum(times for _, times in made), "scheduled spend"))
+    else:
+        counts += [f"{number(times)} × {quoted(spend.name)}" for spend, times in made]
     return replace(
         verdict, sentence=verdict.sentence + (f" This counts {listed(counts)}." if counts else "")
     )
@@ -140,8 +145,12 @@ def _highlights(result: TimelineResult) -> Iterator[Highlight]:
     per_day, per_query = outlook.queries_per_day_that_last, outlook.epsilon_per_query_that_lasts
     note = "as long as you need" if outlook.reaches_horizon else "short of what you need"
     yield Highlight("Lasts", lifespan(outlook).capitalize(), note)
-    yield Highlight("Queries that fit", number(outlook.queries_that_fit), "before it runs out")
-    yield Highlight("Most queries a day", number(per_day or 0), to_last)
+    if inputs.queries_per_day:
+        yield Highlight("Queries that fit", number(outlook.queries_that_fit), "before it runs out")
+        yield Highlight("Most queries a day", number(per_day or 0), to_last)
+    else:
+        total = f"ε = {up(outlook.epsilon_at_horizon, inputs.budget)}"
+        yield Highlight("The whole plan", total, f"over {counted(inputs.horizon, 'day')}")
     if per_query is not None:
         yield Highlight("Largest ε per query", down(per_query), to_last)
     yield Highlight(
@@ -190,7 +199,7 @@ def _steps(result: TimelineResult) -> Iterator[str]:
     )
     if inputs.training_repeats != "never":
         yield about_training(result)
-    for method, each in result.outlooks.items():
+    for method, each in result.outlooks.items() if inputs.has_a_choice_of_method else ():
         yield (
             f"{_RULES[method]} What is left has room for {queries(each.room_for_queries)} at "
             f"ε = {number(inputs.epsilon_per_query)}. Taking everything in the order that it "

@@ -43,7 +43,7 @@ def _other_methods(result: TimelineResult) -> Iterator[Fix]:
 
 def _less_often(result: TimelineResult) -> Iterator[Fix]:
     if (run_out := result.chosen.run_out) and (refused := run_out.refused):
-        for repeats in ("monthly", "quarterly", "yearly"):
+        for repeats in ("weekly", "monthly", "quarterly", "yearly"):
             label = f"Make {refused.name} {repeats}"
             yield from offer(label, result.inputs, **{refused.repeats_path: repeats})
 
@@ -56,7 +56,7 @@ def _fewer_queries(result: TimelineResult) -> Iterator[Fix]:
     if at_best and not per_day:
         label = f"Allow {queries(at_best)} a day, under optimal composition"
         yield from offer(label, inputs, queries_per_day=at_best, method="optimal")
-    elif per_day is not None:
+    elif per_day is not None and inputs.queries_per_day:
         label = f"Allow {queries(per_day)} a day" if per_day else "Allow no queries"
         yield from offer(label, inputs, queries_per_day=per_day)
     if outlook.epsilon_per_query_that_lasts is not None:

@@ -1,29 +1,54 @@
 """What the user sets on the budget timeline."""
 
 from datetime import date
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from epsilon_desk.accounting.composition import Method
 from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Day, Number, Rows, Text
-from epsilon_desk.foundation.inputs import Inputs
 
 _LARGEST_BUDGET = 500
 _LONGEST_HORIZON = 3650
+_COSTS = ("epsilon", "delta")
 
 Repeat = Literal["once", "weekly", "monthly", "quarterly", "yearly"]
+Frequency = Literal["daily"] | Repeat
 _REPEATS = {each: each.capitalize() for each in get_args(Repeat)}
 METHOD_NAMES = {"basic": "Addition", "advanced": "Advanced", "optimal": "Optimal"}
 
 
-class ScheduledSpend(Inputs):
+class ScheduledSpend(Confirmable):
     name: Annotated[str, Text("Purpose", longest=60)]
-    epsilon: Annotated[float, Number("ε each time", low=1e-6, high=_LARGEST_BUDGET)]
-    delta: Annotated[float, Number("δ each time", low=0, high=0.01)] = 0.0
+    epsilon: Annotated[
+        float, Number("ε spent each", low=1e-6, high=_LARGEST_BUDGET, slider=(0.01, 20))
+    ]
+    delta: Annotated[float, Number("δ spent each", low=0, high=0.01)] = 0.0
     first_after: Annotated[
         int, Number("First after", low=0, high=_LONGEST_HORIZON, whole=True, unit="days")
     ] = 0
-    repeats: Annotated[Repeat, Choice("Repeats", options=_REPEATS)] = "quarterly"
+    repeats: Annotated[
+        Frequency, Choice("Repeats", options={"once": "Once", "daily": "Daily", **_REPEATS})
+    ] = "quarterly"
+    how_many: Annotated[int, Number("How many at a time", low=1, high=10**6, whole=True)] = 1
+
+    @property
+    def used_fields(self) -> list[str]:
+        """Its costs. The rest belongs to the plan."""
+        return [name for name in _COSTS if getattr(self, name)]
+
+
+def assumed_spend(name: str, repeats: Frequency, *, is_a_model: bool) -> ScheduledSpend:
+    """At the example's cost, until the officer gives her own."""
+    epsilon, delta = (5, 1e-6) if is_a_model else (0.5, 0)
+    return ScheduledSpend.checked(
+        {
+            "name": name,
+            "epsilon": epsilon,
+            "delta": delta,
+            "repeats": repeats,
+            "unconfirmed": _COSTS,
+        }
+    )
 
 
 class TimelineInputs(Confirmable):
@@ -51,7 +76,7 @@ class TimelineInputs(Confirmable):
         int,
         Number(
             "Queries a day",
-            "Questions about the same people. Use 0 for retraining alone.",
+            "Questions about the same people.",
             low=0,
             high=10**8,
             whole=True,
@@ -130,7 +155,36 @@ class TimelineInputs(Confirmable):
 
     @property
     def idle_fields(self) -> list[str]:
-        return ["training_first_after"] if self.training_repeats == "never" else []
+        return [
+            *(["training_first_after"] if self.training_repeats == "never" else []),
+            *([] if self.queries_per_day else ["epsilon_per_query"]),
+            *([] if self.has_a_choice_of_method else ["method"]),
+        ]
+
+    @property
+    def has_a_choice_of_method(self) -> bool:
+        """Scheduled spends are simply added, whatever the method."""
+        return self.queries_per_day > 0 or self.training_repeats != "never"
+
+    def following(self, before: Self) -> Self:
+        """Setting what one spend costs does not make the example's list of them hers."""
+        lists = [
+            [spend.model_dump(exclude={*_COSTS, "unconfirmed"}) for spend in plan.scheduled]
+            for plan in (self, before)
+        ]
+        if before.is_example("scheduled") and lists[0] == lists[1]:
+            return self.edited({"unconfirmed": [*self.unconfirmed, "scheduled"]})
+        return self
+
+
+# What the page opens on. The fields' own defaults describe a busy query service.
+EXAMPLE_PLAN = TimelineInputs(
+    queries_per_day=0,
+    scheduled=(
+        assumed_spend("Tables", "monthly", is_a_model=False),
+        assumed_spend("Model", "yearly", is_a_model=True),
+    ),
+).as_example()
 
 
 def rule_name(method: Method) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from epsilon_desk.accounting.composition import METHODS, Composition, Method
-from epsilon_desk.checks.timeline.inputs import TimelineInputs
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.checks.timeline.schedule import DAYS_SEARCHED, Schedule
 from epsilon_desk.checks.timeline.tally import Tally
 from epsilon_desk.checks.training.inputs import TrainingInputs
@@ -192,11 +192,18 @@ def _run_out(inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> RunOut
         days = Fraction(queries, rate) if rate else Fraction(day)
         return RunOut(days, queries, spent + tally.total(runs, queries, each), runs, refused)
 
-    for spend, ordinal in schedule.due_on(day):
-        if not tally.fits(runs, asked, each, budget - spent - exact(spend.epsilon)):
+    def how_many_fit(spend: ScheduledSpend) -> int:
+        def is_too_many(count: int) -> bool:
+            return not tally.fits(runs, asked, each, budget - spent - count * exact(spend.epsilon))
+
+        return bisect_left(range(1, spend.how_many + 1), True, key=is_too_many)
+
+    for spend, earlier in schedule.due_on(day):
+        made = how_many_fit(spend)
+        spent += made * exact(spend.epsilon)
+        if made < spend.how_many:
             path = f"scheduled.{inputs.scheduled.index(spend)}.repeats"
-            return ending(asked, Refusal(spend.name, ordinal, path))
-        spent += exact(spend.epsilon)
+            return ending(asked, Refusal(spend.name, earlier + made + 1, path))
     if schedule.runs_before(day + 1) > runs:
         if not tally.fits(runs + 1, asked, each, budget - spent):
             return ending(asked, Refusal("Training run", runs + 1, "training_repeats"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ DAYS_SEARCHED = 365 * YEARS_SEARCHED
 
 # Gives months their lengths in a plan with no start date: 1 January of a common year.
 _NOMINAL_START = date(2001, 1, 1)
+_DAYS_APART = {"daily": 1, "weekly": 7}
 _MONTHS_APART = {"monthly": 1, "quarterly": 3, "yearly": 12}
 _DAY, _MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "M")
 
@@ -38,7 +40,7 @@ class Schedule:
 
     def times_before(self, day: int) -> Iterator[tuple[ScheduledSpend, int]]:
         """Each spend, and how often it has been made when `day` is about to begin."""
-        return ((spend, int(days.searchsorted(day))) for spend, days in self._days)
+        return ((spend, spend.how_many * int(days.searchsorted(day))) for spend, days in self._days)
 
     def epsilon_before(self, day: int) -> Fraction:
         made = (times * exact(spend.epsilon) for spend, times in self.times_before(day))
@@ -49,20 +51,21 @@ class Schedule:
         return sum(made, self._delta_at_start)
 
     def due_on(self, day: int) -> Iterator[tuple[ScheduledSpend, int]]:
-        """The spends of `day` in the order listed, each with its number in its own series."""
+        """The spends of `day` in the order listed, each with how many came before it."""
         pairs = zip(self.times_before(day), self.times_before(day + 1), strict=True)
-        return ((spend, after) for (spend, before), (_, after) in pairs if after > before)
+        return ((spend, before) for (spend, before), (_, after) in pairs if after > before)
 
     def days_with_spends(self, before: int) -> list[int]:
         series = (self._run_days, *(days for _, days in self._days))
         return sorted({day for days in series for day in days[days < before].tolist()})
 
 
+@lru_cache(maxsize=64)
 def _due_days(repeats: str, first_after: int, start: date) -> NDArray[np.int64]:
     if repeats in ("never", "once"):
         return np.array([first_after] if repeats == "once" else [], dtype=np.int64)
-    if repeats == "weekly":
-        return np.arange(first_after, DAYS_SEARCHED, 7)
+    if repeats in _DAYS_APART:
+        return np.arange(first_after, DAYS_SEARCHED, _DAYS_APART[repeats])
     origin = np.datetime64(start)
     first = origin + first_after * _DAY
     first_month = first.astype("datetime64[M]")

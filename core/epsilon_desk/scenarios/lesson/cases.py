@@ -14,6 +14,7 @@ from epsilon_desk.checks.scaling.explanation import error_text
 from epsilon_desk.checks.scaling.model import ScalingResult
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.explanation import lifespan
+from epsilon_desk.checks.timeline.inputs import TimelineInputs
 from epsilon_desk.checks.timeline.model import TimelineResult
 from epsilon_desk.foundation.figures import Basis, exact
 from epsilon_desk.foundation.wording import (
@@ -164,7 +165,7 @@ STEPS: tuple[LessonStep[Any], ...] = (
         TIMELINE,
         "lifespan",
         lambda minutes: duration(exact(minutes) / MINUTES_A_DAY),
-        Scenario().edited({"timeline.queries_per_day": 3000}),
+        Scenario(timeline=TimelineInputs(queries_per_day=3000)),
         _busy_dashboard,
         "A budget runs out",
         ("timeline.budget", "timeline.queries_per_day", "timeline.epsilon_per_query"),

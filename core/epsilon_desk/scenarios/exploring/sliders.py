@@ -1,0 +1,81 @@
+"""The sliders that a check's answer follows while they move."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from epsilon_desk.checks.check import Check
+from epsilon_desk.checks.defenses.check import DEFENSES
+from epsilon_desk.checks.frontier.check import FRONTIER
+from epsilon_desk.checks.risk.check import RISK
+from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.foundation.fields import Number
+from epsilon_desk.foundation.settings import title_of
+from epsilon_desk.scenarios import own_work
+from epsilon_desk.scenarios.scenario import Scenario
+
+_MOST_SPENDS = 3
+
+Position = Mapping[str, float]
+
+
+def main_sliders(check: Check[Any], scenario: Scenario) -> list[str]:
+    """Their paths, the most telling first. Most checks have none."""
+    return _SLIDERS[check](scenario) if check in _SLIDERS else []
+
+
+def slider_title(scenario: Scenario, path: str) -> str:
+    if spend := getattr(scenario.value_at(path.rpartition(".")[0]), "name", ""):
+        return f"{spend}, ε each"
+    return title_of(scenario.field_at(path), scenario.unit_at(path))
+
+
+def stops_at(scenario: Scenario, path: str) -> list[float]:
+    field = scenario.field_at(path)
+    assert isinstance(field, Number)
+    return field.stops_with(scenario.value_at(path))
+
+
+def moved(check: Check[Any], scenario: Scenario, position: Position) -> Scenario:
+    """What letting go at `position` gives."""
+    for path, value in position.items():
+        if value != scenario.value_at(path):
+            scenario = own_work.slid(scenario, path, value, check)
+    return scenario
+
+
+def what_is_fixed(check: Check[Any], scenario: Scenario, sliders: Sequence[str]) -> Scenario:
+    """The same for any two scenarios that only these sliders set apart."""
+    for path in sliders:
+        field = scenario.field_at(path)
+        assert isinstance(field, Number)
+        scenario = own_work.slid(scenario, path, field.stops[0], check)
+    return scenario
+
+
+def _of_the_timeline(scenario: Scenario) -> list[str]:
+    plan = scenario.timeline
+    queries = ["queries_per_day", "epsilon_per_query"] if plan.queries_per_day else []
+    spends = [f"scheduled.{index}.epsilon" for index in range(len(plan.scheduled))]
+    return [f"timeline.{name}" for name in ("budget", *spends[:_MOST_SPENDS], *queries)]
+
+
+def _of_the_risk(scenario: Scenario) -> list[str]:
+    risk = scenario.risk
+    subjects = {"training": "training.noise_multiplier", "typed": "risk.typed_epsilon"}
+    guessing = ["risk.guessable"] if risk.attack == "reconstruction" else []
+    judged = subjects.get(risk.subject, "guarantee.epsilon")
+    return [judged, f"risk.{risk.accepted_field}", *guessing]
+
+
+_SLIDERS: Mapping[Check[Any], Callable[[Scenario], list[str]]] = {
+    SCALING: lambda scenario: [
+        "scaling.people",
+        "guarantee.epsilon",
+        f"scaling.{scenario.scaling.acceptable_field}",
+    ],
+    FRONTIER: lambda _: ["frontier.required_accuracy", "guarantee.epsilon"],
+    DEFENSES: lambda _: ["defenses.target"],
+    TIMELINE: _of_the_timeline,
+    RISK: _of_the_risk,
+}

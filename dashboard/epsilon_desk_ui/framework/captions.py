@@ -1,0 +1,26 @@
+"""What a downloaded chart says about itself, since it travels without its page."""
+
+from datetime import date
+from typing import TypedDict
+
+from epsilon_desk import __version__
+from epsilon_desk.foundation.findings import Findings
+from epsilon_desk.foundation.wording import calendar_day
+
+
+class Caption(TypedDict):
+    title: str
+    answer: str
+    source: str
+
+
+def caption(title: str, findings: Findings | None = None, basis: str = "") -> Caption:
+    source = [f"Source: Epsilon Desk {__version__}, {calendar_day(date.today())}.", basis]
+    if findings and findings.sources:
+        source.append(f"It draws on: {'; '.join(each.citation for each in findings.sources)}.")
+    said = (
+        [f"{findings.verdict.label}.", findings.verdict.sentence, *findings.cautions]
+        if findings
+        else []
+    )
+    return {"title": title, "answer": " ".join(said), "source": " ".join(filter(None, source))}

@@ -1,0 +1,1 @@
+"""Answers that follow a slider while it moves. Python works out every frame beforehand."""
