@@ -1,4 +1,4 @@
-"""Slider release to redrawn chart on each check, as a ratio to a bare page in the same run.
+"""Slider release to redrawn chart on the checks that are not live, as a ratio to a bare page.
 
 python -m benchmarks.slider_speed
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Page
 
+from tests.browser.steps import drag
 from tests.launching import EPSILON_DESK, chromium, serving
 
 LIMIT = 1.5
@@ -17,12 +18,7 @@ BARE, TUNED = "bare page", "bare page, tuned"
 SLIDERS = {
     BARE: "Power",
     TUNED: "Power",
-    "scaling-wall": "Privacy loss ε",
-    "accuracy-frontier": "Privacy loss ε",
-    "defense-waterfall": "Speed you need (tokens/s)",
-    "budget-timeline": "Total budget ε",
     "training-run": "Noise multiplier",
-    "risk": "Privacy loss ε",
     "claim-check": "Their noise multiplier",
     "techniques": "People in the data",
 }
@@ -34,7 +30,7 @@ STOPWATCH = """() => {
         window.redrawn = window.finished = null;
     }, true);
     new MutationObserver(changes => {
-        if (changes.some(change => change.target.closest?.(".stVegaLiteChart svg")))
+        if (changes.some(change => change.target.closest?.("svg.marks")))
             requestAnimationFrame(() => setTimeout(() => window.redrawn = performance.now()));
         if (changes.some(change => change.target.dataset?.testScriptState === "notRunning"))
             window.finished = performance.now();
@@ -42,16 +38,13 @@ STOPWATCH = """() => {
 }"""
 
 
+BARE_COMMAND = (sys.executable, str(Path(__file__).with_name("bare_page.py")))
+
+
 def time_one_move(page: Page, label: str, along: float) -> tuple[float, float]:
     """Milliseconds from the release to the chart, and to the end of the whole page."""
     page.bring_to_front()
-    slider = page.locator(".stSlider").filter(has_text=label)
-    track = slider.bounding_box()
-    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
-    height = thumb["y"] + thumb["height"] / 2
-    page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] * along, height, steps=3)
+    drag(page, label, along, steps=3)
     page.wait_for_timeout(150)
     page.mouse.up()
     page.wait_for_timeout(700)
@@ -64,18 +57,17 @@ def time_one_move(page: Page, label: str, along: float) -> tuple[float, float]:
 
 
 def main() -> int:
-    bare_command = (sys.executable, str(Path(__file__).with_name("bare_page.py")))
     with (
         serving(EPSILON_DESK) as desk,
-        serving(bare_command) as bare,
-        serving((*bare_command, "--tuned")) as tuned,
+        serving(BARE_COMMAND) as bare,
+        serving((*BARE_COMMAND, "--tuned")) as tuned,
         chromium() as browser,
     ):
         pages = {}
         for name in SLIDERS:
             page = pages[name] = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto({BARE: bare.url, TUNED: tuned.url}.get(name, f"{desk.url}/{name}"))
-            page.locator(".stVegaLiteChart svg").wait_for()
+            page.locator("svg.marks").first.wait_for()
             page.evaluate(STOPWATCH)
         times = {name: [] for name in SLIDERS}
         # The pages take turns, so that a busy moment on the machine slows them all alike.

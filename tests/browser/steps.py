@@ -36,6 +36,29 @@ def type_into(page, label, text):
     box(page, label).press("Enter")
 
 
+def thumb_of(page, label):
+    """Where a slider's thumb is, and where its track starts and ends."""
+    slider = page.locator(".stSlider").filter(has_text=label).first
+    track = slider.bounding_box()
+    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    return x, y, lambda along: track["x"] + track["width"] * along
+
+
+def drag(page, label, along, steps=4):
+    """To a share of the track, without letting go."""
+    x, y, x_at = thumb_of(page, label)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x_at(along), y, steps=steps)
+
+
+def expect_live(page):
+    """Every main slider has the frames for all its stops."""
+    expect(page.locator('[data-track="complete"]').first).to_be_visible()
+    expect(page.locator('[data-track="partial"]')).to_have_count(0)
+
+
 def choose(page, label, option):
     settle(page)
     chooser = page.get_by_role("combobox", name=label)
@@ -131,7 +154,7 @@ def expect_accessible(page):
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     grave = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == [], page.title()
-    for chart in page.locator(".stVegaLiteChart").all():
+    for chart in page.locator(".ed-chart > [role=img]").all():
         assert len(chart.get_attribute("aria-label")) > 30, page.title()
 
 

@@ -12,7 +12,7 @@ from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
-from epsilon_desk.scenarios.migrations import EXAMPLE_OF_VERSION_6
+from epsilon_desk.scenarios.migrations import FROZEN_EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.strategies import inputs_of
 
@@ -61,7 +61,7 @@ def test_the_largest_scenario_fits_in_a_link_and_a_file():
 
 def test_a_link_holds_the_defaults_too():
     packed = base64.urlsafe_b64decode(links.to_token(Scenario())[2:] + "==")
-    unpacked = zlib.decompressobj(zdict=EXAMPLE_OF_VERSION_6).decompress(packed)
+    unpacked = zlib.decompressobj(zdict=FROZEN_EXAMPLES[files.VERSION]).decompress(packed)
     assert json.loads(unpacked) == Scenario().model_dump(mode="json", exclude={"answers"})
 
 

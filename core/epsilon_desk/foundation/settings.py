@@ -1,6 +1,6 @@
 """Inputs as a reader sees them: under their labels, in words, and each with its basis."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -25,14 +25,15 @@ def setting(inputs: Inputs, name: str, label: str = "") -> Highlight:
     return _marked(label or field.label, words, is_example=inputs.is_example(name))
 
 
-def settings(inputs: Inputs, *only: str) -> Iterator[Highlight]:
-    """Every one that has an effect."""
+def settings(inputs: Inputs, *only: str, but: Collection[str] = ()) -> Iterator[Highlight]:
+    """Every one that has an effect, `but` those at some paths."""
     for name in inputs.used_fields:
-        if only and name not in only:
+        if (only and name not in only) or name in but:
             continue
         if isinstance(field := inputs.fields()[name], Rows):
-            for row in getattr(inputs, name):
-                yield _row(field, row, is_example=inputs.is_example(name))
+            for index, row in enumerate(getattr(inputs, name)):
+                names = [each for each in row.fields() if f"{name}.{index}.{each}" not in but]
+                yield _row(field, row, names, is_example=inputs.is_example(name))
         else:
             yield setting(inputs, name)
 
@@ -80,14 +81,14 @@ def _with_unit(field: Number, value: float, unit: str) -> str:
     return amount(number(value), "" if is_in_the_label else unit)
 
 
-def _row(table: Rows, row: Inputs, *, is_example: bool) -> Highlight:
+def _row(table: Rows, row: Inputs, names: Iterable[str], *, is_example: bool) -> Highlight:
     """A value that is 0 or off, as it usually is, goes without saying."""
     usual = type(row).model_fields
     shown = [
         setting(row, name)
-        for name, field in row.fields().items()
+        for name in names
         if name != table.key
-        and not isinstance(field, Text)
+        and not isinstance(row.fields()[name], Text)
         and (getattr(row, name) or getattr(row, name) != usual[name].default)
     ]
     return _marked(

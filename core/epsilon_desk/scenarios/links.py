@@ -18,10 +18,11 @@ from epsilon_desk.scenarios.scenario import Scenario
 
 PARAMETER = "s"
 MOST_CHARACTERS = 40_000
+WEB_ADDRESS = r"https?://[\w.:/~\[\]-]{1,300}"
 
 _TOKEN = re.compile(r"([0-9]{1,9})\.([A-Za-z0-9_-]*)")
 _IN_A_LINK = re.compile(rf"[?&]{PARAMETER}=([^&#]*)")
-_ADDRESS = re.compile(rf"(https?://[\w.:/~\[\]-]{{1,300}})\?{PARAMETER}=")
+_ADDRESS = re.compile(rf"({WEB_ADDRESS})\?{PARAMETER}=")
 _CUT_OFF = "The link is cut off: its end is missing. Ask for it again, or for the scenario file."
 _DAMAGED = "The link is damaged: some of its characters have changed. Ask for it again."
 

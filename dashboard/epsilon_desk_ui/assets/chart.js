@@ -6,7 +6,7 @@ const ON_SCREEN = {
   background: "transparent",
   padding: { top: 8, right: 2, bottom: 2, left: 2 },
   config: {
-    font: '"Source Sans", system-ui, sans-serif',
+    font: '"Source Sans", Arial, sans-serif',
     view: { stroke: null },
     axis: { ...INK, ...FAINT, labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal" },
     axisY: { minExtent: 44 }, // Or the plot would shift whenever a longer number appears.

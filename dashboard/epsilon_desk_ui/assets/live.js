@@ -18,6 +18,7 @@ let fetching = { key: "", replies: 0 };
 let restTimer;
 
 const main = () => document.querySelector(".stMain");
+const liveParts = () => [...main().querySelectorAll("[data-live]")];
 const paths = () => Object.keys(page?.stops ?? {});
 const keyOf = (position) => page.fixed + JSON.stringify(position);
 const sliderAt = (path) => main().querySelector(`[class*="-${path.replaceAll(".", "-")}-slider-"]`);
@@ -38,7 +39,9 @@ function show() {
   // With no frame yet, the last one stays and is dimmed.
   main().dataset.preview = isAtRest(here) ? "none" : frame ? "shown" : "waiting";
   if (frame !== undefined) {
-    keepingSlidersStill(() => replaceParts(frame?.parts ?? {}));
+    const [held, change] = [isHeld && sliderAt(touched), () => replaceParts(frame?.parts ?? {})];
+    if (held) keepingStill(held, liveParts(), main(), change);
+    else change();
     main().querySelector(".ed-chart")?.edChart.preview(frame?.drawing ?? null);
   }
   for (const path of paths()) {
@@ -55,23 +58,12 @@ function show() {
 }
 
 function replaceParts(parts) {
-  for (const part of main().querySelectorAll("[data-live]")) {
+  for (const part of liveParts()) {
     const wanted = parts[part.dataset.live] ?? originals.get(part)?.first;
     if (wanted === undefined || wanted === originals.get(part)?.now) continue;
     originals.set(part, { first: originals.get(part)?.first ?? part.innerHTML, now: wanted });
     part.innerHTML = wanted;
   }
-}
-
-// A longer sentence would push the slider out from under her finger, and a shorter one pull it.
-function keepingSlidersStill(change) {
-  const slider = isHeld && sliderAt(touched);
-  if (!slider) return change();
-  const before = slider.getBoundingClientRect().top;
-  const heights = [...main().querySelectorAll("[data-live]")].map((part) => [part, part.offsetHeight]);
-  for (const [part, height] of heights) part.style.minHeight = `${height}px`;
-  change();
-  main().scrollBy(0, slider.getBoundingClientRect().top - before);
 }
 
 // The nearest stops first, and those of a slider that is being held before any other's.

@@ -15,6 +15,7 @@ def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(
         prog="epsilon-desk",
         description="See what differential privacy costs. With no command, start the dashboard.",
+        epilog="Links carry the address in EPSILON_DESK_PUBLIC_URL, if that is set.",
         allow_abbrev=False,
     )
     root.add_argument("--version", action="version", version=f"Epsilon Desk {__version__}")
@@ -52,8 +53,11 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = "a share link, in quotes, or a scenario file (default: the default scenario)"
     add("sources", nargs="*", metavar="LINK_OR_FILE", help=about)
-    about = "csv: every figure (default); html: a brief to print; docx: an impact assessment"
-    add("--format", choices=["csv", "html", "docx"], default="csv", help=about)
+    about = (
+        "csv: every figure (default); html: a brief to print; docx: an impact assessment; "
+        "interactive: one HTML file whose sliders work offline"
+    )
+    add("--format", choices=["csv", "html", "docx", "interactive"], default="csv", help=about)
     add("--output", type=Path, metavar="PATH", help="default: standard output")
     add("--budget", metavar="NAME", help="a ledger budget to include, with --format docx")
     add("--encoding", metavar="NAME", help="of the scenario files, such as windows-1250")

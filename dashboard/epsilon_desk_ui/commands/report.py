@@ -16,24 +16,28 @@ from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.access import public_address
 from epsilon_desk_ui.commands.options import tell
 from epsilon_desk_ui.documents.provenance import Provenance
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
+_OF_ONE = {"docx": "An impact assessment", "interactive": "An interactive file"}
 
 
 def run(options: Namespace) -> None:
     sources, kind, output = options.sources, options.format, options.output
     if len(sources) > 1:
         check_comparable(len(sources))
-    if kind == "docx" and len(sources) > 1:
-        raise InputError("An impact assessment is of one scenario. To compare, use --format html.")
+    if kind in _OF_ONE and len(sources) > 1:
+        raise InputError(f"{_OF_ONE[kind]} is of one scenario. To compare, use --format html.")
     if options.budget is not None and kind != "docx":
         raise InputError("--budget goes only with --format docx.")
     if kind == "docx" and output is None and sys.stdout.isatty():
         raise InputError("A Word file cannot be shown here. Give --output a file name.")
     scenarios = _named(sources, options.encoding)
     address = next(filter(None, map(links.address_in, sources)), None)
+    if not address or public_address.is_this_computers(address):
+        address = public_address.configured() or address
     report = _report(
         scenarios, kind, Provenance(address) if address else Provenance(), options.budget
     )
@@ -41,7 +45,8 @@ def run(options: Namespace) -> None:
         sys.stdout.buffer.write(report)
         return
     _write(report, output, sources)
-    if (ending := output.suffix.lower()[1:]) in {"html", "docx"} - {kind}:
+    fitting = "html" if kind == "interactive" else kind
+    if (ending := output.suffix.lower()[1:]) in {"html", "docx"} - {fitting}:
         tell([f"{output} was written as {kind}. Did you mean --format {ending}?"])
 
 
@@ -57,6 +62,10 @@ def _report(
         from epsilon_desk_ui.documents.brief import brief
 
         return board_page(scenarios, provenance) if others else brief(first, provenance)
+    if kind == "interactive":
+        from epsilon_desk_ui.documents.interactive import interactive_file
+
+        return interactive_file(first, provenance)
     from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
     return impact_assessment(first, provenance, None if budget is None else _standing(budget))

@@ -69,4 +69,4 @@ class LiveAnswer:
             },
         }
         with st.container(key="live-script"):
-            scripts.mount("live", data, uses="track")
+            scripts.mount("live", data, uses="slider")

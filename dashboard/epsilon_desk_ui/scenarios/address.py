@@ -10,6 +10,7 @@ from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import links
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.access import public_address
 from epsilon_desk_ui.framework import navigation, state, streamlit_internals
 
 # By scenario name. No address holds them, so Back and Forward would otherwise lose them.
@@ -35,16 +36,21 @@ def write() -> None:
 
 
 def share_link() -> str:
-    return f"{st.context.url or ''}?{links.PARAMETER}={token()}"
+    page = (st.context.url or "").removeprefix(_home_as_reached().rstrip("/")).lstrip("/")
+    return f"{home()}{page}?{links.PARAMETER}={token()}"
 
 
 def home() -> str:
-    """The address of the overview, as this visitor reaches it."""
-    return (st.context.url or "").rstrip("/").removesuffix(f"/{state.page()}") + "/"
+    """The address of the overview, for other people."""
+    return public_address.configured() or _home_as_reached()
 
 
 def token() -> str:
     return navigation.CARRIED.get().get(links.PARAMETER, "")
+
+
+def _home_as_reached() -> str:
+    return (st.context.url or "").rstrip("/").removesuffix(f"/{state.page()}") + "/"
 
 
 def _read(*, is_first_visit: bool) -> None:

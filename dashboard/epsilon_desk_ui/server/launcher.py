@@ -16,7 +16,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk_ui.access import visitors
+from epsilon_desk_ui.access import public_address, visitors
 from epsilon_desk_ui.access.middleware import FileAccess
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.framework import streamlit_internals
@@ -39,6 +39,7 @@ def serve(
     address = (host or config["server.address"]).strip("[]")
     port = config["server.port"] if port is None else port
     _check_can_listen(address, port)
+    public_address.configured()  # A mistake in it is named now, and not on every page.
 
     hosts = [*config["server.allowedHosts"], *more_hosts]
     if address in _EVERY_ADDRESS:

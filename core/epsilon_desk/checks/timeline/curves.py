@@ -42,10 +42,13 @@ def curve(
 
     # Composed ε starts like √t, so samples crowd toward the start.
     samples = _SAMPLES // 3 if tally.is_joint(schedule.runs_before(math.ceil(end))) else _SAMPLES
+    if len(steps := schedule.days_with_spends(math.ceil(end))) > _MOST_STEPS_DRAWN:
+        steps = []
+    elif not inputs.queries_per_day:
+        samples = 1  # It is level between its steps.
     times = [end * Fraction(step, samples) ** 2 for step in range(samples + 1)]
     points = [total(days, math.ceil(days)) for days in times]
-    if len(steps := schedule.days_with_spends(math.ceil(end))) <= _MOST_STEPS_DRAWN:
-        points += [total(Fraction(day), day + made) for day in steps for made in (0, 1)]
+    points += [total(Fraction(day), day + made) for day in steps for made in (0, 1)]
     points = sorted(set(points))
     if run_out and run_out.days <= until:
         points.append((run_out.days, run_out.epsilon))

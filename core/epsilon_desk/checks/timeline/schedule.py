@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,8 @@ class Schedule:
             for spend in inputs.scheduled
         ]
         self._run_days = _due_days(inputs.training_repeats, inputs.training_first_after, start)
+        # Each method's search asks about the same days.
+        self.epsilon_before = cache(self._epsilon_before)
 
     def runs_before(self, day: int) -> int:
         """Training runs. What they cost depends on the method, so it is not counted here."""
@@ -42,7 +44,7 @@ class Schedule:
         """Each spend, and how often it has been made when `day` is about to begin."""
         return ((spend, spend.how_many * int(days.searchsorted(day))) for spend, days in self._days)
 
-    def epsilon_before(self, day: int) -> Fraction:
+    def _epsilon_before(self, day: int) -> Fraction:
         made = (times * exact(spend.epsilon) for spend, times in self.times_before(day))
         return sum(made, self._epsilon_at_start)
 

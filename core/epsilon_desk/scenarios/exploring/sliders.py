@@ -1,6 +1,7 @@
 """The sliders that a check's answer follows while they move."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from epsilon_desk.checks.check import Check
@@ -10,7 +11,8 @@ from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.fields import Number
-from epsilon_desk.foundation.settings import title_of
+from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.settings import settings, title_of
 from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.scenario import Scenario
 
@@ -51,6 +53,28 @@ def what_is_fixed(check: Check[Any], scenario: Scenario, sliders: Sequence[str])
         assert isinstance(field, Number)
         scenario = own_work.slid(scenario, path, field.stops[0], check)
     return scenario
+
+
+def fixed_settings(
+    check: Check[Any], scenario: Scenario, sliders: Sequence[str]
+) -> Iterator[Highlight]:
+    """All else that the answer rests on."""
+    paths = [path.partition(".") for path in sliders]
+    for part, names in check.uses(scenario):
+        moving = [rest for name, _, rest in paths if type(getattr(scenario, name)) is type(part)]
+        yield from settings(part, *names, but=moving) if names else ()
+
+
+def some_stops(scenario: Scenario, path: str, how_many: int) -> list[float]:
+    """Her own value and both ends, and the others closer together near her value."""
+    stops = stops_at(scenario, path)
+    hers = stops.index(scenario.value_at(path))
+    place = [math.copysign(abs(at - hers) ** 0.7, at - hers) for at in range(len(stops))]
+    kept = {0, hers, len(stops) - 1}
+    while len(kept) < min(how_many, len(stops)):
+        room = [min(abs(each - place[at]) for at in kept) for each in place]
+        kept.add(room.index(max(room)))
+    return [stops[at] for at in sorted(kept)]
 
 
 def _of_the_timeline(scenario: Scenario) -> list[str]:

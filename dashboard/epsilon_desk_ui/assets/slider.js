@@ -1,5 +1,6 @@
-// Colours a slider's track by the verdict at each stop, with a notch wherever the verdict turns.
+// What a slider does on the pages and in the interactive file alike.
 
+// Colours the track by the verdict at each stop, with a notch wherever the verdict turns.
 // `statuses` has nothing for a stop whose frame has yet to arrive.
 function paintTrack(slider, labels, statuses) {
   const [bands, turns] = [[], []];
@@ -19,4 +20,12 @@ function paintTrack(slider, labels, statuses) {
   slider.dataset.track = isComplete ? "complete" : "partial";
   const said = turns.length ? `The verdict turns ${turns.join(", and ")}.` : "The verdict does not turn.";
   slider.querySelector("input").ariaDescription = isComplete ? said : "";
+}
+
+// A longer sentence would push the slider out from under her finger, and a shorter one pull it.
+function keepingStill(slider, parts, scroller, change) {
+  const before = slider.getBoundingClientRect().top;
+  for (const [part, height] of parts.map((each) => [each, each.offsetHeight])) part.style.minHeight = `${height}px`;
+  change();
+  scroller.scrollBy(0, slider.getBoundingClientRect().top - before);
 }
