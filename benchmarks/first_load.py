@@ -6,9 +6,9 @@ python -m benchmarks.first_load [COMMIT]
 import subprocess
 import sys
 import tempfile
-import time
 
 import numpy as np
+from playwright.sync_api import Browser
 
 from tests.launching import EPSILON_DESK, chromium, serving
 
@@ -16,17 +16,19 @@ LIMIT = 1.3
 RELEASE = "088ff94"
 WARM_UP, LOADS = 1, 9
 ROUTES = ("scaling-wall", "accuracy-frontier", "defense-waterfall", "budget-timeline", "risk")
+UNTIL_DRAWN = """new Promise(function frame(resolve) {
+    if (document.querySelector("svg.marks .role-mark path")) resolve(performance.now());
+    else requestAnimationFrame(() => frame(resolve));
+})"""
 
 
-def time_one_load(browser, address: str) -> float:
+def time_one_load(browser: Browser, address: str) -> float:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
-    start = time.perf_counter()
     page.goto(address, wait_until="commit")
-    page.wait_for_function("document.querySelector('svg.marks .role-mark path')")
-    taken = time.perf_counter() - start
+    taken = page.evaluate(UNTIL_DRAWN)
     page.wait_for_timeout(700)  # Or the server would still be busy during the next one.
     page.close()
-    return 1000 * taken
+    return taken
 
 
 def main(commit: str = RELEASE) -> int:

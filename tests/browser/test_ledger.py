@@ -34,7 +34,7 @@ def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
     page.reload()
     type_into(page, "Requested ε, exact value", "6")
     expect(verdict(page)).to_contain_text("Requested ε = 6, remaining ε = 5.8, shortfall ε = 0.2")
-    expect(page.locator(".stVegaLiteChart svg.marks")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ed-chart svg.marks")).to_be_in_viewport(ratio=1)
     press(page, "Request ε = 5.8")
     expect(verdict(page)).to_contain_text("Yes: it fits")
     assert download(page, "All entries") == entries_csv(ledger.book(ledger.budget("Staff")))

@@ -13,7 +13,7 @@ def test_four_guesses_lead_to_what_was_learned(visit):
     page = visit("budget-timeline", mine)
     expect(verdict(page)).to_contain_text("budget of ε = 3 runs out")  # Her page, and no quiz.
     go_to(page, "Lesson")
-    chart = page.locator(".stVegaLiteChart svg.marks")
+    chart = page.locator(".ed-chart svg.marks")
     for guess, answer, onward in (
         ("$500", "$25,000", "Next question"),
         ("72", "53%", "Next question"),

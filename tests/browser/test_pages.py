@@ -34,7 +34,7 @@ def test_home_leads_to_views_that_fit_a_laptop_and_follow_their_sliders(visit):
         go_to(page, "Home")
         follow(page, check.question)
         expect(page.get_by_role("heading", level=1)).to_have_text(check.question)
-        chart = page.locator(".stVegaLiteChart svg.marks")
+        chart = page.locator(".ed-chart svg.marks")
         expect(chart, check.route).to_be_in_viewport(ratio=1)
         expect(verdict(page), check.route).to_be_in_viewport(ratio=1)
         before = chart.text_content()

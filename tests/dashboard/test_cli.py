@@ -3,9 +3,8 @@ import socket
 import pytest
 
 from epsilon_desk.scenarios import files, links
-from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.examples import EVERY_CHECK, EXAMPLES
 from epsilon_desk.scenarios.reports import comparison_csv, report_csv
-from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.cli import main
 from epsilon_desk_ui.documents.board import board_page
 from epsilon_desk_ui.documents.brief import brief
@@ -25,7 +24,7 @@ def stored(tmp_path):
 
 def test_the_default_report(capsysbinary):
     assert main(["report"]) == 0
-    assert capsysbinary.readouterr().out == report_csv(Scenario())
+    assert capsysbinary.readouterr().out == report_csv(EVERY_CHECK)
 
 
 def test_a_link_and_a_file_give_the_dashboards_report(stored, tmp_path, capsysbinary):

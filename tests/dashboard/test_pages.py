@@ -5,7 +5,7 @@ from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.answers import Answers
-from epsilon_desk.scenarios.examples import EXAMPLES
+from epsilon_desk.scenarios.examples import EVERY_CHECK, EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.bundle import bundled
 from tests.dashboard.desk import Desk
@@ -32,9 +32,8 @@ def test_every_slider_can_go_to_both_ends(page):
     desk = Desk(page)
     labels = [slider.label for slider in desk.app.select_slider]
     assert labels
-    # Back up in the other order, since the timeline's ε per query needs some queries.
-    for end, in_order in ((0, labels[::-1]), (-1, labels)):
-        for label in in_order:
+    for end in (0, -1):
+        for label in labels:
             shown = desk.widget("select_slider", label).options[end]
             is_empty = shown == "not stated"
             desk.set("select_slider", label, shown if is_empty else float(shown.replace(",", "")))
@@ -50,11 +49,11 @@ def test_every_slider_can_go_to_both_ends(page):
         ("scaling_wall", "People in the group", {"10", "100,000,000"}),
         ("budget_timeline", "Total budget ε", {"0.1", "100"}),
         ("budget_timeline", "ε per query", {"0.0001", "1"}),
-        ("budget_timeline", "Queries a day", {"0", "1", "10,000,000"}),
+        ("budget_timeline", "Queries a day", {"1", "10,000,000"}),
     ],
 )
 def test_slider_ranges(page, label, stops):
-    assert stops <= set(Desk(page).widget("select_slider", label).options)
+    assert stops <= set(Desk(page, EVERY_CHECK).widget("select_slider", label).options)
 
 
 def test_a_typed_value_moves_the_slider_and_reaches_other_views():
@@ -104,7 +103,8 @@ def test_removing_a_row_can_be_undone():
 
 def test_layers_are_added_required_and_stacked():
     desk = Desk("defense_waterfall")
-    desk.press("Confidential computing")
+    desk.app.button(key="add-Confidential computing").click()
+    desk.run()
     desk.set("text_input", "Speed you need (tokens/s), exact value", "700")
     desk.set("multiselect", "Layers you must keep", ["DP-SGD"])
     desk.press("Use this")

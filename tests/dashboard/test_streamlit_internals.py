@@ -131,3 +131,9 @@ def test_the_elements_that_we_style_or_scroll_still_have_those_names():
     }
     assert len(names) > 10
     assert {name.encode() for name in names} - theirs == set()
+
+
+def test_streamlit_still_loads_vega_with_the_one_export_of_one_module():
+    module = (Path(st.__file__).parent / "static" / internals.vega_loader()).read_text("utf-8")
+    assert re.search(r"export\{[\w ]+\}", module)
+    assert "expressionInterpreter" in module

@@ -2,18 +2,23 @@ import base64
 import json
 import random
 import zlib
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epsilon_desk.foundation.errors import FormatError
+from epsilon_desk.checks.registry import CHECKS
+from epsilon_desk.foundation.errors import FormatError, InputError
+from epsilon_desk.foundation.fields import Number
+from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk.scenarios.migrations import FROZEN_EXAMPLES
 from epsilon_desk.scenarios.scenario import Scenario
+from tests.scenarios.making import typed_on
 from tests.strategies import inputs_of
 
 SCENARIO = EXAMPLES[1]
@@ -59,10 +64,33 @@ def test_the_largest_scenario_fits_in_a_link_and_a_file():
     assert files.from_file(json.dumps(json.loads(files.to_file(scenario))).encode()) == scenario
 
 
-def test_a_link_holds_the_defaults_too():
-    packed = base64.urlsafe_b64decode(links.to_token(Scenario())[2:] + "==")
-    unpacked = zlib.decompressobj(zdict=FROZEN_EXAMPLES[files.VERSION]).decompress(packed)
-    assert json.loads(unpacked) == Scenario().model_dump(mode="json", exclude={"answers"})
+def test_a_link_takes_what_it_does_not_say_from_the_frozen_example(monkeypatch):
+    frozen = FROZEN_EXAMPLES[files.VERSION].replace(b'"people":1000,', b'"people":77,')
+    monkeypatch.setitem(FROZEN_EXAMPLES, files.VERSION, frozen)
+    assert links.from_token(token_of(b"{}")).scaling.people == 77
+    assert links.from_token(links.to_token(Scenario())) == Scenario()
+
+
+def test_ten_values_typed_on_any_pages_take_at_most_250_characters():
+    seeded, example = random.Random(2), Scenario()
+    numbers = [
+        (check, f"{name}.{each}", field)
+        for check in CHECKS
+        for name, part in example
+        if type(part) in (check.inputs_type, Guarantee)
+        for each, field in part.fields().items()
+        if isinstance(field, Number)
+    ]
+    for _ in range(100):
+        scenario, typed = example, set()
+        while len(typed) < 10:
+            check, path, field = seeded.choice(numbers)
+            value = float(f"{float(example.value_at(path) or 1) * seeded.uniform(0.5, 2):.3g}")
+            with suppress(InputError):
+                scenario = typed_on(check, {path: round(value) if field.whole else value}, scenario)
+                typed.add(path)
+        assert len(links.to_token(scenario)) <= 250
+        assert links.from_token(links.to_token(scenario)) == scenario
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ BASE = signable(
     changes={
         "guarantee.epsilon": 0.5,
         "scaling.people": 5000,
+        "timeline.scheduled": [],
         "timeline.queries_per_day": 1,
         "timeline.budget": 0.5,
         "timeline.epsilon_per_query": 0.001,

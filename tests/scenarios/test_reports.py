@@ -7,6 +7,7 @@ from hypothesis import given
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Basis
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import compare, comparison_csv, report_csv, report_lines
 from epsilon_desk.scenarios.scenario import Scenario
 from tests.strategies import inputs_of
@@ -17,7 +18,7 @@ def rows(content):
 
 
 def test_the_default_report():
-    report = rows(report_csv(Scenario()))
+    report = rows(report_csv(EVERY_CHECK))
     assert list(report[0]) == ["section", "item", "value", "unit", "basis"]
     assert {row["basis"] for row in report} <= set(Basis)
     found = {row["item"]: (row["value"], row["basis"]) for row in report}

@@ -104,7 +104,7 @@ def test_version_4_gains_no_answers_and_no_lesson_and_may_alone_lack_them():
 def test_version_5_and_no_scenario_give_the_csv_that_was_released_byte_for_byte():
     released = (VERSIONS[4] / "defaults.csv").read_bytes()
     stored = files.from_file((VERSIONS[4] / "defaults.json").read_bytes())
-    assert report_csv(stored) == report_csv(EVERY_CHECK) == report_csv(Scenario()) == released
+    assert report_csv(stored) == report_csv(EVERY_CHECK) == released
 
 
 def test_in_version_5_a_value_is_hers_unless_it_equals_the_examples():
@@ -118,6 +118,14 @@ def test_in_version_5_a_value_is_hers_unless_it_equals_the_examples():
     assert [opened.scaling.is_example(each) for each in ("people", "groups")] == [False, True]
     assert [each.is_confirmed for each in opened.defenses.layers[:3]] == [False, True, False]
     assert b"claim check,verdict" in report_csv(opened)
+
+
+def test_version_6_made_each_spend_singly_and_may_alone_leave_that_unsaid():
+    stored = (VERSIONS[5] / "everything-changed.json").read_bytes()
+    (spend,) = files.from_file(stored).timeline.scheduled
+    assert (spend.how_many, spend.is_confirmed) == (1, True)
+    with pytest.raises(FormatError, match="A value is missing"):
+        files.from_file(stored.replace(b'"version": 6', b'"version": 7'))
 
 
 def test_version_6_must_say_which_values_are_unconfirmed():

@@ -5,6 +5,7 @@ from datetime import date
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, Inexact
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 Real = float | Fraction
 Value = float | Decimal | str | date | None
@@ -48,7 +49,12 @@ def allowance(item: str, value: Real | None, unit: str = "") -> Figure:
 
 def exact(value: Real) -> Fraction:
     """The decimal that was typed, not its binary neighbour: three times 0.1 is 0.3."""
-    return value if isinstance(value, Fraction) else Fraction(Decimal(str(value)))
+    return value if isinstance(value, Fraction) else _as_typed(value)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _as_typed(value: float) -> Fraction:
+    return Fraction(Decimal(str(value)))
 
 
 def decimal(value: Fraction) -> Decimal:

@@ -1,5 +1,6 @@
 """An answer in words and rounded figures, the same for screens, reports and documents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -55,14 +56,14 @@ class Source:
 class Findings:
     verdict: Verdict
     highlights: tuple[Highlight, ...] = ()
-    fixes: tuple[Fix, ...] = ()
+    fixes: Sequence[Fix] = ()
     cautions: tuple[str, ...] = ()
     # How it was worked out.
-    steps: tuple[str, ...] = ()
+    steps: Sequence[str] = ()
     assumptions: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()
     # Its rows in a CSV report.
-    figures: tuple[Figure, ...] = ()
+    figures: Sequence[Figure] = ()
 
 
 def offer(label: str, inputs: Inputs, **changes: object) -> list[Fix]:

@@ -1,7 +1,7 @@
 """A chart as a plain description: two axes, and four small tables (areas, lines, dots, labels).
 
-Whatever a slider can move belongs in the tables. The browser rebuilds a chart whose axis titles or
-description change, so those quote no number; the page's text does.
+Whatever a slider can move belongs in the tables. The description stays as it is during a drag,
+so it quotes no number; the page's text does.
 """
 
 import math

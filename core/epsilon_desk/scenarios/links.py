@@ -1,25 +1,39 @@
-"""Share links: `?s=<version>.<the scenario's JSON, deflated, in URL-safe base 64>`.
+"""Share links: `?s=<version>.<a patch in JSON, deflated, in URL-safe base 64>`.
 
-Deflating starts from a frozen copy of the starting scenario, so that only changes take up room.
+The patch and the deflating both start from that version's frozen copy of the starting scenario, so
+only changes take up room, and a link keeps its meaning when the defaults change.
 A link leaves out the officer's answers, since links stay in histories, chats and servers' logs.
 """
 
 import base64
+import json
 import re
 import zlib
 from urllib.parse import unquote
+
+from pydantic_core import to_json
 
 from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.foundation.strict_json import MOST_BYTES, check_version, read_json
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.migrations import FROZEN_EXAMPLES
+from epsilon_desk.scenarios.patches import patch_for, patched
 from epsilon_desk.scenarios.scenario import Scenario
 
 PARAMETER = "s"
 MOST_CHARACTERS = 40_000
 WEB_ADDRESS = r"https?://[\w.:/~\[\]-]{1,300}"
 
+_FIRST_WITH_A_PATCH = 7
+# What a patch often holds and the example does not. Part of the format: never edit.
+_COMMON_IN_A_PATCH = (
+    b'"claim":{"vendor":"","claimed_epsilon":null,"claimed_delta":null,"unit":"not stated",'
+    b'"noise_multiplier":null,"records":null,"batch_size":null,"epochs":null,'
+    b'"sampling":"not stated","tuning_runs":null,"records_per_person":null,"unconfirmed":["kind"]},'
+    b'"groups":[]},"own":{"checks":["scaling wall","accuracy frontier","defense waterfall",'
+    b'"budget timeline","training run","risk","claim check","techniques"]}}'
+)
 _TOKEN = re.compile(r"([0-9]{1,9})\.([A-Za-z0-9_-]*)")
 _IN_A_LINK = re.compile(rf"[?&]{PARAMETER}=([^&#]*)")
 _ADDRESS = re.compile(rf"({WEB_ADDRESS})\?{PARAMETER}=")
@@ -28,8 +42,10 @@ _DAMAGED = "The link is damaged: some of its characters have changed. Ask for it
 
 
 def to_token(scenario: Scenario) -> str:
-    deflater = zlib.compressobj(9, zdict=FROZEN_EXAMPLES[files.VERSION])
-    packed = deflater.compress(scenario.model_dump_json(exclude={"answers"}).encode())
+    example = json.loads(FROZEN_EXAMPLES[files.VERSION])
+    patch = patch_for(scenario.model_dump(mode="json", exclude={"answers"}), example)
+    deflater = zlib.compressobj(9, zdict=_dictionary(files.VERSION))
+    packed = deflater.compress(to_json(patch))
     packed += deflater.flush()
     return f"{files.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
@@ -50,12 +66,15 @@ def from_token(token: str) -> Scenario:
     token = token.rstrip(".,;:!?)]>\"'=")
     if not token or token.isdigit():
         raise FormatError(_CUT_OFF)
-    if version := re.match(r"([0-9]{1,9})\.", token):
-        check_version(int(version[1]), files.VERSION, "link")
+    if start := re.match(r"([0-9]{1,9})\.", token):
+        check_version(int(start[1]), files.VERSION, "link")
     if not (parts := _TOKEN.fullmatch(token)):
         raise FormatError(_DAMAGED)
-    values = read_json(_unpacked(parts[2], int(parts[1])), "link", files.CONTENTS, "utf-8")
-    return files.read_scenario({**values, "answers": Answers().model_dump()}, int(parts[1]), "link")
+    version = int(parts[1])
+    values = read_json(_unpacked(parts[2], version), "link", files.CONTENTS, "utf-8")
+    if version >= _FIRST_WITH_A_PATCH:
+        values = patched(json.loads(FROZEN_EXAMPLES[version]), values)
+    return files.read_scenario({**values, "answers": Answers().model_dump()}, version, "link")
 
 
 def from_link(pasted: str) -> Scenario:
@@ -67,6 +86,11 @@ def from_link(pasted: str) -> Scenario:
     if _TOKEN.fullmatch(text):
         return from_token(text)
     raise FormatError(f"That link holds no scenario: a share link contains “?{PARAMETER}=”.")
+
+
+def _dictionary(version: int) -> bytes:
+    common = _COMMON_IN_A_PATCH if version >= _FIRST_WITH_A_PATCH else b""
+    return FROZEN_EXAMPLES.get(version, b"") + common
 
 
 def _unwrapped(pasted: str) -> str:
@@ -84,7 +108,7 @@ def _check_length(text: str, most: int) -> None:
 def _unpacked(encoded: str, version: int) -> bytes:
     if len(encoded) % 4 == 1:  # One letter too few for a byte: only a cut leaves that.
         encoded = encoded[:-1]
-    inflater = zlib.decompressobj(zdict=FROZEN_EXAMPLES.get(version, b""))
+    inflater = zlib.decompressobj(zdict=_dictionary(version))
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(f"{encoded}=="), MOST_BYTES + 1)
     except zlib.error:

@@ -2,9 +2,11 @@
 // go, so the frames for all its stops are fetched beforehand. Nothing is worked out here.
 
 // A thumb that rests this long may be let go there, so the other sliders' frames are fetched.
-const REST = 90;
+const REST = 60;
 // A slow model gets no more replies than this until a slider is touched.
-const REPLIES_UNASKED = 6;
+const REPLIES_UNASKED = 15;
+// These travel on their own, so that a drag can begin before the rest are worked out.
+const [NEAREST, HEAD_START] = [14, 60];
 const MOST_KEPT = 3000;
 const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
@@ -80,18 +82,29 @@ function missing(here) {
 async function fetchFrames() {
   if (!page) return;
   const here = position();
-  if (fetching.key !== keyOf(here)) fetching = { key: keyOf(here), replies: 0 };
+  if (fetching.key !== keyOf(here)) {
+    fetching.overtaken?.abort();
+    fetching = { key: keyOf(here), replies: 0, overtaken: new AbortController() };
+  }
   const [job, wanted] = [fetching, missing(here)];
   if (job.isBusy || !wanted.length || (job.replies >= REPLIES_UNASKED && !isHeld)) return;
   job.isBusy = true;
+  if (frames.size > MOST_KEPT) frames.clear();
+  const nearest = fetchBatch(wanted.splice(0, job.replies ? 0 : NEAREST));
+  await Promise.race([nearest, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
+  const counts = await Promise.all([nearest, fetchBatch(wanted, job.overtaken.signal)]);
+  Object.assign(job, { isBusy: false, replies: job.replies + 1 });
+  if (counts.some(Boolean) && job === fetching) fetchFrames();
+}
+
+async function fetchBatch(wanted, signal) {
+  if (!wanted.length || !page) return 0;
   const body = JSON.stringify({ ...page.request, positions: wanted.map(([, each]) => each) });
   // If this fails, letting go still gives the answer.
-  const arrived = await fetch(page.address, { method: "POST", body }).then((reply) => reply.json()).catch(() => []);
-  if (frames.size > MOST_KEPT) frames.clear();
+  const arrived = await fetch(page.address, { method: "POST", body, signal }).then((reply) => reply.json()).catch(() => []);
   arrived.forEach((frame, index) => frames.set(wanted[index][0], frame));
-  Object.assign(job, { isBusy: false, replies: job.replies + 1 });
   show();
-  if (arrived.length && (job === fetching || !fetching.isBusy)) fetchFrames();
+  return arrived.length;
 }
 
 function onMove(input) {

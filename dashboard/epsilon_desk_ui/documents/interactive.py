@@ -5,8 +5,8 @@ It holds a frame for every combination of a few stops on each slider.
 
 import base64
 import gzip
-import json
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -117,7 +117,7 @@ def _grid(view: View) -> tuple[dict[str, list[float]], str]:
         each = max(_FEWEST_STOPS, int(most ** (1 / len(paths))))
         stops = {path: some_stops(view.scenario, path, each) for path in paths}
         positions = (dict(zip(paths, values, strict=True)) for values in product(*stops.values()))
-        packed = _packed([view.frame(position).for_the_browser() for position in positions])
+        packed = _packed(view.frame(position).as_json() for position in positions)
         if len(packed) <= _MOST_BYTES or most < _FEWEST_STOPS:
             return stops, packed
         most *= 0.9 * _MOST_BYTES / len(packed)
@@ -133,8 +133,8 @@ def _seconds_a_frame(view: View) -> float:
     return max((time.thread_time() - start) / len(view.sliders), 1e-6)
 
 
-def _packed(frames: list[dict[str, Any]]) -> str:
-    text = json.dumps(frames, separators=(",", ":"), ensure_ascii=False)
+def _packed(frames: Iterable[str]) -> str:
+    text = f"[{','.join(frames)}]"
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 

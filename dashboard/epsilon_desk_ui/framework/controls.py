@@ -69,7 +69,8 @@ def widget(path: str, title: str, *, where: str = "", **options: Any) -> None:  
         _choice(path, title, field.options)
         return
     shown = shown_value(field, value)
-    bound = state.binding(path, shown, lambda new: state.edit(path, read_entry(field, new)), where)
+    name = f"{path}:row" if where else path  # A row's value may have a slider as well.
+    bound = state.binding(name, shown, lambda new: state.edit(path, read_entry(field, new)), where)
     input_for(field, title, shown, **bound, **options)
 
 

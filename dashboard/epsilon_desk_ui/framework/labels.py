@@ -5,6 +5,7 @@ further apart. The browser picks the band.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import log
 from typing import Any, NamedTuple
 
@@ -101,7 +102,12 @@ def _share(axis: Axis, span: tuple[Real, Real], value: float) -> float:
 
 
 def _length(label: Label) -> float:
-    return sum(map(_letter_width, label.text)) * (_BOLD if label.is_strong else 1)
+    return _text_width(label.text) * (_BOLD if label.is_strong else 1)
+
+
+@lru_cache(maxsize=256)
+def _text_width(text: str) -> float:
+    return sum(map(_letter_width, text))
 
 
 def _letter_width(letter: str) -> float:

@@ -3,13 +3,13 @@
 A request carries its whole scenario, as a link does, so nothing is stored and no session is needed.
 """
 
-import json
 import time
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel, Field, ValidationError
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
@@ -21,7 +21,9 @@ from epsilon_desk_ui.live.frames import View
 PATH = "_internal/frames"
 # The page then asks for the rest, so no request holds the server for long.
 _SECONDS_A_REPLY = 0.3
-# More threads would finish no sooner, and would crowd out everyone's reruns.
+# Requests take turns, so that a short one never waits for a long one.
+_SECONDS_A_TURN = 0.04
+# More would finish no sooner, and would crowd out everyone's reruns.
 _THREADS = 2
 
 
@@ -36,29 +38,35 @@ def route() -> Route:
     limiter = CapacityLimiter(_THREADS)
 
     async def reply(request: Request) -> Response:
+        deadline, frames = time.monotonic() + _SECONDS_A_REPLY, list[str]()
         try:
-            wanted = _Wanted.model_validate_json(await request.body())
-            frames = await to_thread.run_sync(_frames, wanted, limiter=limiter)
-        except (ValidationError, EpsilonDeskError):
+            coming = _frames(_Wanted.model_validate_json(await request.body()))
+            while more := await to_thread.run_sync(_one_turn, coming, limiter=limiter):
+                frames += more
+                if time.monotonic() > deadline or await request.is_disconnected():
+                    break
+        except (ValidationError, EpsilonDeskError, ClientDisconnect):
             return PlainTextResponse("This is not a request for frames.", 400)
-        return Response(frames, media_type="application/json")
+        return Response(f"[{','.join(frames)}]", media_type="application/json")
 
     return Route(f"/{PATH}", reply, methods=["POST"], max_body_size=8 * links.MOST_CHARACTERS)
 
 
-def _frames(wanted: _Wanted) -> str:
-    """For as many of the positions as there is time for, from the first."""
-    deadline = time.monotonic() + _SECONDS_A_REPLY
+def _one_turn(coming: Iterator[str]) -> list[str]:
+    deadline, frames = time.monotonic() + _SECONDS_A_TURN, []
+    for frame in coming:
+        frames.append(frame)
+        if time.monotonic() > deadline:
+            break
+    return frames
+
+
+def _frames(wanted: _Wanted) -> Iterator[str]:
     check, scenario = own_work.check_at(wanted.route), links.from_token(wanted.scenario)
     sliders = main_sliders(check, scenario) if check else []
     if not (check and sliders) or any(each.keys() - set(sliders) for each in wanted.positions):
         raise InputError("There is no such slider.")
-    view = View(
-        check, scenario, sliders, links.from_token(wanted.pinned) if wanted.pinned else None
-    )
-    frames: list[dict[str, Any]] = []
+    pinned = links.from_token(wanted.pinned) if wanted.pinned else None
+    view = View(check, scenario, sliders, pinned)
     for position in wanted.positions:
-        frames.append(view.frame(position).for_the_browser())
-        if time.monotonic() > deadline:
-            break
-    return json.dumps(frames, separators=(",", ":"), ensure_ascii=False)
+        yield view.frame(position).as_json()

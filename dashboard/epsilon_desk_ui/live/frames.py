@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from epsilon_desk.checks.check import Check, Outcome
 from epsilon_desk.checks.scaling.check import SCALING
@@ -34,9 +35,10 @@ class Frame(NamedTuple):
     plot: Plot
     parts: dict[str, Markup]
 
-    def for_the_browser(self) -> dict[str, Any]:
+    def as_json(self) -> str:
         status = self.outcome.findings.verdict.status
-        return {"status": status, "drawing": vega.drawing(self.plot), "parts": self.parts}
+        frame = {"status": status, "drawing": vega.drawing(self.plot), "parts": self.parts}
+        return to_json(frame).decode()
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,9 @@ def caption_of(outcome: Outcome[Any]) -> Caption:
 
 def _strip(simulation: Simulation) -> Markup:
     """The strip spans the marginal zone either side of the true figure. Beyond it, dots pile up."""
-    dot = Markup('<i style="--x:{:.3f};--y:{}" title="{}"></i>')
+    dot = Markup('<i style="--x:%.3f;--y:%d" title="%s"></i>')
     dots = (
-        dot.format(max(-1, min(miss / MARGINAL_FACTOR, 1)), 2 * rank % _LEVELS, figure)
+        dot % (max(-1, min(miss / MARGINAL_FACTOR, 1)), 2 * rank % _LEVELS, figure)
         for rank, (miss, figure) in enumerate(
             zip(simulation.misses, simulation.figures, strict=True)
         )

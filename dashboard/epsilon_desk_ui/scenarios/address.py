@@ -36,21 +36,17 @@ def write() -> None:
 
 
 def share_link() -> str:
-    page = (st.context.url or "").removeprefix(_home_as_reached().rstrip("/")).lstrip("/")
-    return f"{home()}{page}?{links.PARAMETER}={token()}"
+    return f"{home()}{state.page()}?{links.PARAMETER}={token()}"
 
 
 def home() -> str:
     """The address of the overview, for other people."""
-    return public_address.configured() or _home_as_reached()
+    as_reached = (st.context.url or "").rstrip("/").removesuffix(f"/{state.page()}") + "/"
+    return public_address.configured() or as_reached
 
 
 def token() -> str:
     return navigation.CARRIED.get().get(links.PARAMETER, "")
-
-
-def _home_as_reached() -> str:
-    return (st.context.url or "").rstrip("/").removesuffix(f"/{state.page()}") + "/"
 
 
 def _read(*, is_first_visit: bool) -> None:

@@ -13,6 +13,7 @@ from epsilon_desk.foundation.figures import (
     round_up,
 )
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
+from epsilon_desk.foundation.lazy import LazyTuple
 from epsilon_desk.foundation.wording import counted, down, listed, number, up
 
 _ASSUMPTIONS = (
@@ -27,12 +28,12 @@ def explain(result: DefenseResult) -> Findings:
     return Findings(
         verdict=_verdict(result),
         highlights=_highlights(result),
-        fixes=tuple(_fixes(result)),
+        fixes=LazyTuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
-        steps=tuple(_steps(result)),
+        steps=LazyTuple(_steps(result)),
         assumptions=(_about_the_figures(result.inputs), *_ASSUMPTIONS),
         sources=tuple(dict.fromkeys(source for each in costs for source in each.sources)),
-        figures=tuple(_figures(result)),
+        figures=LazyTuple(_figures(result)),
     )
 
 

@@ -18,6 +18,7 @@ from epsilon_desk.foundation.figures import (
 )
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, offer
 from epsilon_desk.foundation.guarantee import tempered, weakness_caution
+from epsilon_desk.foundation.lazy import LazyTuple
 from epsilon_desk.foundation.wording import down, listed, number, up
 from epsilon_desk.published import papers
 
@@ -27,12 +28,12 @@ def explain(result: FrontierResult) -> Findings:
     return Findings(
         verdict=tempered(verdict_on(result), result.guarantee.epsilon),
         highlights=tuple(_highlights(result)),
-        fixes=tuple(_fixes(result)),
+        fixes=LazyTuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
-        steps=tuple(_steps(result)),
+        steps=LazyTuple(_steps(result)),
         assumptions=tuple(_assumptions(result)),
         sources=(*(source for series in drawn for source in series.sources), papers.GAUSSIAN),
-        figures=tuple(_figures(result)),
+        figures=LazyTuple(_figures(result)),
     )
 
 

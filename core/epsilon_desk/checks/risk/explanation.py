@@ -18,6 +18,7 @@ from epsilon_desk.foundation.guarantee import (
     tempered,
     weakness_caution,
 )
+from epsilon_desk.foundation.lazy import LazyTuple
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, up
 from epsilon_desk.published import papers
@@ -41,12 +42,12 @@ def explain(result: RiskResult) -> Findings:
     return Findings(
         verdict=tempered(_verdict(result.case), round_up(result.case.person.epsilon)),
         highlights=tuple(_highlights(result)),
-        fixes=tuple(fixes(result)),
+        fixes=LazyTuple(fixes(result)),
         cautions=tuple(_cautions(result.case)),
-        steps=tuple(_steps(result)),
+        steps=LazyTuple(_steps(result)),
         assumptions=tuple(_assumptions(result.case)),
         sources=(papers.TRADE_OFF, papers.RECONSTRUCTION, papers.OPTIMAL_COMPOSITION, _REGISTRY),
-        figures=tuple(_figures(result)),
+        figures=LazyTuple(_figures(result)),
     )
 
 

@@ -7,6 +7,7 @@ from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, GroupError, Scali
 from epsilon_desk.foundation.figures import Basis, Figure, Real, cost, exact, round_up
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.guarantee import WEAK_EPSILON, is_too_large, tempered, weakness_caution
+from epsilon_desk.foundation.lazy import LazyTuple
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import (
     amount,
@@ -45,12 +46,12 @@ def explain(result: ScalingResult) -> Findings:
             has_large_delta=_has_large_delta(result),
         ),
         highlights=_highlights(result),
-        fixes=tuple(_fixes(result)),
+        fixes=LazyTuple(_fixes(result)),
         cautions=tuple(_cautions(result)),
-        steps=tuple(_steps(result)),
+        steps=LazyTuple(_steps(result)),
         assumptions=tuple(_assumptions(result)),
         sources=(_SOURCES[result.inputs.noise],),
-        figures=tuple(_figures(result)),
+        figures=LazyTuple(_figures(result)),
     )
 
 

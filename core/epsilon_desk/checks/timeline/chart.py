@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from epsilon_desk.accounting.composition import METHODS
 from epsilon_desk.checks.timeline.curves import curve, days_worth_drawing
 from epsilon_desk.checks.timeline.explanation import lifespan
 from epsilon_desk.checks.timeline.inputs import METHOD_NAMES
@@ -43,7 +42,7 @@ def timeline_plot(result: TimelineResult, pinned: TimelineResult | None = None) 
         trail = [(days / length, total) for days, total in ghost]
         plot.ghost(trail[-1], lifespan(pinned.chosen), trail)
 
-    methods = METHODS if inputs.has_a_choice_of_method else (inputs.method,)
+    methods = inputs.methods_to_compare
     # The chosen method goes last, so that it lies on top where the curves coincide.
     for method in sorted(methods, key=lambda method: method == inputs.method):
         chosen, color = method == inputs.method, _COLORS[method]

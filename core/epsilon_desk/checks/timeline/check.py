@@ -62,7 +62,7 @@ class TimelineCheck(Check[TimelineResult]):
                 ),
                 outcome.finding,
             ],
-            Topic.MECHANISM: [setting(inputs, "method")],
+            Topic.MECHANISM: list(settings(inputs, "method")),
             Topic.TRUST: [setting(inputs, "queries_per_day")],
         }
 

@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from epsilon_desk.accounting.composition import Method
 from epsilon_desk.checks.timeline.model import TimelineResult
@@ -17,7 +17,8 @@ _WIDEST_VIEW = 60
 def days_worth_drawing(result: TimelineResult) -> Fraction:
     """Long enough to show the chosen method run out, and the others or the horizon if near."""
     horizon = Fraction(result.inputs.horizon)
-    ends = [each.run_out.days if each.run_out else horizon for each in result.outlooks.values()]
+    run_outs = (result.outlooks[method].run_out for method in result.inputs.methods_to_compare)
+    ends = [each.days if each else horizon for each in run_outs]
     span = min(max(ends), horizon)
     if (chosen := result.chosen.run_out) and chosen.days:
         span = min(span, chosen.days * _WIDEST_VIEW)
@@ -37,8 +38,10 @@ def curve(
 
     def total(days: Fraction, spends_before: int) -> tuple[Fraction, Fraction]:
         asked, runs = math.floor(days * inputs.queries_per_day), schedule.runs_before(spends_before)
-        composed = tally.total(runs, asked, inputs.epsilon_per_query)
-        return days, schedule.epsilon_before(spends_before) + composed
+        spent = schedule.epsilon_before(spends_before)
+        if runs or asked:
+            spent += tally.total(runs, asked, inputs.epsilon_per_query)
+        return days, spent
 
     # Composed ε starts like √t, so samples crowd toward the start.
     samples = _SAMPLES // 3 if tally.is_joint(schedule.runs_before(math.ceil(end))) else _SAMPLES
@@ -49,9 +52,10 @@ def curve(
     times = [end * Fraction(step, samples) ** 2 for step in range(samples + 1)]
     points = [total(days, math.ceil(days)) for days in times]
     points += [total(Fraction(day), day + made) for day in steps for made in (0, 1)]
-    points = sorted(set(points))
+    points.sort()
     if run_out and run_out.days <= until:
         points.append((run_out.days, run_out.epsilon))
     # A later total bounds an earlier one too, which irons out the accountant's round-off.
     totals = accumulate((each for _, each in reversed(points)), min)
-    return sorted({(days, each) for (days, _), each in zip(reversed(points), totals, strict=True)})
+    ironed = [(days, each) for (days, _), each in zip(reversed(points), totals, strict=True)]
+    return [point for point, _ in groupby(reversed(ironed))]

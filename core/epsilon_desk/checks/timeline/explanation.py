@@ -18,6 +18,7 @@ from epsilon_desk.checks.training.explanation import SAMPLING, delta_caution, ho
 from epsilon_desk.foundation.figures import Figure, allowance, cost, exact
 from epsilon_desk.foundation.findings import Findings, Highlight, Status, Verdict
 from epsilon_desk.foundation.guarantee import is_too_large, tempered, weakness_caution
+from epsilon_desk.foundation.lazy import LazyTuple
 from epsilon_desk.foundation.wording import (
     calendar_day,
     counted,
@@ -62,12 +63,12 @@ def explain(result: TimelineResult) -> Findings:
             has_large_delta=trains and is_too_large(result.guarantee.delta, records),
         ),
         highlights=tuple(_highlights(result)),
-        fixes=tuple(fixes(result)),
+        fixes=LazyTuple(fixes(result)),
         cautions=tuple(_cautions(result)),
-        steps=tuple(_steps(result)),
+        steps=LazyTuple(_steps(result)),
         assumptions=_ASSUMPTIONS + (_TRAINING_ASSUMPTIONS if trains else ()),
         sources=sources + ((papers.LOSS_DISTRIBUTIONS,) if trains else ()),
-        figures=tuple(_figures(result)),
+        figures=LazyTuple(_figures(result)),
     )
 
 

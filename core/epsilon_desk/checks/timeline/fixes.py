@@ -14,10 +14,10 @@ from epsilon_desk.foundation.wording import counted, number, queries, quoted, up
 _MOST_OFFERED = 4
 
 
-def fixes(result: TimelineResult) -> list[Fix]:
+def fixes(result: TimelineResult) -> Iterator[Fix]:
     """There is always one, unless more than the budget has been spent already."""
     if result.chosen.reaches_horizon:
-        return []
+        return
     candidates = (
         *islice(_lasting(result, _other_methods(result)), 1),
         *islice(_lasting(result, _less_often(result)), 1),
@@ -25,7 +25,7 @@ def fixes(result: TimelineResult) -> list[Fix]:
         *_lasting(result, _smaller_spends(result)),
         *_lasting(result, _shorter_plan(result)),
     )
-    return [*candidates[:_MOST_OFFERED]] or [*islice(_lasting(result, _stopping(result)), 1)]
+    yield from candidates[:_MOST_OFFERED] or islice(_lasting(result, _stopping(result)), 1)
 
 
 def _lasting(result: TimelineResult, candidates: Iterable[Fix]) -> Iterator[Fix]:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal, Self, get_args
 
-from epsilon_desk.accounting.composition import Method
+from epsilon_desk.accounting.composition import METHODS, Method
 from epsilon_desk.foundation.confirmable import Confirmable
 from epsilon_desk.foundation.fields import Choice, Day, Number, Rows, Text
 
@@ -165,6 +165,10 @@ class TimelineInputs(Confirmable):
     def has_a_choice_of_method(self) -> bool:
         """Scheduled spends are simply added, whatever the method."""
         return self.queries_per_day > 0 or self.training_repeats != "never"
+
+    @property
+    def methods_to_compare(self) -> tuple[Method, ...]:
+        return METHODS if self.has_a_choice_of_method else (self.method,)
 
     def following(self, before: Self) -> Self:
         """Setting what one spend costs does not make the example's list of them hers."""

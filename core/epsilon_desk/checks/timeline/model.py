@@ -14,6 +14,7 @@ from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.guarantee import USUAL_SHARE_OF_DELTA, Guarantee
+from epsilon_desk.foundation.lazy import LazyMapping
 
 DAYS_IN_A_MONTH = 30
 _USUAL_TRAINING = TrainingInputs()
@@ -107,7 +108,7 @@ def assess(
 ) -> TimelineResult:
     schedule, run = Schedule(inputs), Run.of(training)
     tallies = {method: Tally(Composition(method, guarantee.delta), run) for method in METHODS}
-    outlooks = {method: _outlook(inputs, schedule, tally) for method, tally in tallies.items()}
+    outlooks = LazyMapping(METHODS, lambda method: _outlook(inputs, schedule, tallies[method]))
     return TimelineResult(inputs, guarantee, schedule, tallies, outlooks)
 
 

@@ -33,8 +33,8 @@ class Schedule:
             for spend in inputs.scheduled
         ]
         self._run_days = _due_days(inputs.training_repeats, inputs.training_first_after, start)
-        # Each method's search asks about the same days.
-        self.epsilon_before = cache(self._epsilon_before)
+        # Most days have the same spends behind them as their neighbours.
+        self._epsilon_after = cache(self._add_up)
 
     def runs_before(self, day: int) -> int:
         """Training runs. What they cost depends on the method, so it is not counted here."""
@@ -44,9 +44,8 @@ class Schedule:
         """Each spend, and how often it has been made when `day` is about to begin."""
         return ((spend, spend.how_many * int(days.searchsorted(day))) for spend, days in self._days)
 
-    def _epsilon_before(self, day: int) -> Fraction:
-        made = (times * exact(spend.epsilon) for spend, times in self.times_before(day))
-        return sum(made, self._epsilon_at_start)
+    def epsilon_before(self, day: int) -> Fraction:
+        return self._epsilon_after(*(times for _, times in self.times_before(day)))
 
     def delta_before(self, day: int) -> Fraction:
         made = (times * exact(spend.delta) for spend, times in self.times_before(day))
@@ -60,6 +59,11 @@ class Schedule:
     def days_with_spends(self, before: int) -> list[int]:
         series = (self._run_days, *(days for _, days in self._days))
         return sorted({day for days in series for day in days[days < before].tolist()})
+
+    def _add_up(self, *times: int) -> Fraction:
+        pairs = zip(self._days, times, strict=True)
+        made = (count * exact(spend.epsilon) for (spend, _), count in pairs)
+        return sum(made, self._epsilon_at_start)
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,45 @@
+"""Work that is put off, since a moving slider asks for a verdict and never for its workings."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Key = TypeVar("Key")
+
+
+class LazyTuple(Sequence[Item]):
+    """Runs a generator when one of its items is first wanted."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._source = items
+
+    @cached_property
+    def _items(self) -> tuple[Item, ...]:
+        return tuple(self._source)
+
+    def __getitem__(self, index: Any) -> Any:  # noqa: ANN401 - an item or a slice
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return other == self._items
+
+    def __hash__(self) -> int:
+        return hash(self._items)
+
+
+class LazyMapping(Mapping[Key, Item]):
+    def __init__(self, keys: Sequence[Key], value_for: Callable[[Key], Item]) -> None:
+        self._keys, self._value_for = keys, cache(value_for)
+
+    def __getitem__(self, key: Key) -> Item:
+        return self._value_for(key)
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
