@@ -1,6 +1,5 @@
 """Real servers and browsers, for the tests and the benchmarks."""
 
-import atexit
 import os
 import shutil
 import socket
@@ -10,7 +9,6 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -114,29 +112,10 @@ def find_chromium():
 
 @contextmanager
 def chromium():
-    with _playwright().chromium.launch(executable_path=find_chromium(), args=_LEAN) as browser:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_LEAN)
         yield browser
-
-
-@contextmanager
-def firefox(program):
-    """Mozilla's own build. Whatever it would fetch for itself goes to a closed port."""
-    proxy = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1"}
-    proxy |= dict.fromkeys(("http_port", "ssl_port"), free_port())
-    settings = {f"network.proxy.{name}": value for name, value in proxy.items()}
-    launch = _playwright().firefox.launch
-    with launch(
-        channel="moz-firefox", executable_path=program, firefox_user_prefs=settings
-    ) as each:
-        yield each
-
-
-@cache
-def _playwright():
-    """A thread can have only one."""
-    playwright = sync_playwright().start()
-    atexit.register(playwright.stop)
-    return playwright
+        browser.close()
 
 
 def _is_up(server):

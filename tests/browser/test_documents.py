@@ -107,7 +107,7 @@ def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reloa
     go_to(page, "Scaling wall")
     expect(verdict(page)).to_contain_text("5,000 people")
     page.get_by_role("slider").first.press("ArrowRight")
-    expect_address(page, typed_on(SCALING, {"scaling.people": 6000}, EXAMPLES[0]))
+    expect_address(page, typed_on(SCALING, {"scaling.people": 7000}, EXAMPLES[0]))
     page.go_back()
     expect(verdict(page)).to_contain_text("5,000 people")
     assert files.from_file(from_menu(page, "Scenario file")).answers.purpose == "Pay by site"

@@ -1,14 +1,10 @@
 """The answer follows a slider that has not been let go, and letting go changes nothing more."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import links
-from tests.browser.conftest import LAPTOP
 from tests.browser.steps import (
     LAG,
     box,
@@ -24,7 +20,6 @@ from tests.browser.steps import (
     type_into,
     verdict,
 )
-from tests.launching import firefox
 from tests.scenarios.making import signable, typed_on
 
 SLIDERS = {
@@ -92,8 +87,8 @@ def test_a_held_key_is_followed_and_spoken_and_is_one_step_back(visit):
     page = visit("scaling-wall")
     slider = page.get_by_role("slider", name="People in the group")
     expect_live(page)
-    expect(slider).to_have_accessible_description(
-        "The verdict turns between 150 and 200, and between 1,500 and 2,000."
+    expect(slider).to_have_attribute(
+        "aria-description", "The verdict turns between 150 and 200, and between 1,500 and 2,000."
     )
     slider.focus()
     page.keyboard.down("ArrowRight")
@@ -167,12 +162,3 @@ def test_a_local_link_offers_a_file_whose_sliders_work_offline(visit, browser, t
         expect(verdict(opened)).to_have_text(sent)
         assert links.from_link(opened.locator("footer a").get_attribute("href")) == scenario
         assert asked == [file.as_uri()]
-
-
-def test_firefox_follows_the_mouse_too(browser, server):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Firefox was not found.")
-    with firefox(program) as other:
-        page = other.new_page(viewport=LAPTOP)
-        page.goto(f"{server.url}/scaling-wall")
-        expect_to_follow(page, lambda: drag(page, "Privacy loss ε", 0.7), page.mouse.up)

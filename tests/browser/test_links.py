@@ -22,9 +22,11 @@ def test_a_link_survives_pages_a_reload_and_a_fresh_browser(visit):
     type_into(page, PEOPLE, "2,500")
     expect(verdict(page)).to_contain_text("With 2,500 people")
     go_to(page, "Budget timeline")
+    type_into(page, "What will you publish?", "10,000 queries a day")
     page.get_by_text("Optimal", exact=True).click()
+    plan = {"timeline.scheduled": [], "timeline.queries_per_day": 10_000}
     edited = typed_on(
-        TIMELINE, {"timeline.method": "optimal"}, on_the_wall({"scaling.people": 2500})
+        TIMELINE, plan | {"timeline.method": "optimal"}, on_the_wall({"scaling.people": 2500})
     )
     expect_address(page, edited)
     page.reload()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.scenarios import files
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.saved_scenarios import SavedScenarios
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.storage.saved_scenarios import ScenarioStore
@@ -76,8 +77,8 @@ def test_a_value_typed_just_before_a_link_is_kept(visit, lag, how):
 
 
 def test_a_typed_date_counts_without_leaving_the_field(visit):
-    page = visit("budget-timeline")
-    page.get_by_text("Already spent, and scheduled spends").click()
+    page = visit("budget-timeline", EVERY_CHECK)
+    page.get_by_text("Already spent, and each spend in detail").click()
     settle(page)
     page.get_by_role("spinbutton", name="year").press_sequentially("20270401")
     expect(verdict(page)).to_contain_text("on 1 April 2027")

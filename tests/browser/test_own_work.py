@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from epsilon_desk.checks.frontier.check import FRONTIER
 from tests.browser.steps import (
+    box,
     choose,
     follow,
     from_menu,
@@ -130,7 +131,7 @@ def test_the_frontier_and_the_timeline_agree_with_their_pages(visit):
 
     go_to(page, "Budget timeline")
     expect(verdict(page)).to_contain_text("runs out after 90 days")
-    expect(page.get_by_role("radio", name="Addition")).to_be_visible()
+    expect(box(page, "What will you publish?")).to_have_value("a one-off census")
     for word in ("sustainable", "Basic", "Raise the budget"):
         expect(main(page)).not_to_contain_text(word)
     press(page, "Spend ε = 10 on")

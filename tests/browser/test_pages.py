@@ -66,7 +66,8 @@ def test_every_page_fits_a_phone_and_is_accessible_in_the_dark(visit):
 
 
 def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
-    page = visit("accuracy-frontier", Scenario().edited({"timeline.queries_per_day": 100}))
+    plan = {"timeline.scheduled": [], "timeline.queries_per_day": 100}
+    page = visit("accuracy-frontier", Scenario().edited(plan))
     page.get_by_role("link", name="Plan a training run within this ε").click()
     expect(verdict(page)).to_contain_text("Over your limit")
     page.get_by_role("button", name="Use noise multiplier").click()

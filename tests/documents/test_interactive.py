@@ -57,9 +57,8 @@ def test_every_frame_is_the_models_answer_at_its_stops():
     paths = ("scaling.people", "guarantee.epsilon", "scaling.acceptable_error")
     for labels, frame in zip(product(*view["labels"]), frames(view), strict=True):
         values = (float(each.replace(",", "")) for each in labels)
-        verdict = SCALING.run(
-            scenario.edited(dict(zip(paths, values, strict=True)))
-        ).findings.verdict
+        there = scenario.edited(dict(zip(paths, values, strict=True)))
+        verdict = SCALING.run(there).findings.verdict
         said = html.unescape(re.sub("<.*?>", "", frame["parts"]["verdict"])).replace("\xa0", " ")
         assert f"{verdict.label}. {verdict.sentence}" in said
 

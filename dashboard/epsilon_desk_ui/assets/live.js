@@ -44,7 +44,8 @@ function show() {
     const [held, change] = [isHeld && sliderAt(touched), () => replaceParts(frame?.parts ?? {})];
     if (held) keepingStill(held, liveParts(), main(), change);
     else change();
-    main().querySelector(".ed-chart")?.edChart.preview(frame?.drawing ?? null);
+    // Even at rest, since the chart's own new drawing may arrive a moment after the page's.
+    main().querySelector(".ed-chart")?.edChart.preview(frames.get(keyOf(here))?.drawing ?? null);
   }
   for (const path of paths()) {
     const [slider, labels] = [sliderAt(path), page.stops[path].map(([label]) => label)];
