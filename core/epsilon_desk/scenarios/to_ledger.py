@@ -26,8 +26,9 @@ def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
         label = f"The {queries(count)} (ε = {number(each)} each)"
         requests += offer(label, Request(), kind="queries", count=count, epsilon=each)
     for spend in timeline.scheduled:
-        if spend.is_confirmed and not came_from_the_ledger(spend):
-            label = f"{spend.name} (ε = {number(spend.epsilon)})"
+        if not spend.is_example("epsilon") and not came_from_the_ledger(spend):
+            assumed = "" if spend.is_confirmed else f", assumed δ = {number(spend.delta)}"
+            label = f"{spend.name} (ε = {number(spend.epsilon)}{assumed})"
             requests += offer(label, Request(), epsilon=spend.epsilon, delta=spend.delta)
     return requests
 
