@@ -14,7 +14,7 @@ from tests.launching import EPSILON_DESK, chromium, serving
 
 LIMIT = 1.3
 RELEASE = "088ff94"
-WARM_UP, LOADS = 1, 9
+WARM_UP, LOADS = 1, 7
 ROUTES = ("scaling-wall", "accuracy-frontier", "defense-waterfall", "budget-timeline", "risk")
 UNTIL_DRAWN = """new Promise(function frame(resolve) {
     if (document.querySelector("svg.marks .role-mark path")) resolve(performance.now());

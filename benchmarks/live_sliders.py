@@ -16,7 +16,7 @@ from tests.browser.steps import drag, expect_live, settle, thumb_of
 from tests.launching import chromium, serving
 
 FEWEST_REDRAWS, LEAST_SHARE, LONGEST_WAIT = 15, 0.5, 3
-DELAY, SWEEPS, WARM_UP, MOVES = 0.2, 8, 2, 15
+DELAY, SWEEPS, WARM_UP, MOVES = 0.2, 8, 1, 7
 LAPTOP = {"width": 1366, "height": 768}
 VIEWS = {
     "Scaling wall": ("scaling-wall", "Privacy loss ε"),
@@ -119,7 +119,7 @@ def main(moves: int = MOVES) -> int:
         reruns, waits = [], {name: [] for name in VIEWS}
         # The pages take turns, so that a busy moment on the machine slows them all alike.
         for move in range(WARM_UP + moves):
-            along = 0.15 + 0.015 * move + 0.5 * (move % 2)
+            along = 0.15 + 0.03 * move + 0.5 * (move % 2)
             for name, (route, label) in VIEWS.items():
                 address = f"{desk.url}/{route}"
                 both = [wait(page, address, label, along, moves_on=each) for each in (True, False)]

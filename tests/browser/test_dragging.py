@@ -26,7 +26,7 @@ SLIDERS = {
     "Scaling wall": "People in the group",
     "Accuracy frontier": "Accuracy you need",
     "Defense waterfall": "Speed you need",
-    "Budget timeline": "Tables, ε each",
+    "Budget timeline": "Tables (1 a month)",
     "Risk": "Privacy loss ε",
 }
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

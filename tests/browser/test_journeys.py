@@ -59,7 +59,7 @@ def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(v
     expect(page.get_by_text("is not understood")).to_be_visible()
     expect(box(page, "What will you publish?")).to_have_value("a few models a year")
     type_into(page, "What will you publish?", "quarterly retraining")
-    type_into(page, "Retraining, ε each, exact value", "1.4")
+    type_into(page, "Retraining (1 a quarter), ε each, exact value", "1.4")
     page.get_by_text("Already spent, and each spend in detail").click()
     type_into(page, "Must last for", "275")
     settle(page)

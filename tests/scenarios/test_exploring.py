@@ -59,7 +59,8 @@ def test_a_pin_says_what_changed_and_both_sides_of_the_trade():
 
 def test_a_pin_names_a_layer_that_was_switched_off():
     now = typed_on(DEFENSES, {"defenses.layers.1.on": False})
-    assert "Monitoring" in pin.difference(DEFENSES.run(Scenario()), DEFENSES.run(now))
+    said = pin.difference(DEFENSES.run(Scenario()), DEFENSES.run(now))
+    assert "changed Monitoring from on to off." in said
 
 
 def test_a_few_stops_hold_her_own_value_and_both_ends():
@@ -74,3 +75,10 @@ def test_what_a_slider_moves_is_not_called_fixed():
     assert "Total budget ε" not in fixed
     assert "ε spent" not in fixed["Scheduled spend “Tables”"]
     assert "ε spent each: 5" in fixed["Scheduled spend “Model”"]
+
+
+@pytest.mark.parametrize(("low", "high", "true"), [(-100, 0, "-$50,000"), (90, 100, "$90,000")])
+def test_the_assumed_true_sum_is_one_that_the_bounds_allow(low, high, true):
+    bounds = {"scaling.lower_bound": low, "scaling.upper_bound": high}
+    result = SCALING.assess(Scenario().edited({"scaling.statistic": "sum", **bounds}))
+    assert f"true sum of {true}" in simulate(result).sentence

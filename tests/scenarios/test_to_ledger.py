@@ -61,3 +61,8 @@ def test_nothing_that_came_from_the_ledger_is_offered_back():
     scenario = with_budget(PLAN, book, TODAY)
     assert len(scenario.timeline.scheduled) == 2
     assert unrecorded(scenario, book) == planned_requests(scenario, book) == []
+
+
+def test_spends_that_come_several_at_a_time_are_offered_together():
+    (offered,) = planned_requests(PLAN.edited({"timeline.scheduled.0.how_many": 3}), opened(10))
+    assert (offered.label[:4], prices([offered])) == ("3 × ", [(4.2, 3e-7)])

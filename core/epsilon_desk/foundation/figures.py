@@ -54,7 +54,7 @@ def exact(value: Real) -> Fraction:
 
 @lru_cache(maxsize=1024, typed=True)
 def _as_typed(value: float) -> Fraction:
-    return Fraction(Decimal(str(value)))
+    return Fraction(str(value))
 
 
 def decimal(value: Fraction) -> Decimal:

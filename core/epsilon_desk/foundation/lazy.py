@@ -1,22 +1,23 @@
 """Work that is put off, since a moving slider asks for a verdict and never for its workings."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
+Subject = TypeVar("Subject")
 
 
 class LazyTuple(Sequence[Item]):
-    """Runs a generator when one of its items is first wanted."""
+    """Calls `items_of(subject)` when an item is first wanted."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
-        self._source = items
+    def __init__(self, items_of: Callable[[Subject], Iterable[Item]], subject: Subject) -> None:
+        self._source = partial(items_of, subject)
 
     @cached_property
     def _items(self) -> tuple[Item, ...]:
-        return tuple(self._source)
+        return tuple(self._source())
 
     def __getitem__(self, index: Any) -> Any:  # noqa: ANN401 - an item or a slice
         return self._items[index]

@@ -98,11 +98,18 @@ class Plot:
         """An unseen target that gives a line a tooltip."""
         self.rows["dots"].append((*map(float, point), GREY, 500.0, 0.0, tip, False))
 
-    def ghost(self, point: Point, text: str, trail: Iterable[Point] = ()) -> None:
+    def ghost(
+        self,
+        point: Point,
+        text: str,
+        trail: Iterable[Point] = (),
+        label: tuple[Align, float] | None = None,
+    ) -> None:
         """A pinned position, and the line that it lay on. Draw it first, so that it lies below."""
         self.line(trail, GHOST, width=5)
         self.dot(point, GHOST, f"Pinned: {text}", size=330)
-        self.label(point, f"Pinned: {text}", self.inward(point[0]), dy=16)
+        align, dy = label or (self.inward(point[0]), 16)
+        self.label(point, f"Pinned: {text}", align, dy=dy)
 
     def label(
         self,

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.foundation.findings import Fix, offer
 from epsilon_desk.foundation.wording import number, queries
@@ -27,10 +28,16 @@ def planned_requests(scenario: Scenario, book: Book) -> list[Fix]:
         requests += offer(label, Request(), kind="queries", count=count, epsilon=each)
     for spend in timeline.scheduled:
         if not spend.is_example("epsilon") and not came_from_the_ledger(spend):
-            assumed = "" if spend.is_confirmed else f", assumed δ = {number(spend.delta)}"
-            label = f"{spend.name} (ε = {number(spend.epsilon)}{assumed})"
-            requests += offer(label, Request(), epsilon=spend.epsilon, delta=spend.delta)
+            requests += _one_occasion_of(spend)
     return requests
+
+
+def _one_occasion_of(spend: ScheduledSpend) -> list[Fix]:
+    epsilon, delta = (float(spend.how_many * exact(each)) for each in (spend.epsilon, spend.delta))
+    name = f"{number(spend.how_many)} × {spend.name}" if spend.how_many > 1 else spend.name
+    assumed = "" if spend.is_confirmed else f", assumed δ = {number(delta)}"
+    label = f"{name} (ε = {number(epsilon)}{assumed})"
+    return offer(label, Request(), epsilon=epsilon, delta=delta)
 
 
 def unrecorded(scenario: Scenario, book: Book) -> list[Fix]:

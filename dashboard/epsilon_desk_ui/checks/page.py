@@ -10,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from epsilon_desk.checks.check import Check, Outcome
 from epsilon_desk.scenarios.exploring import protection
 from epsilon_desk_ui.checks import onward, pinning
-from epsilon_desk_ui.framework import layout, state
+from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
-from epsilon_desk_ui.live.frames import caption_of
+from epsilon_desk_ui.live.frames import ABOUT_TRACKS, caption_of
 from epsilon_desk_ui.live.page import LiveAnswer
 from epsilon_desk_ui.scenarios import examples, sharing
 
@@ -30,10 +30,13 @@ def live_answer(check: Check[Any]) -> Iterator[LiveAnswer]:
     """As `answer`, for a check that has main sliders. Draw the controls inside it."""
     live = LiveAnswer(check, pinning.pinned(check))
     controls, buttons = live.draw()
-    with buttons:
+    with buttons.container(
+        horizontal=True, vertical_alignment="center", width="content", key="pinning"
+    ):
         pinning.buttons(check)
     with controls:
         yield live
+        st.html(markup.hint(ABOUT_TRACKS))
         live.follow_the_sliders()
     examples.to_confirm([check])
 

@@ -29,7 +29,7 @@ from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, scope, title_of
 from epsilon_desk_ui.framework import vega
-from epsilon_desk_ui.live.frames import Frame, View, caption_of
+from epsilon_desk_ui.live.frames import ABOUT_TRACKS, Frame, View, caption_of
 
 _MOST_SLIDERS = 3
 # For each view. Five of them, the chart library and the still pictures then stay under 3 MB.
@@ -66,6 +66,7 @@ def interactive_file(
         title=title_of(scenario),
         provenance=provenance,
         about_the_link=ABOUT_THE_LINK,
+        about_tracks=ABOUT_TRACKS,
         scope=scope(checks),
         sections=[_section(check, scenario) for check in checks],
         left_out=[check for check in scenario.checks if check not in checks],

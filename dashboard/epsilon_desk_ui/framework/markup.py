@@ -123,8 +123,8 @@ def badge(status: Status, text: str) -> Markup:
 
 
 def threat(text: str, *, is_answered: bool) -> Markup:
-    status, word = (Status.PASS, "Answered") if is_answered else (Status.MARGINAL, "Open")
-    html = Markup('<p class="ed-text ed-hint ed-threat ed-{}"><strong>{}:</strong> {}</p>')
+    status, word = (Status.PASS, "reduced") if is_answered else (Status.MARGINAL, "open")
+    html = Markup('<p class="ed-text ed-hint ed-threat ed-{}"><b>Threat {}:</b> {}</p>')
     return html.format(status, word, text)
 
 

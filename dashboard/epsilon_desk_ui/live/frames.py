@@ -25,6 +25,7 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup, vega
 from epsilon_desk_ui.framework.captions import Caption, caption
 
+ABOUT_TRACKS = "A slider's colours show the answer above at each value."
 _LEVELS = 5
 
 

@@ -28,12 +28,12 @@ def explain(result: DefenseResult) -> Findings:
     return Findings(
         verdict=_verdict(result),
         highlights=_highlights(result),
-        fixes=LazyTuple(_fixes(result)),
+        fixes=LazyTuple(_fixes, result),
         cautions=tuple(_cautions(result)),
-        steps=LazyTuple(_steps(result)),
+        steps=LazyTuple(_steps, result),
         assumptions=(_about_the_figures(result.inputs), *_ASSUMPTIONS),
         sources=tuple(dict.fromkeys(source for each in costs for source in each.sources)),
-        figures=LazyTuple(_figures(result)),
+        figures=LazyTuple(_figures, result),
     )
 
 
@@ -47,7 +47,7 @@ def threats_summary(inputs: DefenseInputs) -> str:
     answered = {layer.threat for layer in inputs.layers if layer.on}
     known = {layer.threat for layer in (*inputs.layers, *inputs.unlisted_layers)}
     assumed = "" if all(each.is_confirmed for each in inputs.layers) else " Costs are assumed."
-    return f"They answer {len(answered)} of {counted(len(known), 'known threat')}.{assumed}"
+    return f"They answer {len(answered)} of the {counted(len(known), 'threat')} listed.{assumed}"
 
 
 def stacks_summary(result: DefenseResult) -> str:

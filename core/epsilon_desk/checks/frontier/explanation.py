@@ -28,12 +28,12 @@ def explain(result: FrontierResult) -> Findings:
     return Findings(
         verdict=tempered(verdict_on(result), result.guarantee.epsilon),
         highlights=tuple(_highlights(result)),
-        fixes=LazyTuple(_fixes(result)),
+        fixes=LazyTuple(_fixes, result),
         cautions=tuple(_cautions(result)),
-        steps=LazyTuple(_steps(result)),
+        steps=LazyTuple(_steps, result),
         assumptions=tuple(_assumptions(result)),
         sources=(*(source for series in drawn for source in series.sources), papers.GAUSSIAN),
-        figures=LazyTuple(_figures(result)),
+        figures=LazyTuple(_figures, result),
     )
 
 

@@ -42,12 +42,12 @@ def explain(result: RiskResult) -> Findings:
     return Findings(
         verdict=tempered(_verdict(result.case), round_up(result.case.person.epsilon)),
         highlights=tuple(_highlights(result)),
-        fixes=LazyTuple(fixes(result)),
+        fixes=LazyTuple(fixes, result),
         cautions=tuple(_cautions(result.case)),
-        steps=LazyTuple(_steps(result)),
+        steps=LazyTuple(_steps, result),
         assumptions=tuple(_assumptions(result.case)),
         sources=(papers.TRADE_OFF, papers.RECONSTRUCTION, papers.OPTIMAL_COMPOSITION, _REGISTRY),
-        figures=LazyTuple(_figures(result)),
+        figures=LazyTuple(_figures, result),
     )
 
 

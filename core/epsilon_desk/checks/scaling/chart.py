@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from epsilon_desk.checks.scaling.model import MARGINAL_FACTOR, ScalingResult
 from epsilon_desk.foundation.figures import exact
-from epsilon_desk.foundation.plot import AMBER, BLUE, GREEN, GREY, RED, Axis, Plot, Point
+from epsilon_desk.foundation.plot import AMBER, BLUE, GREEN, GREY, RED, Align, Axis, Plot, Point
 from epsilon_desk.foundation.wording import amount_up, number, people
+
+_OFF_THE_LINE = {"left": -12, "right": 14}
 
 
 def scaling_plot(result: ScalingResult, pinned: ScalingResult | None = None) -> Plot:
@@ -34,9 +36,12 @@ def scaling_plot(result: ScalingResult, pinned: ScalingResult | None = None) -> 
         return [(size, product / size) for size in (first, last)] if first < last else []
 
     _draw_zones(plot, (left, bottom), (right, top), acceptable, unit)
+    side = _side_away_from(ghost, result) or plot.inward(inputs.people / 10)
     if ghost:
         size, judged = ghost.current.people, ghost.current.judged
-        plot.ghost((size, judged), amount_up(judged, unit), line_inside(judged * size))
+        away: Align = "left" if side == "right" else "right"
+        text, trail = amount_up(judged, unit), line_inside(judged * size)
+        plot.ghost((size, judged), text, trail, (away, _OFF_THE_LINE[away]))
 
     for each, error_of_one in result.curves:
         if not (ends := line_inside(error_of_one)):
@@ -59,8 +64,7 @@ def scaling_plot(result: ScalingResult, pinned: ScalingResult | None = None) -> 
 
     here, error = (inputs.people, current.judged), amount_up(current.judged, unit)
     plot.dot(here, BLUE, f"Your group of {people(inputs.people)}: off by {error}", size=170)
-    side = plot.inward(inputs.people / 10)
-    plot.label(here, f"Your group: {error}", side, dy=14 if side == "right" else -12, strong=True)
+    plot.label(here, f"Your group: {error}", side, dy=_OFF_THE_LINE[side], strong=True)
     return plot
 
 
@@ -73,6 +77,12 @@ def _draw_zones(plot: Plot, lowest: Point, highest: Point, acceptable: float, un
     plot.label((right, marginal), f"Marginal: up to {amount_up(marginal, unit)}", "right", dy=13)
     plot.area((left, right), (marginal, top), RED)
     plot.label((right, top), "Unusable", "right", dy=13)
+
+
+def _side_away_from(ghost: ScalingResult | None, result: ScalingResult) -> Align | None:
+    """The alignment that puts a label on the side of its line that faces away from the ghost's."""
+    own, other = (each.current.judged * each.current.people for each in (result, ghost or result))
+    return None if own == other else "right" if own < other else "left"
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -46,12 +46,12 @@ def explain(result: ScalingResult) -> Findings:
             has_large_delta=_has_large_delta(result),
         ),
         highlights=_highlights(result),
-        fixes=LazyTuple(_fixes(result)),
+        fixes=LazyTuple(_fixes, result),
         cautions=tuple(_cautions(result)),
-        steps=LazyTuple(_steps(result)),
+        steps=LazyTuple(_steps, result),
         assumptions=tuple(_assumptions(result)),
         sources=(_SOURCES[result.inputs.noise],),
-        figures=LazyTuple(_figures(result)),
+        figures=LazyTuple(_figures, result),
     )
 
 

@@ -31,13 +31,14 @@ class Simulation(NamedTuple):
 
 def simulate(result: ScalingResult) -> Simulation:
     inputs, current = result.inputs, result.current
+    low, high = inputs.lower_bound, inputs.upper_bound
     if inputs.statistic == Aggregate.MEAN:
-        true, scale = (
-            (inputs.lower_bound + inputs.upper_bound) / 2,
-            result.noise_on_total / inputs.people,
-        )
+        true, scale = (low + high) / 2, result.noise_on_total / inputs.people
     else:
-        true, scale = float(result.true_value_per_person * inputs.people), result.noise_on_total
+        each = float(result.true_value_per_person)
+        if inputs.statistic == Aggregate.SUM:  # That is only a size, and may be too small.
+            each = min(max(each if high > 0 else -each, low), high)
+        true, scale = each * inputs.people, result.noise_on_total
     noise = [float(scale) * size * (-1) ** rank for rank, size in enumerate(_SIZES[inputs.noise])]
     noise.sort()
     accepted = inputs.acceptable * float(current.typical / current.judged)

@@ -63,12 +63,12 @@ def explain(result: TimelineResult) -> Findings:
             has_large_delta=trains and is_too_large(result.guarantee.delta, records),
         ),
         highlights=tuple(_highlights(result)),
-        fixes=LazyTuple(fixes(result)),
+        fixes=LazyTuple(fixes, result),
         cautions=tuple(_cautions(result)),
-        steps=LazyTuple(_steps(result)),
+        steps=LazyTuple(_steps, result),
         assumptions=_ASSUMPTIONS + (_TRAINING_ASSUMPTIONS if trains else ()),
         sources=sources + ((papers.LOSS_DISTRIBUTIONS,) if trains else ()),
-        figures=LazyTuple(_figures(result)),
+        figures=LazyTuple(_figures, result),
     )
 
 

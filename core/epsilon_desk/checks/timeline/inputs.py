@@ -13,6 +13,8 @@ _COSTS = ("epsilon", "delta")
 
 Repeat = Literal["once", "weekly", "monthly", "quarterly", "yearly"]
 Frequency = Literal["daily"] | Repeat
+SpendKind = Literal["query", "table", "model"]
+_ASSUMED_COSTS = {"query": (0.01, 0), "table": (0.5, 0), "model": (5, 1e-6)}
 _REPEATS = {each: each.capitalize() for each in get_args(Repeat)}
 METHOD_NAMES = {"basic": "Addition", "advanced": "Advanced", "optimal": "Optimal"}
 
@@ -37,9 +39,9 @@ class ScheduledSpend(Confirmable):
         return [name for name in _COSTS if getattr(self, name)]
 
 
-def assumed_spend(name: str, repeats: Frequency, *, is_a_model: bool) -> ScheduledSpend:
+def assumed_spend(name: str, repeats: Frequency, kind: SpendKind) -> ScheduledSpend:
     """At the example's cost, until the officer gives her own."""
-    epsilon, delta = (5, 1e-6) if is_a_model else (0.5, 0)
+    epsilon, delta = _ASSUMED_COSTS[kind]
     return ScheduledSpend.checked(
         {
             "name": name,
@@ -185,8 +187,8 @@ class TimelineInputs(Confirmable):
 EXAMPLE_PLAN = TimelineInputs(
     queries_per_day=0,
     scheduled=(
-        assumed_spend("Tables", "monthly", is_a_model=False),
-        assumed_spend("Model", "yearly", is_a_model=True),
+        assumed_spend("Tables", "monthly", "table"),
+        assumed_spend("Model", "yearly", "model"),
     ),
 ).as_example()
 

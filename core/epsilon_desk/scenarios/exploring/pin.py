@@ -76,7 +76,10 @@ def _values(check: Check[Any], scenario: Inputs) -> Iterator[tuple[str, str]]:
 def _labelled(part: Inputs, names: Iterable[str], start: str = "") -> Iterator[tuple[str, str]]:
     for name in names:
         shown = setting(part, name)
-        yield start + shown.label, shown.value
+        if start and name == "on":  # A layer's switch goes by the layer's name.
+            yield start.removesuffix(": "), "on" if getattr(part, name) else "off"
+        else:
+            yield start + shown.label, shown.value
         if isinstance(table := part.fields()[name], Rows):
             for row in getattr(part, name):
                 yield from _labelled(row, row.fields(), f"{row_key(table, row)}: ")

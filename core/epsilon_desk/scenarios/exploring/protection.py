@@ -28,7 +28,8 @@ def what_it_buys(outcome: Outcome[Any], path: str) -> str:
         return f"With all of it spent, at worst {sentences.how_often(attack, times_right(outcome))}"
     delta = getattr(scenario.value_at(path.rpartition(".")[0]), "delta", 0)
     right = _on_the_timeline(scenario, scenario.value_at(path), delta)
-    return f"From one alone: right {right} times in 100, against {number(attack.baseline)}."
+    baseline = number(attack.baseline)
+    return f"From one, an attacker may be right {right} times in 100, not {baseline}."
 
 
 def of_the_guarantee(scenario: Inputs, *, is_the_walls_figure: bool = False) -> str:

@@ -10,6 +10,8 @@ from epsilon_desk.checks.frontier.check import FRONTIER
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.checks.timeline.inputs import ScheduledSpend
+from epsilon_desk.checks.timeline.words import how_often
 from epsilon_desk.foundation.fields import Number
 from epsilon_desk.foundation.findings import Highlight
 from epsilon_desk.foundation.settings import settings, title_of
@@ -27,8 +29,8 @@ def main_sliders(check: Check[Any], scenario: Scenario) -> list[str]:
 
 
 def slider_title(scenario: Scenario, path: str) -> str:
-    if spend := getattr(scenario.value_at(path.rpartition(".")[0]), "name", ""):
-        return f"{spend}, ε each"
+    if isinstance(spend := scenario.value_at(path.rpartition(".")[0]), ScheduledSpend):
+        return f"{spend.name} ({how_often(spend)}), ε each"
     return title_of(scenario.field_at(path), scenario.unit_at(path))
 
 
