@@ -13,8 +13,8 @@ import pytest
 from packaging.requirements import Requirement
 
 from epsilon_desk.checks.scaling.check import SCALING
+from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import report_csv
-from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.server.launcher import settings
 from tests.launching import run_page, serving
 
@@ -71,7 +71,7 @@ def test_an_installed_copy_runs_with_the_same_theme_and_settings(package, tmp_pa
     location, installed_settings = json.loads(run(scripts / "python", "-c", probe, cwd=tmp_path))
     assert Path(location).is_relative_to(site)
     assert installed_settings == settings()
-    assert run(scripts / "epsilon-desk", "report", cwd=tmp_path) == report_csv(Scenario())
+    assert run(scripts / "epsilon-desk", "report", cwd=tmp_path) == report_csv(EVERY_CHECK)
     printed = run(scripts / "epsilon-desk", "report", "--format", "html", cwd=tmp_path)
     assert b"@page" in printed  # The templates came with it.
 

@@ -51,7 +51,7 @@ def flag(name: str) -> str:
 
 def _add_report(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "a share link, in quotes, or a scenario file (default: the default scenario)"
+    about = "a share link, in quotes, or a scenario file (default: the worked examples)"
     add("sources", nargs="*", metavar="LINK_OR_FILE", help=about)
     about = (
         "csv: every figure (default); html: a brief to print; docx: an impact assessment; "

@@ -111,7 +111,7 @@ def _phrase(spend: ScheduledSpend, horizon: int) -> str:
     name = name if name[1:2].isupper() else name[:1].lower() + name[1:]
     period = _A_PERIOD.get(spend.repeats, "once")
     often = "one-off" if spend.repeats == "once" else spend.repeats
-    is_plural, how_many = name.endswith("s"), number(spend.how_many)
+    is_plural, how_many = bool(re.search("[^sui]s$", name)), number(spend.how_many)
     if spend.how_many > 1:
         return f"{how_many} {name} {period}" if is_plural else f"{name} {how_many} times {period}"
     if not is_plural:
