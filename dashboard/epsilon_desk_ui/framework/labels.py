@@ -5,7 +5,6 @@ further apart. The browser picks the band.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import log
 from typing import Any, NamedTuple
 
@@ -102,12 +101,7 @@ def _share(axis: Axis, span: tuple[Real, Real], value: float) -> float:
 
 
 def _length(label: Label) -> float:
-    return _text_width(label.text) * (_BOLD if label.is_strong else 1)
-
-
-@lru_cache(maxsize=256)
-def _text_width(text: str) -> float:
-    return sum(map(_letter_width, text))
+    return sum(map(_letter_width, label.text)) * (_BOLD if label.is_strong else 1)
 
 
 def _letter_width(letter: str) -> float:

@@ -6,7 +6,6 @@ Users' text never goes through Markdown, which would fetch images and typeset ma
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -268,19 +267,11 @@ def _definition(term: str) -> Markup:
 
 def _with_meanings(text: str, seen: set[str]) -> Markup:
     """Each glossary term that is not yet `seen` carries its meaning."""
-    html, terms = _with_new_meanings(text, frozenset(seen))
-    seen |= terms
-    return html
-
-
-# Most of the words stay the same from one stop of a slider to the next.
-@lru_cache(maxsize=512, typed=True)
-def _with_new_meanings(text: str, seen: frozenset[str]) -> tuple[Markup, frozenset[str]]:
     html = Markup('<span class="ed-term" tabindex="0" data-meaning="{}">{}</span>')
     parts, end = [], 0
     for match in glossary.PATTERN.finditer(text):
         if (term := glossary.term_of(match)) and term not in seen:
-            seen |= {term}
+            seen.add(term)
             parts += [text[end : match.start()], html.format(glossary.TERMS[term], match[0])]
             end = match.end()
-    return joined([*parts, text[end:]]).replace(" = ", "\xa0=\xa0"), seen
+    return joined([*parts, text[end:]]).replace(" = ", "\xa0=\xa0")
