@@ -44,6 +44,15 @@ def test_an_example_needs_no_file_and_touches_no_real_budget(ledger):
     assert ledger.book(real).entries == ()
 
 
+def test_a_release_of_two_statistics_shows_both():
+    desk = Desk("release")
+    desk.press("Made-up salaries")
+    desk.set("multiselect", "Figures to release", ["mean", "count"])
+    desk.press("Spend ε = 1 and release")
+    assert "Mean of salary by department" in desk.text
+    assert "Count of rows by department" in desk.text
+
+
 def test_a_real_file_is_never_charged_to_the_ledgers_example(ledger):
     desk = Desk("ledger")
     desk.press("Try a made-up example")

@@ -44,6 +44,7 @@ class Chart {
   show(data) {
     this.#data = data;
     this.picture.ariaLabel = data.description;
+    this.element.classList.toggle("ed-calendar", data.spec.encoding.x.type === "temporal");
     this.picture.style.height = `${data.spec.height}px`;
     this.#redraw();
   }

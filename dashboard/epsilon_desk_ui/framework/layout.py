@@ -64,14 +64,17 @@ def card() -> DeltaGenerator:
     return st.container(gap="xsmall", height="stretch", vertical_alignment="distribute")
 
 
-def chart(plot: Plot, about: Caption | None = None) -> None:
-    """Not Streamlit's own, whose data only a rerun can change. The caption is for downloads."""
+def chart(plot: Plot, about: Caption | None = None, key: str = "") -> None:
+    """Not Streamlit's own, whose data only a rerun can change. The caption is for downloads.
+
+    Two charts on one page that have the same description each need a `key`.
+    """
     data = {
         **vega.for_the_browser(plot),
         "caption": about or caption(plot.description),
         "loader": streamlit_internals.vega_loader(),
     }
-    key = f"chart-{crc32(plot.description.encode())}"
+    key = f"chart-{key or crc32(plot.description.encode())}"
     scripts.mount("chart_on_page", data, key=key, uses="chart")
 
 

@@ -121,7 +121,7 @@ def _figures(plan: Plan, results: Sequence[Result]) -> None:
     layout.section(wording.title(plan, kind))
     chart, table = st.columns([55, 45], gap="medium")
     with chart:
-        layout.chart(results_plot(plan, results[:_MOST_DRAWN]))
+        layout.chart(results_plot(plan, results[:_MOST_DRAWN]), key=kind)
         if len(results) > _MOST_DRAWN:
             st.html(markup.hint(f"The chart stops at {_MOST_DRAWN}. The table has them all."))
     rows = (
