@@ -37,14 +37,8 @@ def control(
 
 def worded_control(name: str, field: Text, words: str, read: Callable[[str], None]) -> None:
     """A box whose `words` stand for several values. Refused words stay in it, to be corrected."""
-    refused = refused_text(name)
-
-    def keep(typed: str) -> None:
-        refused.set(typed)
-        read(typed)
-        refused.set("")
-
-    shown = refused.get() if state.notice(name) else words
+    shown = refused_text(name).get() if state.notice(name) else words
+    keep = partial(_keeping_if_refused, name, read)
     input_for(field, field.label, shown, **state.binding(name, shown, keep))
     _refusal_or_help(name, field.help)
 
@@ -134,16 +128,16 @@ def refused_text(path: str) -> state.Memory[str]:
     return state.Memory(f"{path}:{state.request_id()}", "")
 
 
+def _keeping_if_refused(name: str, take: Callable[[str], None], typed: str) -> None:
+    refused_text(name).set(typed)
+    take(typed)
+    refused_text(name).set("")
+
+
 def _long_text(path: str, title: str) -> None:
     """Refused text stays in its box to be shortened, since it took a while to write."""
-    refused = refused_text(path)
-
-    def keep(text: str) -> None:
-        refused.set(text)
-        state.edit(path, text)
-        refused.set("")
-
-    owner = state.owner_of(path)
+    refused, owner = refused_text(path), state.owner_of(path)
+    keep = partial(_keeping_if_refused, path, partial(state.edit, path))
     shown = refused.get() or owner.value_at(path)
     input_for(owner.field_at(path), title, shown, **state.binding(path, shown, keep))
     if refused.get() and not state.notice(path):
