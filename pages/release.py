@@ -13,9 +13,9 @@ from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.release import paying, showing, source, workbench
 
 _LEAD = (
-    "Choose a table of people, and release its counts, sums, means or histograms with noise that "
+    "Choose a table of people, and release its counts, sums, means or medians with noise that "
     "protects each of them. You see the expected error first. Nothing is spent until you release, "
-    "and then ε is charged to a budget in the ledger."
+    "and then ε is charged to a budget in the ledger. Noisy figures are not for statutory returns."
 )
 
 

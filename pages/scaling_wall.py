@@ -4,6 +4,7 @@ import streamlit as st
 
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.scaling.explanation import (
+    IN_A_REAL_RELEASE,
     error_text,
     remedy_text,
     status_of,
@@ -42,7 +43,7 @@ layout.section(
     if inputs.made_up_rows
     else "Which of your groups can be published?",
     f"A useful figure takes {people(result.smallest_group)}. This advice is about accuracy only: "
-    "whether ε is small enough is your decision.",
+    f"whether ε is small enough is your decision. {IN_A_REAL_RELEASE[inputs.statistic]}",
 )
 header = ("Group", "Advice", "People", "Typical error", "95% error", "What would fix it")
 st.html(

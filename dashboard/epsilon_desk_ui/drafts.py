@@ -2,7 +2,7 @@
 
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.ledger.requests import Request
-from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft, Estimates
 from epsilon_desk.trials.settings import Demands, Settings
 
 

@@ -24,7 +24,7 @@ from tests.browser.steps import (
 MARKDOWN = "![](//a.test)$x$"
 LINES = [f"Secret {n:06};Sales;71.317,50 €" for n in range(60_000)] + [f"Secret;{MARKDOWN};1"] * 8
 SHEET = "\r\n".join(["Pay report", "Name;Department;Salary", *LINES, "Total;;1"]).encode("cp1252")
-MOST_ACTIONS = 10
+MOST_ACTIONS = 7
 
 
 def test_a_group_of_eight_by_keyboard_alone(visit):
@@ -130,13 +130,11 @@ def test_mean_pay_from_a_semicolon_export_takes_ten_actions_and_leaves_no_row_be
 ):
     assert len(SHEET) > 2**20  # Large enough for Starlette to want a temporary file.
     page, upload = visit(), {"name": "pay.csv", "mimeType": "text/csv", "buffer": SHEET}
+    follow(page, "What can we publish from a spreadsheet?")
     actions = [
-        lambda: follow(page, "What can we publish from a spreadsheet?"),
         lambda: page.locator("input[type=file]").set_input_files(upload),
-        lambda: choose(page, "Of the column", "salary"),
         lambda: page.get_by_text("1.234,56", exact=True).click(),
         lambda: type_into(page, "Highest value", "€200,000"),
-        lambda: choose(page, "Grouped by", "department"),
         lambda: type_into(page, "Groups, with commas", f"Sales, {MARKDOWN}"),
         lambda: press(page, "Review and release"),
         lambda: box(page, "Total budget ε").fill("3"),

@@ -1,6 +1,19 @@
+import io
+
+import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, expect_accessible, press, settle, type_into, verdict
+from epsilon_desk.release.examples import EXAMPLES
+from tests.browser.steps import (
+    box,
+    choose,
+    download,
+    expect_accessible,
+    press,
+    settle,
+    type_into,
+    verdict,
+)
 
 ROWS = [f"E{each},{40 + each}" for each in range(20)]
 IN_THOUSANDS = "\n".join(["employee,pay", *ROWS, ",", "Prepared by the pay office,"]).encode()
@@ -10,7 +23,6 @@ def test_a_double_click_answers_one_question_and_the_review_fits_a_laptop(visit)
     page = visit("release")
     upload = {"name": "pay.csv", "mimeType": "text/csv", "buffer": IN_THOUSANDS}
     page.locator("input[type=file]").set_input_files(upload)
-    choose(page, "Of the column", "pay")
     type_into(page, "Highest value", "200,000")
     expect(verdict(page)).to_contain_text("notes under the table")
     expect_accessible(page)
@@ -32,3 +44,47 @@ def test_a_double_click_answers_one_question_and_the_review_fits_a_laptop(visit)
     settle(page)
     press(page, "Review and release")
     expect(page.get_by_role("button", name="Spend ε = 1")).to_be_in_viewport(ratio=1)
+
+
+def upload(chooser, name, content):
+    chooser.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_a_pasted_list_and_a_saved_plan_give_a_workbook_by_ward_and_month(visit):
+    page, admissions = visit("release"), EXAMPLES["admissions"].contents()
+    upload(page.locator("input[type=file]"), "admissions.csv", admissions)
+    box(page, "Groups, with commas").evaluate("""box => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "Medical\\r\\nSurgical\\r\\nEar, nose\\r\\n");
+        box.focus();
+        box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+    }""")
+    box(page, "Groups, with commas").press("Enter")
+    press(page, "Group further")
+    choose(page, "Then by", "admitted")
+    type_into(page, "First month", "2026-01")
+    type_into(page, "Last month", "2026-12")
+    page.get_by_text("With totals").click()
+    choose(page, "Who is protected", "Each patient")
+    expect(verdict(page)).to_contain_text("Ready")
+    page.get_by_text("Save this plan, or use").click()
+    plan = download(page, "Save this plan")
+
+    press(page, "Close the file")
+    upload(page.locator("input[type=file]"), "next month.csv", admissions)
+    expect(verdict(page)).to_contain_text("List the groups")
+    page.get_by_text("Save this plan, or use").click()
+    upload(page.locator("input[type=file]"), "plan.json", plan)
+    expect(verdict(page)).to_contain_text("No row is in “Ear, nose”")
+    press(page, "Review and release")
+    box(page, "Total budget ε").fill("3")
+    press(page, "Spend ε = 1")
+    expect(page.locator(".ed-pivot tbody tr")).to_have_count(4)
+    expect_accessible(page)
+    book = openpyxl.load_workbook(io.BytesIO(download(page, "Download workbook")))
+    assert [cell.value for cell in book["Count"]["A"][4:]] == [
+        "Medical",
+        "Surgical",
+        "Ear, nose",
+        "Total",
+    ]

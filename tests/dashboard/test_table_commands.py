@@ -41,12 +41,12 @@ def test_only_a_request_id_repeats_a_release_and_a_refusal_prints_nothing(run):
     assert "shortfall ε = 1" in run(MEAN, 3).err
     again = run(f"{MEAN} --request-id {first.rows[0]['request_id']}")
     assert again.out == first.out
-    assert "Nothing new was read or spent" in again.err
+    assert "Nothing new was spent" in again.err
 
 
 def test_a_preview_spends_nothing_and_reads_no_file(run):
     rows = run(f"{MEAN.replace('pay.csv', 'absent.csv')} --preview 200,2000").rows
-    assert [float(each["value"]) for each in rows[:2]] == pytest.approx([4113, 411.3], rel=1e-3)
+    assert [float(each["value"]) for each in rows[:2]] == pytest.approx([2995.8, 299.58], rel=1e-3)
     assert run("ledger export B").rows == []
 
 
@@ -66,7 +66,7 @@ def test_what_is_taken_from_the_data_is_warned_of_and_stated(run):
         ("--count --cap 2", "--cap needs --person"),
         ("--count --delta 1e-9", "needs --noise gaussian"),
         ("--mean wage --bounds 0 1", "no column “wage”. It has “name”, “team” and “pay”"),
-        ("--mean pay --sum name --bounds 0 1", "one column"),
+        ("--mean pay --sum name --bounds 0 1", "needs --bounds or --private-bounds for “pay”"),
         ("--count --person name --cap 0", "whole number from 1"),
     ],
 )

@@ -22,7 +22,11 @@ def ledger():
 def planned(contents=PAY):
     desk = uploaded("release", contents)
     desk.set("selectbox", "Of the column", "pay")
+    desk.set("selectbox", "Grouped by", "")
     desk.set("text_input", "Highest value", "100,000")
+    if "Staff" in desk.widget("selectbox", "Charged to").options:
+        assert not can_spend(desk)
+        desk.set("selectbox", "Charged to", "Staff")
     return desk
 
 
@@ -61,6 +65,7 @@ def test_a_real_file_is_never_charged_to_the_ledgers_example(ledger):
     desk.app.file_uploader[0].upload("file.csv", PAY)
     desk.run()
     desk.set("multiselect", "Figures to release", ["count"])
+    desk.set("selectbox", "Charged to", "Staff")
     desk.press("Spend ε = 1 and release")
     assert len(ledger.book(real).entries) == 1
 
@@ -178,7 +183,7 @@ def test_a_budget_that_has_ended_is_not_ready(ledger):
     desk = planned()
     assert "This budget cannot be used today" in desk.text
     assert not can_spend(desk)
-    desk.set("selectbox", "Charged to", "")
+    desk.set("selectbox", "Charged to", " new")
     assert can_spend(desk)
 
 

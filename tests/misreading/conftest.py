@@ -3,14 +3,14 @@ import pytest
 from epsilon_desk.release.noise import Noise
 
 
-def no_noise(noise, exact):
-    return {total: steps * noise.step(total) for total, steps in exact.items()}
+def no_noise(noise, kind, scale, secret):
+    return secret.astype(float)
 
 
 @pytest.fixture
 def outcome(run_command, tmp_path, monkeypatch):
     """The figures of a release without its noise, once any `answers` were asked for in turn."""
-    monkeypatch.setattr(Noise, "added_to", no_noise)
+    monkeypatch.setattr(Noise, "drawn", no_noise)
     run_command("ledger open B --epsilon 500")
 
     def release(contents, options, *answers):

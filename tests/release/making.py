@@ -1,9 +1,14 @@
 """Short ways to a release."""
 
+from dataclasses import dataclass, field
+
+import numpy as np
+
 from epsilon_desk.ledger.entries import Details
 from epsilon_desk.release.cells import PlacedRows
-from epsilon_desk.release.draft import Draft
-from epsilon_desk.release.measurement import exact_totals, measure
+from epsilon_desk.release.drafts.draft import Draft
+from epsilon_desk.release.drafts.measure import MeasureDraft
+from epsilon_desk.release.measurement import exact_sums, measure
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.services import release as service
 from epsilon_desk.tables.reading import Reading
@@ -14,9 +19,45 @@ FOUR_KINDS = ("mean", "sum", "count", "histogram")
 BUDGET = opened(100).budget
 
 
+@dataclass(frozen=True)
+class SeededNoise(Noise):
+    """The same laws as OpenDP's, which test_privacy checks, but repeatable and quick."""
+
+    random: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
+    times: float = 1
+
+    def drawn(self, kind, scale, secret):
+        if kind == "gaussian":
+            return secret + self.random.normal(0, scale * self.times, len(secret))
+        up, down = np.floor(self.random.exponential(scale * self.times, (2, len(secret))))
+        return secret + up - down
+
+    def picker(self, scale, *, is_monotonic):
+        return lambda scores: np.argmin(
+            scores - self.random.exponential(scale * self.times, len(scores))
+        )
+
+
+def draft_for(*, by="team", groups="A,B", more=(), **choices):
+    """With the first measure's and the first grouping's settings among the rest."""
+    measure = {"column": "pay", "high": 100, "bins": "2"}
+    measure |= {name: choices.pop(name) for name in MeasureDraft.fields() if name in choices}
+    groupings = [{"column": by, "groups": groups}, *more]
+    return Draft.checked({"measures": [measure], "groupings": groupings} | choices)
+
+
 def noise_for(**choices):
-    usual = {"column": "pay", "high": 100, "by": "team", "groups": "A,B", "bins": "2"}
-    return Noise.for_plan(Draft.checked(usual | choices).plan(BUDGET))
+    return Noise(draft_for(**choices).plan(BUDGET))
+
+
+def seeded(**choices):
+    return SeededNoise(noise_for(**choices).plan)
+
+
+def placed(cells, values):
+    """Rows that are each a person's only one, with no file to read."""
+    cells = np.asarray(cells, np.int64)
+    return PlacedRows((), cells, cells, {"pay": np.asarray(values, float)}, np.arange(len(cells)))
 
 
 DECLARED = {
@@ -39,19 +80,23 @@ def records_of(*lines):
     return reading_of(*lines).records
 
 
+def used(noise, *lines):
+    return PlacedRows.of(records_of(*lines), noise.plan).used(noise.plan.cap)
+
+
 def steps(noise, *lines):
-    return exact_totals(PlacedRows.of(records_of(*lines), noise.plan), noise)
+    return exact_sums(used(noise, *lines), noise)
 
 
-def only_total(noise):
-    (total,) = noise.plan.shares
-    return total
+def only_query(noise):
+    (query,) = noise.plan.shares
+    return query
 
 
-def true_figures(noise, *lines):
-    """By the name of each total, in its own unit."""
+def true_totals(noise, *lines):
+    """Of each query, in rows."""
     exact = steps(noise, *lines)
-    return {total.name: (exact[total] * noise.step(total)).tolist() for total in exact}
+    return [(exact[each] / noise.steps_of_a_row[each]).ravel().tolist() for each in exact]
 
 
 def released(noise, *lines):

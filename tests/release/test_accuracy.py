@@ -9,42 +9,51 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.release.cells import PlacedRows
-from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.drafts.from_data import with_bounds_from_data, with_groups_from_data
 from epsilon_desk.release.examples import EXAMPLES
-from epsilon_desk.release.from_data import with_groups_from_data
 from epsilon_desk.release.look.inspection import Inspection
-from epsilon_desk.release.measurement import figures_from, measure
+from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.preview import Preview, explain
-from epsilon_desk.release.statistics.mean import Mean
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from tests.ledger.books import opened
-from tests.release.making import BUDGET, FOUR_KINDS, noise_for, reading_of, records_of, released
+from tests.release.making import (
+    BUDGET,
+    FOUR_KINDS,
+    SeededNoise,
+    draft_for,
+    noise_for,
+    placed,
+    reading_of,
+    records_of,
+    released,
+)
 
 MANY = ",".join(f"g{each}" for each in range(200))
+MONTHS = {"column": "day", "kind": "months", "first": "2026-01", "last": "2026-12"}
 KINDS = ("laplace", "gaussian")
 
 
 def simulated(noise, size, mean, rounds=5):
-    """With seeded noise of the stated law, which test_privacy shows to be OpenDP's."""
-    random = np.random.default_rng(0)
-    draw = random.laplace if noise.plan.noise == "laplace" else random.normal
-    true = dict(zip(noise.plan.shares, (size * (mean - 50), size), strict=True))
-    for _ in range(rounds):
-        noisy = {t: true[t] + draw(0, noise.scale_of(t), 200) for t in true}
-        yield from figures_from(noisy, noise)
+    rows, noise = (
+        placed(np.repeat(range(200), size), np.full(200 * size, mean)),
+        SeededNoise(noise.plan),
+    )
+    return [each for _ in range(rounds) for each in measure(rows, noise).results]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
-    ("size", "mean"), [(1, 100), (8, 0), (8, 60), (40, 90), (5000, 50), (5000, 99)]
+    ("size", "mean"), [(1, 100), (8, 0), (8, 60), (40, 90), (900, 50), (900, 95), (900, 99)]
 )
 def test_a_means_interval_covers_it_and_stays_within_bounds(kind, size, mean):
     results = list(simulated(noise_for(noise=kind, groups=MANY), size, mean))
     assert all(0 <= each.low <= each.value <= each.high <= 100 for each in results)
     assert all(each.low < each.high for each in results)
     covered = np.mean([each.low <= mean <= each.high for each in results])
-    assert 0.93 <= covered <= (0.97 if size == 5000 else 1)
+    # One that reaches a bound cannot miss on that side.
+    is_cut = any(each.high == 100 or each.low == 0 for each in results)
+    assert 0.93 <= covered <= (1 if is_cut else 0.97)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -60,24 +69,25 @@ def test_real_releases_cover_the_truth_for_every_statistic(kind):
         assert 0.905 <= np.mean(hits) <= 0.992, key
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("size", [200, 20_000])
-@pytest.mark.parametrize("epsilon", [0.1, 1, 8])
-def test_a_mean_costs_at_most_1_4_times_the_scaling_walls_error(kind, size, epsilon):
-    noise = noise_for(noise=kind, epsilon=epsilon, groups=MANY)
-    inputs = ScalingInputs().edited(
-        {"people": size, "upper_bound": 100, "typical_value": 50, "noise": kind}
-    )
-    wall = assess(inputs, Guarantee(epsilon=epsilon, delta=1e-7)).current.within_95
-    assert Mean(noise.plan).expected_error(noise, size) <= 1.4 * wall
-    random = np.random.default_rng(1)
-    draw = random.laplace if kind == "laplace" else random.normal
-    centred_sum, count = noise.plan.shares
-    for mean in (0, 20, 50, 75, 95):
-        sums = size * (mean - 50) + draw(0, noise.scale_of(centred_sum), 100_000)
-        counts = size + draw(0, noise.scale_of(count), 100_000)
-        errors = abs(np.clip(50 + sums / counts, 0, 100) - mean)
-        assert np.quantile(errors, 0.95) <= 1.4 * wall
+@pytest.mark.parametrize(
+    ("statistics", "true", "times"),
+    [
+        (["mean"], 50, 0.75),
+        (["mean", "count", "sum"], 97, 0.97),
+        (["count"], 50, 1),
+        (["count", "mean"], 50, 1.9),
+        (["sum"], 50, 1),
+        (["sum", "mean"], 50, 1),
+    ],
+)
+def test_how_a_release_compares_with_the_scaling_wall(statistics, true, times):
+    first = statistics[0]
+    inputs = ScalingInputs().edited({"people": 2000, "upper_bound": 100, "statistic": first})
+    wall = assess(inputs, Guarantee(epsilon=0.2)).current.typical
+    results = simulated(noise_for(statistics=statistics, epsilon=0.2, groups=MANY), 2000, true, 15)
+    truth = {"mean": true, "count": 2000, "sum": 2000 * true}[first]
+    error = np.mean([abs(each.value - truth) for each in results if each.statistic == first])
+    assert error / float(wall) == pytest.approx(times, rel=0.06)
 
 
 def test_small_and_empty_groups_are_flagged_and_large_ones_are_not():
@@ -87,13 +97,13 @@ def test_small_and_empty_groups_are_flagged_and_large_ones_are_not():
 
 
 def test_the_flag_follows_the_noisy_size_not_the_true_one():
-    assert {each.is_small for each in simulated(noise_for(groups=MANY), 60, 50, 1)} == {True, False}
+    assert {each.is_small for each in simulated(noise_for(groups=MANY), 41, 50, 1)} == {True, False}
 
 
 def test_with_hardly_any_noise_the_figures_are_the_clamped_truth():
     noise = noise_for(statistics=FOUR_KINDS, epsilon=500)
     lines = ["x;A;10", "x;a;50", "x;A;900", "x;A;?", "x;A;soon", "x;C;1", "Total;A;960"] * 100
-    values = [each.value for each in released(noise, *lines).results if each.group == "A"]
+    values = [each.value for each in released(noise, *lines).results if each.groups == ("A",)]
     assert values == pytest.approx([160 / 3, 16_000, 500, 100, 200], rel=0.005)
 
 
@@ -113,7 +123,30 @@ def test_the_extremes_give_ordered_figures(bounds, epsilon, cap):
         ({"high": -1}, "must be above"),
         ({"groups": " , "}, "List the groups"),
         ({"groups": "A, B, a"}, "listed twice"),
-        ({"groups": f"{MANY},more"}, "limit is 200"),
+        (
+            {"groups": MANY, "more": [MONTHS | {"last": "2035-01"}]},
+            "21,800 cells .200 × 109.; the limit",
+        ),
+        ({"more": [MONTHS | {"last": "2025-12"}]}, "before the first"),
+        ({"more": [MONTHS | {"last": "2026-13"}]}, "written as 2026-01"),
+        ({"more": [MONTHS | {"kind": "quarters", "first": "2026-02"}]}, "start of a calendar"),
+        ({"more": [{"column": "age", "kind": "bands", "bands": "0,65,18"}]}, "“age” overlap"),
+        ({"more": [{"column": "age", "kind": "bands", "bands": "0-18,18-65"}]}, "none can overlap"),
+        ({"more": [{"column": "Team", "groups": "A"}]}, "grouped by twice"),
+        ({"more": [MONTHS | {"column": each} for each in "xyz"]}, "limit is 3"),
+        ({"gap": "Men"}, "against “Men” needs that group in “team”"),
+        ({"gap": "A", "statistics": ["count"]}, "needs a mean or a median"),
+        ({"gap": "A", "low": -1}, "no bound below 0"),
+        ({"impossible": "C"}, "“C”, which is not one of"),
+        ({"impossible": "A\nB"}, "Every cell"),
+        ({"impossible": "A", "more": [{"column": "x", "groups": "A"}]}, "no clear place"),
+        ({"statistics": ["share"], "by": ""}, "needs groups"),
+        (
+            {"statistics": ["median"], "groups": MANY, "more": [MONTHS | {"last": "2028-12"}]},
+            "7,200 medians",
+        ),
+        ({"statistics": ["median"], "noise": "gaussian"}, "Choose Laplace"),
+        ({"statistics": ["histogram"], "bounds_from": "private"}, "list the edges"),
         ({"statistics": []}, "at least one"),
         ({"statistics": ["histogram"], "bins": "5,5,9"}, "each above"),
         ({"statistics": ["histogram"], "bins": "51"}, "from 2 to 50"),
@@ -128,18 +161,21 @@ def test_a_draft_names_what_is_wrong(choices, cause):
 
 def test_lists_as_people_type_them():
     plan = noise_for(statistics=["histogram"], bins="0, 25,000, $50,000", groups='"R, D", B,').plan
-    assert (plan.edges, plan.groups) == ((0, 25_000, 50_000), ("R, D", "B"))
+    assert (plan.measures[0].edges, plan.groupings[0].listed) == (
+        (0, 25_000, 50_000),
+        ("R, D", "B"),
+    )
 
 
 def test_groups_from_the_data_are_sorted_merged_and_marked():
     reading = reading_of("x;b;1", 'x;"R; ""D""";1', "x;B;1", "x;?;1", "x;A;1")
-    plan = with_groups_from_data(Draft(column="pay", high=1, by="team"), reading).plan(BUDGET)
-    assert (plan.groups, plan.from_data) == (("A", "B", 'R; "D"'), ("groups",))
+    plan = with_groups_from_data(draft_for(), 0, reading).plan(BUDGET)
+    assert (plan.groupings[0].listed, plan.from_data) == (("A", "B", 'R; "D"'), ("groups",))
 
 
 @pytest.mark.parametrize(("budget", "size"), [(0.4, 1000), (10, 20)])
 def test_a_previews_fix_makes_it_pass(budget, size):
-    book, draft = opened(budget), Draft(column="pay", high=100)
+    book, draft = opened(budget), draft_for(by="")
 
     def findings(draft):
         return explain(Preview.of(draft.plan(book.budget), book, [size]), draft)
@@ -155,5 +191,10 @@ def test_an_example_is_labelled_and_matches_its_draft(example):
     inspected = Inspection.of(reading, example.draft.plan(BUDGET), "person")
     assert inspected.questions == ()
     assert example.title.startswith("Made-up")
-    assert (inspected.rows.groups >= 0).all()
-    assert not np.isnan(inspected.rows.values).any()
+    assert (inspected.rows.cells >= 0).all()
+    assert not any(np.isnan(each).any() for each in inspected.rows.values.values())
+
+
+def test_a_stray_no_among_amounts_is_not_the_lowest_value():
+    draft = with_bounds_from_data(draft_for(), 0, reading_of("x;A;31000", "x;A;No", "x;A;52000"))
+    assert (draft.measures[0].low, draft.measures[0].high) == (31_000, 52_000)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +12,10 @@ from hypothesis import strategies as st
 
 from epsilon_desk.accounting import PureDP, calibrate_noise
 from epsilon_desk.foundation.figures import exact
-from epsilon_desk.release.noise import mapped_epsilon
+from epsilon_desk.release import mechanisms, medians, private_bounds
+from epsilon_desk.release.measurement import measure
+from epsilon_desk.release.mechanisms import mapped_epsilon
+from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.reading import Reading
@@ -21,15 +25,18 @@ from tests.release.making import (
     BUDGET,
     FOUR_KINDS,
     noise_for,
-    only_total,
+    only_query,
+    placed,
     released,
     steps,
-    true_figures,
+    true_totals,
+    used,
 )
 
 CELLS = [
     *("0", "100", "-1e300", "1e300", "1,234", "1.234", "7,5", "NaN", "inf", "", "x", "$50", "007"),
     *("$ -", "-", "3%", "TRUE", "37:30", "Total", "#SPILL!", "Notes:", '"', "pay", "---", "é"),
+    *("2026-03-01", "01/02/2025", "13/02/2026", "46095", "2026"),
 ]
 TEAMS = ["A", " a ", "B", "C", "", "Total", "Subtotal", "1.0", "Sales", "Slaes", "team", "Łódź"]
 # Each person's identifier, as different programs would write it.
@@ -44,9 +51,16 @@ lines_of_one_person = st.lists(
     ),
     max_size=5,
 )
+BANDS = {"column": "pay", "kind": "bands", "bands": "0, 5, 1000"}
+YEARS = {"column": "pay", "kind": "years", "first": "2025", "last": "2026", "has_others": True}
 plans = st.fixed_dictionaries(
     {
-        "statistics": st.sets(st.sampled_from(StatisticKind), min_size=1).map(sorted),
+        "statistics": st.sets(st.sampled_from(StatisticKind), min_size=1)
+        .filter(lambda each: each != {"median"})
+        .map(sorted),
+        "more": st.sampled_from([[], [BANDS], [BANDS | {"has_others": True}], [YEARS]]),
+        "with_totals": st.booleans(),
+        "impossible": st.sampled_from(["", "B"]),
         "noise": st.sampled_from(["laplace", "gaussian"]),
         "person": st.just("who"),
         "cap": st.integers(1, 3),
@@ -92,6 +106,56 @@ def test_no_person_moves_the_totals_by_more_than_is_paid_for(others, own, plan, 
     assert first <= noise.sensitivity if is_laplace else second <= noise.sensitivity**2
 
 
+@given(files(), lines_of_one_person, plans, st.integers(0, 700))
+def test_no_person_moves_a_medians_scores_or_the_search_for_bounds_by_more(
+    others, own, plan, point
+):
+    noise = noise_for(**plan | {"statistics": ["median"], "noise": "laplace"})
+    (median,), both = noise.plan.statistics, [*lines_of(0, own), *others]
+    rows = [used(noise, *lines) for lines in (both, others)]
+    bins = [private_bounds.steps_in_each_bin(each, "pay") for each in rows]
+    assert np.abs(bins[0] - bins[1]).sum() <= noise.sensitivity
+    for level in noise.table.levels:
+        points = widths = 0
+        weights = (medians.weights_on_the_grid(each, median, noise, level) for each in rows)
+        for (_, with_them), (_, without) in zip(*weights, strict=True):
+            raised = medians.point_scores(with_them) - medians.point_scores(without)
+            assert raised.min() >= 0
+            one, other = (
+                medians.width_scores(each, point, median.half_widths, 2**31)
+                for each in (with_them, without)
+            )
+            points, widths = points + raised.max(), widths + np.abs(one - other).max()
+        assert max(points, widths) <= noise.sensitivity
+
+
+@pytest.mark.parametrize("kind", ["laplace", "gaussian"])
+def test_the_maps_of_all_that_a_release_draws_add_up_to_its_charge(kind, monkeypatch):
+    measures = [
+        {"column": "pay", "statistics": ["mean", "median", "count"], "bounds_from": "private"},
+        {"column": "age", "statistics": ["median", "histogram"], "high": 100},
+    ]
+    noise = noise_for(measures=measures, noise=kind, more=[BANDS], with_totals=True, epsilon=3)
+    mapped, drawn, picker = [], Noise.drawn, Noise.picker
+
+    def spy_on_sums(self, kind, scale, secret):
+        mapped.append(mapped_epsilon(kind, scale, self.sensitivity, self.plan.delta))
+        return drawn(self, kind, scale, secret)
+
+    def spy_on_picks(self, scale, **how):
+        mapped.append(mechanisms.picking(scale, **how).map(self.sensitivity))
+        return picker(self, scale, **how)
+
+    monkeypatch.setattr(Noise, "drawn", spy_on_sums)
+    monkeypatch.setattr(Noise, "picker", spy_on_picks)
+    rows = placed([0] * 900, [40] * 900)
+    assert measure(
+        replace(rows, values=dict.fromkeys(("pay", "age"), rows.values["pay"])), noise
+    ).results
+    assert len(mapped) == 1 + 1 + 2 * 4 * 2  # Bounds, sums, and two picks at four levels, twice.
+    assert 3 * (1 - 1e-9) <= sum(map(Fraction, mapped)) <= noise.cost("", BUDGET).charge.loss == 3
+
+
 @given(files(), st.tuples(*map(st.sampled_from, (NOBODY, TEAMS, CELLS))), plans, st.randoms())
 def test_no_row_moves_the_totals_by_more_than_one_person_may(others, cells, plan, order):
     noise, lines = noise_for(**plan | {"person": ""}), list(others)
@@ -117,13 +181,13 @@ def test_both_sensitivities_grow_with_the_cap_and_are_reached():
 def test_the_cap_is_across_groups_and_a_row_with_no_person_is_left_out():
     noise = noise_for(statistics=["count"], person="who", cap=2)
     lines = "Ann;A;1", "Ann;B;1", "Ann;B;1", "Ann;C;1", ";A;1", "N/A;A;1"
-    assert true_figures(noise, *lines)["the count"] == pytest.approx([2 / 3, 4 / 3])
+    assert true_totals(noise, *lines)[0] == pytest.approx([2 / 3, 4 / 3])
 
 
 def test_the_cap_invents_no_collapse_at_the_end_of_a_sorted_file():
     noise = noise_for(statistics=["count"], person="who", groups="Jan,Dec")
     lines = [f"p{who};{month};1" for month in ("Jan", "Dec") for who in range(40)]
-    assert true_figures(noise, *lines)["the count"] == [20, 20]
+    assert true_totals(noise, *lines)[0] == [20, 20]
 
 
 @pytest.mark.parametrize(
@@ -143,14 +207,13 @@ def test_one_row_does_not_change_how_the_others_are_read(intruder):
     noise = noise_for(statistics=FOUR_KINDS, groups="Café,B", high=5000)
     others = ["a;Café;1,234", "b;B;2,000", "c;B;2.5"]
     assert distance(noise, others, [intruder, *others]) == (0, 0)
-    assert true_figures(noise, *others)["the sum"] == pytest.approx([1234, 2002.5], abs=0.01)
+    above_the_low_bound = np.multiply(true_totals(noise, *others)[0][::3], 5000)
+    assert above_the_low_bound == pytest.approx([1234, 2002.5], abs=0.01)
 
 
-def test_a_mean_gives_half_to_its_centred_sum_and_half_to_its_count():
-    noise = noise_for(low=20, high=220, epsilon=0.5)
-    centred_sum, count = noise.plan.shares
-    assert noise.scale_of(centred_sum) == pytest.approx(100 / 0.25)
-    assert noise.scale_of(count) == pytest.approx(1 / 0.25)
+def test_a_mean_a_sum_a_count_and_a_share_each_get_the_whole_epsilon():
+    noise = noise_for(statistics=["mean", "sum", "count", "share"], low=20, high=220, epsilon=0.5)
+    assert noise.scale_of(only_query(noise)) == pytest.approx(1 / 0.5)
 
 
 @pytest.mark.parametrize("kind", ["laplace", "gaussian"])
@@ -166,13 +229,13 @@ def test_the_charge_is_what_the_privacy_map_gives(kind, epsilon):
 def test_gaussian_noise_is_a_little_more_than_the_exact_figure():
     noise = noise_for(statistics=["count"], noise="gaussian")
     least = calibrate_noise(epsilon=1, delta=1e-7)
-    assert least < noise.scale_of(only_total(noise)) < 1.1 * least
+    assert least < noise.scale_of(only_query(noise)) < 1.1 * least
 
 
 def test_a_renyi_filter_charges_rho_and_gives_no_credit_for_continuous_laplace():
     budget = opened(10, rule="renyi").budget
     order, gaussian = budget.rule.order, noise_for(statistics=["count"], noise="gaussian")
-    rho = 0.5 / gaussian.scale_of(only_total(gaussian)) ** 2
+    rho = 0.5 / gaussian.scale_of(only_query(gaussian)) ** 2
     assert order * rho <= gaussian.cost("", budget).charge.loss <= order * rho * (1 + 1e-9)
     assert noise_for().cost("", budget).charge.loss >= PureDP(1).renyi_at(order)
 
@@ -190,9 +253,9 @@ def test_no_seed_repeats_the_noise():
     ("kind", "mean_size"), [("laplace", 1), ("gaussian", math.sqrt(2 / math.pi))]
 )
 def test_the_noise_has_the_stated_scale(kind, mean_size):
-    noise = noise_for(statistics=["sum"], noise=kind)
-    total = only_total(noise)
-    drawn = noise.added_to({total: np.zeros(10_000, int)})[total] / noise.scale_of(total)
+    noise = noise_for(statistics=["sum"], noise=kind, groups=",".join(map(str, range(10_000))))
+    total = only_query(noise)
+    drawn = noise.added_to({total: np.zeros((10_000, 1), int)})[total] / noise.scale_of(total)
     # Seven standard errors: this fails by chance less than once in a billion runs.
     assert abs(drawn).mean() == pytest.approx(mean_size, abs=0.07)
     assert drawn.mean() == pytest.approx(0, abs=0.1)

@@ -7,7 +7,7 @@ from epsilon_desk.foundation.errors import FormatError
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.scenario import Scenario
 
-SCENARIO = Scenario(name="Zürich – café")  # noqa: RUF001
+SCENARIO = Scenario(name="Zürich – café")
 TEXT = files.to_file(SCENARIO).decode()
 
 

@@ -135,8 +135,9 @@ def test_a_release_is_given_her_sizes_but_never_the_examples_bounds():
     mine = typed_on(SCALING, {"scaling.people": 300})
     assert carried(SCALING, Scenario(), "release") == {}
     assert carried(SCALING, mine, "release")["estimates.smallest"] == 300
-    assert "release.high" not in carried(SCALING, mine, "release")
-    assert carried(SCALING, confirmed(mine, [SCALING]), "release")["release.high"] == 200_000
+    assert "release.measures.0.high" not in carried(SCALING, mine, "release")
+    given = carried(SCALING, confirmed(mine, [SCALING]), "release")
+    assert given["release.measures.0.high"] == 200_000
 
 
 def test_a_claim_reaches_risk_no_smaller_than_it_is_for_a_person():

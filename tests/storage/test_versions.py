@@ -55,6 +55,22 @@ def structure(ledger):
         }
 
 
+def as_first_stored(release):
+    """With one column and one list of groups."""
+    (measure,), groupings = release["plan"]["measures"], release["plan"]["groupings"]
+    (grouping,) = groupings or [{"column": "", "listed": ["all"]}]
+    same = ("statistic", "bin", "value", "low", "high", "is_small")
+    return {
+        "plan": release["plan"]
+        | measure
+        | {"by": grouping["column"], "groups": grouping["listed"]},
+        "results": [
+            {name: each[name] for name in same} | {"group": "".join(each["groups"]) or "all"}
+            for each in release["results"]
+        ],
+    }
+
+
 def assert_whole(ledger, version):
     added, filtered, *_ = ledger.budgets()
     for budget in (added, filtered):
@@ -69,6 +85,8 @@ def assert_whole(ledger, version):
             stored = find_release(ledger, ledger.budget(budget), name).release
             expected = json.loads((FIXTURES / f"v{since}-{name}.json").read_text())
             values = stored.model_dump(mode="json")
+            if expected.get("version", 1) < 3:
+                values = as_first_stored(values)
             assert values["results"] == expected["results"]
             assert values["plan"].items() >= expected["plan"].items()
             if stored.plan.person:
@@ -144,8 +162,10 @@ def test_a_new_column_takes_one_step(version, ledger, monkeypatch):
 def test_a_document_states_its_version():
     assert json.loads(TERMS.write(terms()))["version"] == 1
     older = RELEASE.read((FIXTURES / "v2-laplace.json").read_text())
-    assert json.loads(RELEASE.write(older))["version"] == 2
+    assert json.loads(RELEASE.write(older))["version"] == 3
     assert RELEASE.read(RELEASE.write(older)) == older
+    newest = (FIXTURES / f"release-v{RELEASE.migrations.version}.json").read_text()
+    assert RELEASE.write(RELEASE.read(newest)) == newest.strip()
 
 
 @pytest.mark.parametrize(

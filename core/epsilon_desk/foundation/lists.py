@@ -23,3 +23,8 @@ def joined_list(items: Iterable[str]) -> str:
         '"' + each.replace('"', '""') + '"' if set(each) & set(',;"') else each for each in items
     ]
     return ("; " if any(";" in each for each in cells) else ", ").join(cells)
+
+
+def on_one_line(pasted: str) -> str:
+    """A spreadsheet's column has an item on each line, commas and all."""
+    return joined_list(split_list(pasted, "\t")) if "\n" in pasted.strip() else pasted

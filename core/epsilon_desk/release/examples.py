@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 import numpy as np
 
 from epsilon_desk.foundation.lists import joined_list
-from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft, Estimates
+from epsilon_desk.release.drafts.grouping import GroupingDraft
+from epsilon_desk.release.drafts.measure import MeasureDraft
 from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.tables.writing import csv_bytes
 
@@ -18,7 +21,8 @@ _DEPARTMENTS = {
     "Finance": (140, 83_000),
     "Legal": (8, 121_000),
 }
-_CLINICS = {"North": (2600, 140), "Harbour": (1900, 210), "Old Town": (700, 95)}
+# Each ward's admissions in a year, and its youngest and oldest patient.
+_WARDS = {"Medical": (9000, 2, 98), "Surgical": (6000, 2, 90), "Maternity": (1800, 18, 45)}
 
 
 @dataclass(frozen=True)
@@ -32,45 +36,56 @@ class Example:
 def _salaries() -> bytes:
     random = np.random.default_rng(1)
     staff = [
-        (name, round(typical * float(random.lognormal(0, 0.22)), -2))
+        (name, sex, round(typical * level * float(random.lognormal(0, 0.22)), -2))
         for name, (size, typical) in _DEPARTMENTS.items()
-        for _ in range(size)
+        for sex, level in [("Women", 0.96), ("Men", 1.04)] * (size // 2)
     ]
     rows = ((f"Made up {at}", *each) for at, each in enumerate(staff, 1))
-    return csv_bytes(("employee", "department", "salary"), rows)
+    return csv_bytes(("employee", "department", "sex", "salary"), rows)
 
 
-def _visits() -> bytes:
+def _admissions() -> bytes:
     random = np.random.default_rng(2)
-    patients = [(name, usual) for name, (size, usual) in _CLINICS.items() for _ in range(size)]
-    rows = (
-        (f"Made up {at}", name, round(float(random.gamma(3, usual / 3)), 2))
-        for at, (name, usual) in enumerate(patients, 1)
-        for _ in range(random.geometric(0.5))
-    )
-    return csv_bytes(("patient", "clinic", "cost"), rows)
+    winter = 1 + 0.3 * np.cos(2 * np.pi * np.arange(365) / 365)
+    stays = [
+        (ward, int(age), date(2026, 1, 1) + timedelta(int(day)))
+        for ward, (size, youngest, oldest) in _WARDS.items()
+        for age, day in zip(
+            random.integers(youngest, oldest, size),
+            random.choice(365, size, p=winter / winter.sum()),
+            strict=True,
+        )
+    ]
+    # One patient in ten comes twice.
+    rows = ((f"Made up {at - at // 11}", *each) for at, each in enumerate(stays, 1))
+    return csv_bytes(("patient", "ward", "age", "admitted"), rows)
 
 
 EXAMPLES: Mapping[str, Example] = {
     "salaries": Example(
         "Made-up salaries",
         _salaries,
-        Draft(column="salary", high=200_000, by="department", groups=joined_list(_DEPARTMENTS)),
+        Draft(
+            measures=(MeasureDraft(column="salary", high=200_000),),
+            groupings=(GroupingDraft(column="department", groups=joined_list(_DEPARTMENTS)),),
+        ),
         Estimates(smallest=10, largest=1000),
     ),
-    "visits": Example(
-        "Made-up clinic visits",
-        _visits,
+    "admissions": Example(
+        "Made-up admissions",
+        _admissions,
         Draft(
-            statistics=(StatisticKind.HISTOGRAM,),
-            column="cost",
-            high=600,
-            bins="6",
-            by="clinic",
-            groups=joined_list(_CLINICS),
+            measures=(MeasureDraft(statistics=(StatisticKind.COUNT,)),),
+            groupings=(
+                GroupingDraft(column="ward", groups=joined_list(_WARDS)),
+                GroupingDraft(column="age", kind="bands", bands="0, 18, 65"),
+                GroupingDraft(column="admitted", kind="months", first="2026-01", last="2026-12"),
+            ),
+            with_totals=True,
+            impossible="Maternity | 65 and over",
             person="patient",
-            cap=3,
+            cap=2,
         ),
-        Estimates(smallest=100, largest=2000),
+        Estimates(smallest=100, largest=500),
     ),
 }

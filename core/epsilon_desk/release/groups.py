@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from epsilon_desk.foundation.wording import plain_key
-from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.plan import Grouping, Plan
 from epsilon_desk.tables.identifiers import code_key, code_keys, loose_keys
 
 NONE = -1
@@ -22,23 +21,28 @@ _SHORTEST_WORD = 4
 _LONGEST_NAME = 100
 
 
-def groups_of(cells: pa.ChunkedArray, plan: Plan) -> Places:
-    """The place of each in the plan's list, or NONE."""
-    spellings = cells.unique().drop_null()
+def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Places]:
+    """Each spelling once, and each cell's place among them, or NONE if it is empty."""
+    coded = cells.dictionary_encode().combine_chunks()
+    return coded.dictionary, np.asarray(coded.indices.fill_null(NONE), np.int64)
+
+
+def groups_of(cells: pa.ChunkedArray, grouping: Grouping, plan: Plan) -> Places:
+    """The place of each in the list, or NONE."""
+    spellings, at = distinct(cells)
     names = spellings.to_pylist()
-    places = _listed(names, plan)
+    places = _listed(names, grouping, plan)
     if plan.similar_groups == "same":
-        near = nearly_listed(names, plan)
+        near = nearly_listed(names, grouping, plan)
         places = [
             nearest if own == NONE else own for own, nearest in zip(places, near, strict=True)
         ]
-    at: Places = np.asarray(pc.index_in(cells, spellings).fill_null(len(names)))
     return np.array([*places, NONE], np.int64).take(at)
 
 
-def nearly_listed(names: Sequence[str], plan: Plan) -> list[int]:
+def nearly_listed(names: Sequence[str], grouping: Grouping, plan: Plan) -> list[int]:
     """The group that each is but for signs, accents or one slip of the keys, or NONE."""
-    listed, found = (_loosely(each, plan) for each in (plan.groups, names))
+    listed, found = (_loosely(each, plan) for each in (grouping.listed, names))
     keys = _unshared((key, place) for place, (key, _) in enumerate(listed))
     slips = defaultdict(set)
     for place, (_, words) in enumerate(listed):
@@ -53,9 +57,9 @@ def nearly_listed(names: Sequence[str], plan: Plan) -> list[int]:
     return [keys[key] if key in keys else nearest(words) for key, words in found]
 
 
-def _listed(names: Sequence[str], plan: Plan) -> list[int]:
+def _listed(names: Sequence[str], grouping: Grouping, plan: Plan) -> list[int]:
     """A name as it is listed comes first, since "01" and "1" may both be on the list."""
-    exact = {plain_key(name): place for place, name in enumerate(plan.groups)}
+    exact = {plain_key(name): place for place, name in enumerate(grouping.listed)}
     codes = _unshared((code_key(name, plan.decimal), place) for name, place in exact.items())
     keys = code_keys(pa.chunked_array([names], pa.string()), plan.decimal).to_pylist()
     return [

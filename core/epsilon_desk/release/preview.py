@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 
 from epsilon_desk.accounting import PureDP
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
@@ -16,12 +17,14 @@ from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
 from epsilon_desk.release import wording
-from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, Statistic
 
 QUESTION = "What can we publish from this file?"
+_MOST_TILES = 4
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,7 @@ class Preview:
 
     @classmethod
     def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = ()) -> "Preview":
-        noise = Noise.for_plan(plan)
-        charged = noise.cost(wording.description(plan), book.budget)
-        return cls(noise, book, charged, tuple(sorted(set(sizes))))
+        return cls(Noise(plan), book, wording.cost(plan, book.budget), tuple(sorted(set(sizes))))
 
     @property
     def plan(self) -> Plan:
@@ -70,7 +71,7 @@ class Preview:
     @property
     def leading(self) -> Statistic:
         """The one that the verdict and the chart are about."""
-        return self.plan.statistics[0].definition(self.plan)
+        return self.plan.statistics[0]
 
     @property
     def smallest_unflagged(self) -> int:
@@ -81,36 +82,42 @@ class Preview:
 
     def relative_error(self, rows: float) -> float:
         """Of a count, or of the largest sum that so many rows could have."""
-        return self.error(rows) / (rows * self.leading.totals[-1].sensitivity)
+        return self.error(rows) / (rows * self.leading.most_of_a_row)
+
+    def error_text(self, statistic: Statistic, rows: float) -> str:
+        """Until private bounds are found, an error can be told only as a part of their range."""
+        error = up(statistic.expected_error(self.noise, rows), digits=3)
+        return f"{error}{unit_of(statistic)}"
 
     def rows_text(self, count: int) -> str:
         return counted(count, "row") if self.plan.person else people(count)
 
     def figures(self) -> Iterator[Figure]:
-        for kind in self.plan.statistics:
-            statistic = kind.definition(self.plan)
+        for statistic in self.plan.statistics:
+            of = f" of {statistic.column}" if statistic.column and self.plan.measured[1:] else ""
+            kind = f"{statistic.name}{of}"
             for size in self.sizes:
                 error = statistic.expected_error(self.noise, size)
-                yield cost(f"95% error of the {kind}, {size} rows", error)
+                yield cost(
+                    f"95% error of the {kind}, {size} rows", error, unit_of(statistic).strip()
+                )
             least = statistic.smallest_unflagged(self.noise)
             yield Figure(f"{kind} flagged below", math.ceil(least), "rows")
         yield Figure("fits the budget", "yes" if self.can_be_paid else "no")
 
 
+def unit_of(statistic: Statistic) -> str:
+    if statistic.needs_bounds and not statistic.measure.bounds:
+        return "% of the range"
+    return " points" if statistic.name == StatisticKind.SHARE else ""
+
+
 def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findings:
     """A budget that is not yet opened has nothing left to report."""
     plan, fit, terms = preview.plan, preview.fit, preview.book.budget.terms
-    errors = (
-        Highlight(
-            f"95% error, {preview.rows_text(size)}",
-            f"± {up(preview.error(size), digits=3)}",
-            f"of {preview.leading.figure}" + ("" if preview.leading.is_additive else ", at most"),
-        )
-        for size in preview.sizes
-    )
     left = fit.left_afterwards if fit.fits else "overdrawn"
     highlights = (
-        *errors,
+        *_errors(preview),
         Highlight("Flagged as small", f"under {preview.smallest_unflagged:,}", "by its noisy size"),
         Highlight("Left afterwards", left, quoted(terms.name, 24)),
     )
@@ -126,16 +133,29 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
     )
 
 
+def _errors(preview: Preview) -> Iterator[Highlight]:
+    """The leading statistic at both sizes, or else a few statistics at the smaller."""
+    statistics = preview.plan.statistics[:_MOST_TILES]
+    for statistic, size in product(statistics, preview.sizes[: 1 if statistics[1:] else 2]):
+        figure, _, unit = preview.error_text(statistic, size).partition(" ")
+        at_most = "" if statistic.is_additive or statistic.assumption else "at most"
+        notes = (f"{unit} of {statistic.figure}".strip(), statistic.assumption, at_most)
+        yield Highlight(
+            f"95% error, {preview.rows_text(size)}", f"± {figure}", ", ".join(filter(None, notes))
+        )
+
+
 def _verdict(preview: Preview) -> Verdict:
     if closure := preview.closure:
         advice = "Choose another under “Charged to”, or open a new one there."
         return Verdict(Status.FAIL, "This budget cannot be used today", f"{closure} {advice}")
     if not preview.fit.fits:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
-    smallest = preview.sizes[0]
+    smallest, leading = preview.sizes[0], preview.leading
+    assumed = f", {leading.assumption}" if leading.assumption else ""
     sentence = (
-        f"95 times in 100, noise moves {preview.leading.figure} for {preview.rows_text(smallest)} "
-        f"by at most {up(preview.error(smallest), digits=3)}. Nothing is spent yet."
+        f"95 times in 100, noise moves {leading.figure} for {preview.rows_text(smallest)} by at "
+        f"most {preview.error_text(leading, smallest)}{assumed}. Nothing is spent yet."
     )
     if smallest < preview.smallest_unflagged:
         return Verdict(Status.MARGINAL, "Ready, but rough for small groups", sentence)

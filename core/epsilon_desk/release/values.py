@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from epsilon_desk.foundation.numerals import DecimalMark
-from epsilon_desk.release.statistics.statistic import Values
+from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.tables.arrays import each_distinct, without
 from epsilon_desk.tables.cells import Cells
 from epsilon_desk.tables.numbers import read_numbers

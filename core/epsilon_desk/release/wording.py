@@ -2,26 +2,36 @@
 
 import textwrap
 from collections.abc import Iterator
+from fractions import Fraction
 
 from epsilon_desk.foundation.findings import Source
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, listed, number, sentence_case, up
+from epsilon_desk.ledger.entries import Budget, Cost
+from epsilon_desk.release import private_bounds
+from epsilon_desk.release.figures import Subject
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.plan import Measure, Plan
 from epsilon_desk.release.statistics import StatisticKind
+from epsilon_desk.release.statistics.queries import Query, Sums
 from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, MARGINS_IN_A_GROUP
 
 SMALL_GROUP = "small group"
+IMPOSSIBLE = "impossible"
+NOT_STATUTORY = "These figures hold noise on purpose, so they are not for a statutory return."
 MADE_UP = "Made up: the people and the budget are invented."
 SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
 _LONGEST_PURPOSE = 200
 
 
-def title(plan: Plan, only: StatisticKind | None = None) -> str:
+def title(plan: Plan, only: Subject | None = None) -> str:
     """Such as "Mean and count of salary by department"."""
-    kinds = (only,) if only else plan.statistics
-    of = f" of {plan.column}" if any(each.definition.needs_column for each in kinds) else " of rows"
-    return sentence_case(f"{listed(kinds)}{of}" + (f" by {plan.by}" if plan.by else ""))
+    parts = [f"{listed(each.statistics)} of {each.column or 'rows'}" for each in plan.measures]
+    if only:
+        parts = [f"{only.name} {'in' if only.is_gap else 'of'} {only.column or 'rows'}"]
+    by = f" by {listed([each.column for each in plan.groupings])}" if plan.groupings else ""
+    against = f", against {plan.gap}" if only and only.is_gap else ""
+    return sentence_case(f"{'; '.join(parts)}{by}{against}")
 
 
 def purpose(plan: Plan) -> str:
@@ -29,17 +39,22 @@ def purpose(plan: Plan) -> str:
     return textwrap.shorten(title(plan), _LONGEST_PURPOSE, placeholder="…")
 
 
-def description(plan: Plan) -> str:
-    """For the ledger."""
+def cost(plan: Plan, budget: Budget) -> Cost:
+    """With the words that the ledger keeps."""
     delta = f", δ = {number(plan.delta)}" if plan.delta else ""
     uncovered = f". ε does not cover its {listed(plan.from_data)}" if plan.from_data else ""
-    return f"ε = {number(plan.epsilon)}{delta}, with {plan.noise.title()} noise{uncovered}"
+    kind = f", with {plan.noise.title()} noise" if Noise(plan).steps_of_a_row else ""
+    return Noise(plan).cost(f"ε = {number(plan.epsilon)}{delta}{kind}{uncovered}", budget)
 
 
 def uncovered(plan: Plan) -> list[str]:
     parts = [
         *plan.from_data,
-        *(["bins"] if "bounds" in plan.from_data and bool(plan.edges) else []),
+        *(
+            ["bins"]
+            if "bounds" in plan.from_data and any(each.edges for each in plan.measures)
+            else []
+        ),
     ]
     taken = f"The {listed(parts)} were taken from the data, and epsilon does not cover them."
     return [taken] if parts else []
@@ -64,46 +79,85 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
     """They go wherever the figures go, so they spell out ε, which some programs garble."""
     yield from uncovered(plan)
     yield protection(plan, unit)
-    if plan.bounds and any(kind.definition.needs_bounds for kind in plan.statistics):
-        low, high = map(number, plan.bounds)
-        yield (
-            f"Values were cut to the bounds (clamped): any below {low} or above {high} counted as "
-            "that bound. Missing ones were not used."
-        )
+    for measure in plan.measured:
+        yield from _about_bounds(measure)
     if plan.percent == "points":
         yield "Percentages were read as points: 3% as 3."
     if plan.similar_groups == "same":
         yield "A name that is nearly a listed group's was counted in that group."
-    if plan.edges:
-        yield (
-            "A bin includes its lower edge. A value beyond the first or last edge is counted in "
-            "the nearest bin."
-        )
+    yield from _about_figures(plan)
     yield "Each 95% interval covers the noise only, not clamping, capping or sampling."
     yield (
         f"The flag {SMALL_GROUP} means that the noisy figures suggest too few rows to rely on. A "
         "listed group gets a figure even if nobody is in it."
     )
+    yield NOT_STATUTORY
+
+
+def _about_bounds(measure: Measure) -> Iterator[str]:
+    how = ", which were found with noise, within epsilon" if measure.has_private_bounds else ""
+    if measure.bounds and any(kind.definition.needs_bounds for kind in measure.statistics):
+        low, high = map(number, measure.bounds)
+        yield (
+            f"Values of {measure.column} were cut to the bounds (clamped){how}: any below {low} or "
+            f"above {high} counted as that bound. Missing ones were not used."
+        )
+    if measure.edges:
+        yield (
+            "A bin includes its lower edge. A value beyond the first or last edge is counted in "
+            "the nearest bin."
+        )
+
+
+def _about_figures(plan: Plan) -> Iterator[str]:
+    kinds = {kind for each in plan.measures for kind in each.statistics}
+    if plan.with_totals and any(kind.definition.is_additive for kind in kinds):
+        yield "Counts and sums were adjusted, after the noise, so that they add up to their totals."
+    if StatisticKind.SHARE in kinds:
+        yield f"Shares are in per cent, and add up to 100 over {plan.groupings[-1].column}."
+    if StatisticKind.MEDIAN in kinds:
+        yield "A median is rounded to about a thousandth of the range between the bounds."
+    if plan.gap:
+        yield f"A gap is how far a figure lies below that of {plan.gap}, in per cent of the latter."
+    if plan.impossible:
+        yield f"A cell flagged {IMPOSSIBLE} was declared so beforehand, and has no noise."
 
 
 def steps(noise: Noise) -> Iterator[str]:
     plan = noise.plan
-    loss = (
-        "ε" if plan.noise == NoiseKind.LAPLACE else "zCDP ρ, which OpenDP converts to the ε and δ"
-    )
     yield (
         f"One person counts as at most {counted(plan.cap, 'row')} in the whole file, and each row "
-        f"is in one group at most. So all groups together cost one {loss}."
+        "is in one cell at most. So all cells together cost one ε."
     )
-    spread = "scale" if plan.noise == NoiseKind.LAPLACE else "standard deviation"
-    for total, share in plan.shares.items():
+    if plan.measuring == "separately":
+        yield "Each statistic had an equal part of it. A mean was a noisy sum ÷ a noisy count."
+        return
+    if plan.bounds_share:
         yield (
-            f"{'All' if share == 1 else share} of it goes to {total.name}. One row moves that "
-            f"by at most {up(total.sensitivity)}, and its {plan.noise.title()} noise has a "
-            f"{spread} of {up(noise.scale_of(total) * (1 - 1e-9))}."
+            f"{number(plan.bounds_share)}% of it goes to noisy counts of the values between powers "
+            "of two. The bounds span the bins whose count is above "
+            f"{up(private_bounds.fewest_rows_in_a_bin(noise), digits=3)}."
         )
-    yield from filter(None, (kind.definition.method for kind in plan.statistics))
+    yield from (_about_query(query, share, noise) for query, share in plan.shares.items())
+    yield from dict.fromkeys(filter(None, (each.method for each in plan.statistics)))
+    if plan.with_totals and noise.steps_of_a_row:
+        yield (
+            "Only the cells get that noise, and totals are their sums. The published counts are "
+            "the nearest that are whole, not negative, and keep the noisy grand total."
+        )
     yield (
         f"A figure is flagged if its noisy size is under {FEWEST_ROWS} rows, or under "
-        f"{MARGINS_IN_A_GROUP} times the 95% error of that size."
+        f"{MARGINS_IN_A_GROUP} times the 95% error of that size. A median is flagged if its "
+        "interval reaches further than a tenth of the range between the bounds."
+    )
+
+
+def _about_query(query: Query, share: Fraction, noise: Noise) -> str:
+    goes = f"{'All' if share == 1 else share} of it goes to {query.name}."
+    if not isinstance(query, Sums):
+        return f"{goes} {number(noise.plan.interval_share)}% of that is for their intervals."
+    spread = "scale" if noise.plan.noise == NoiseKind.LAPLACE else "standard deviation"
+    return (
+        f"{goes} Counted in rows, its {noise.plan.noise.title()} noise has a {spread} of "
+        f"{up(noise.scale_of(query) * (1 - 1e-9))}."
     )

@@ -42,11 +42,14 @@ def _after_the_wall(scenario: Scenario) -> Iterator[NextStep]:
         carried = {
             "estimates.smallest": min(*sizes, MOST_ROWS),
             "estimates.largest": min(max(sizes), MOST_ROWS),
-            "release.statistics": [wall.statistic],
+            "release.measures.0.statistics": [wall.statistic],
             "release.epsilon": scenario.guarantee.epsilon,
         }
     if wall.statistic != Aggregate.COUNT and not wall.is_example("upper_bound"):
-        carried |= {"release.low": wall.lower_bound, "release.high": wall.upper_bound}
+        carried |= {
+            "release.measures.0.low": wall.lower_bound,
+            "release.measures.0.high": wall.upper_bound,
+        }
     yield NextStep("release", "Release these figures from your file", carried)
     subject = {} if Case.of(scenario).is_scenarios_own else {"risk.subject": "scenario"}
     yield NextStep(RISK.route, "See what this ε risks for a person", subject)

@@ -1,10 +1,8 @@
 """Making a release. No figure leaves here before it is paid for and stored."""
 
-from functools import partial
-
 from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Budget, Details
+from epsilon_desk.ledger.entries import Budget, Details, Entry, Stamp
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
 from epsilon_desk.release.cells import PlacedRows
@@ -28,10 +26,16 @@ def release(
 ) -> Released:
     """`rows` are the file's, placed by this `plan`."""
     stamp = actor.writer_stamp(request_id)
-    noise = Noise.for_plan(plan)
-    figures = measure(rows, noise)
-    cost = noise.cost(wording.description(plan), budget)
-    admit = partial(admission.spending, cost=cost, details=details, is_release=True)
+    figures, cost = measure(rows, Noise(plan)), wording.cost(plan, budget)
+
+    def admit(book: Book, stamp: Stamp) -> Entry:
+        # The whole must fit even if less is charged, or a refusal would tell what was found.
+        entry = admission.spending(book, stamp, cost, details, is_release=True)
+        if figures.results:
+            return entry
+        spent = Noise(plan).cost_of_bounds("A private search for bounds, which found none", budget)
+        return admission.spending(book, stamp, spent, details, is_release=True)
+
     return recording.add_release(ledger, budget, stamp, admit, figures)
 
 
@@ -40,6 +44,6 @@ def open_budget_for(
 ) -> Budget:
     """A budget cannot be deleted, so one too small for the release is refused beforehand."""
     book = Book.opened(terms, actor.writer_stamp(request_id))
-    cost = Noise.for_plan(plan).cost(wording.description(plan), book.budget)
+    cost = wording.cost(plan, book.budget)
     admission.spending(book, book.budget.stamp, cost, details)
     return recording.add_book(ledger, book)

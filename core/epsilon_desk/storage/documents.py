@@ -51,5 +51,38 @@ def _add_capping_and_spellings(release: Values) -> Values:
     return release | {"plan": plan | release["plan"]}
 
 
+def _add_columns_and_groupings(release: Values) -> Values:
+    """So far there was one column, and one list of groups at most."""
+    plan = dict(release["plan"])
+    measure = {name: plan.pop(name) for name in ("column", "statistics", "bounds", "edges")}
+    by, groups = plan.pop("by"), plan.pop("groups")
+    grouping = {"column": by, "kind": "groups", "listed": groups, "edges": [], "has_others": False}
+    plan |= {
+        "measures": [measure | {"has_private_bounds": False}],
+        "groupings": [grouping] if by else [],
+        "impossible": [],
+        "with_totals": False,
+        "gap": "",
+        "bounds_share": 0,
+        "interval_share": 0,
+        "dates": "",
+        "measuring": "separately",
+    }
+
+    def result(old: Values) -> Values:
+        column = "" if old["statistic"] == "count" else measure["column"]
+        kept = {name: value for name, value in old.items() if name != "group"}
+        added = {"column": column, "is_gap": False, "is_impossible": False}
+        return kept | added | {"groups": [old["group"]] if by else []}
+
+    return release | {
+        "plan": plan,
+        "found_bounds": {},
+        "results": [*map(result, release["results"])],
+    }
+
+
 TERMS = DocumentFormat("a budget in it", Terms, Migrations())
-RELEASE = DocumentFormat("a release in it", Release, Migrations(_add_capping_and_spellings))
+RELEASE = DocumentFormat(
+    "a release in it", Release, Migrations(_add_capping_and_spellings, _add_columns_and_groupings)
+)

@@ -14,6 +14,12 @@ _GUARD = re.compile(r"(^|[;\t\r\n])'(?=[ \"]*[=+\-@])")
 _NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%$€£()+eE-]*\d[\s.,%$€£)]*|true|false", re.IGNORECASE)
 
 
+class Verbatim(str):
+    """Text that needs no guard."""
+
+    __slots__ = ()
+
+
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles ε."""
     text = io.StringIO()
@@ -33,10 +39,14 @@ def unguarded(text: str) -> str:
     return bare[1:] if bare[:1] == "'" and _NUMBER_OR_DATE.fullmatch(bare[1:]) else bare
 
 
+def guarded(text: str) -> Verbatim:
+    text = _FORMULA_START.sub(r"\1'", text)
+    return Verbatim(f"'{text}" if _NUMBER_OR_DATE.fullmatch(text) else text)
+
+
 def _cell(value: Value) -> str:
     if isinstance(value, str):
-        guarded = _FORMULA_START.sub(r"\1'", value)
-        return f"'{guarded}" if _NUMBER_OR_DATE.fullmatch(guarded) else guarded
+        return value if isinstance(value, Verbatim) or not value else guarded(value)
     if isinstance(value, Decimal):
         return f"{value:f}"
     if isinstance(value, int | float):

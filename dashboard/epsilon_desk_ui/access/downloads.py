@@ -11,6 +11,7 @@ _MEDIA_TYPES = {
     "csv": "text/csv",
     "json": "application/json",
     "html": "text/html",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
 }
 

@@ -5,6 +5,7 @@ const LONGEST_WAIT = 4000;
 const DATE_PAUSE = 900;
 const ACTIONS = ".stButton button, .stFormSubmitButton button, .stDownloadButton button";
 const EXITS = '[data-testid="stPageLink-NavLink"], [class*="st-key-go-"] button';
+const LISTS = '[class*="-release-"]:is([class*="-groups-"], [class*="-bands-"], [class*="-bins-"])';
 
 const isRunning = () => document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
 const problems = () => [...document.querySelectorAll(".ed-message.ed-fail")].map((p) => p.textContent);
@@ -84,6 +85,17 @@ function takeTypedDates() {
   }, true);
 }
 
+// A box of one line would join a spreadsheet's column with spaces, into one long name.
+function keepPastedItemsApart() {
+  addEventListener("paste", (event) => {
+    const items = event.clipboardData.getData("text").trim().split(/[\r\n\t]+/);
+    if (items.length < 2 || !event.target.closest(LISTS)) return;
+    event.preventDefault();
+    const quoted = (item) => (/[;"]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item);
+    document.execCommand("insertText", false, items.map(quoted).join("; "));
+  }, true);
+}
+
 // The server may have forgotten this tab, and would then ignore the first edit on its old page.
 function rerunOnReconnecting(rerun) {
   const app = document.querySelector(".stApp");
@@ -99,5 +111,6 @@ export default function ({ setTriggerValue }) {
   ignoreSecondClicks();
   finishTypingBeforeLeaving();
   takeTypedDates();
+  keepPastedItemsApart();
   rerunOnReconnecting(() => window.edRerun());
 }

@@ -24,7 +24,7 @@ def _carry(check: Check[Any], route: str) -> None:
     for step in next_steps(check, before):
         for path, value in step.carried.items() if step.route == route else ():
             state.edit(path, value, route)
-            part, _, name = path.partition(".")
+            part, _, name = path.rpartition(".")
             said.append(str(setting(state.owner_of(path).value_at(part), name)))
     undo = partial(state.load, before) if state.scenario() != before else None
     message = f"Taken from the {check.section}. {'; '.join(said)}."

@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 
 from epsilon_desk import __version__
-from epsilon_desk.foundation.noise_kind import NoiseKind
-from epsilon_desk.release.statistics import StatisticKind
+from epsilon_desk_ui.commands import release_arguments
 
 _KEEPING = ["leave-out", "keep"]
 _SAMENESS = ["same", "different"]
@@ -43,10 +42,6 @@ def parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("target", type=Path, metavar="PATH", help="a file that does not exist yet")
     return root
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def _add_report(parser: argparse.ArgumentParser) -> None:
@@ -113,38 +108,21 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
 def _add_release(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--budget", required=True, metavar="NAME", help="the budget to charge")
-    add("--epsilon", required=True, metavar="E", help="for all groups and statistics together")
-    add("--noise", choices=[each.value for each in NoiseKind], help="default: laplace")
-    add("--delta", metavar="D", help="for Gaussian noise (default: 1%% of the budget's)")
+    add("--epsilon", metavar="E", help="for all cells and statistics together")
     add("--purpose", metavar="TEXT", help="for the ledger (default: what is released)")
     add("--team", metavar="TEXT")
     add("--request-id", default="", metavar="ID", help="repeating it gives the same figures, free")
     add("--preview", metavar="N,N", help="print the error for these group sizes; spend nothing")
-
-    add = parser.add_argument_group("statistics: one or more, of one column").add_argument
-    for kind in sorted(StatisticKind, key=lambda kind: kind.definition.needs_column):
-        if kind.definition.needs_column:
-            add(flag(kind), metavar="COLUMN")
-        else:
-            add(flag(kind), action="store_true", help="of rows")
-    add("--bins", metavar="N|A,B,C", help="how many within the bounds, or edges (default: 10)")
-    add("--by", metavar="COLUMN", help="for each group in this column")
-
-    declared = parser.add_argument_group("what is declared, without looking at the data")
-    uncovered = "WARNING: this leaks, and ε does not cover it"
-    add = declared.add_mutually_exclusive_group().add_argument
-    add("--bounds", nargs=2, metavar=("LOW", "HIGH"), help="values are clamped to these")
-    add("--bounds-from-data", action="store_true", help=uncovered)
-    add = declared.add_mutually_exclusive_group().add_argument
-    add("--groups", metavar="A,B,C", help="with semicolons between, if a name has a comma")
-    add("--groups-from-data", action="store_true", help=uncovered)
-
-    add = parser.add_argument_group("who is protected (default: each row is a person)").add_argument
-    add("--person", metavar="COLUMN", help="the column that identifies a person")
-    add("--cap", metavar="M", help="the most rows that a person counts as (default: 1)")
+    add("--plan", type=Path, metavar="FILE", help="a saved plan, in place of the declarations")
+    add("--save-plan", type=Path, metavar="FILE", help="save the declarations, to use again")
+    add("--format", choices=["csv", "xlsx"], default="csv", help="xlsx is laid out for readers")
+    add("--output", type=Path, metavar="PATH", help="default: standard output")
+    add("--blank-small", action="store_true", help="leave out the figures that are flagged")
+    release_arguments.add_declarations(parser)
 
     add = _add_file(parser).add_argument
     add("--decimal", choices=["point", "comma"], help="1,234.56 or 1.234,56 (default: point)")
+    add("--dates", choices=["day-first", "month-first"], help="asked for, if it matters")
     add("--percent", choices=["shares", "points"], help="3%% as 0.03 (default), or as 3")
 
     add = parser.add_argument_group("the look before spending, and its questions").add_argument

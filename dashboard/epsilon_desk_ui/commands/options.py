@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from epsilon_desk.foundation.errors import InputError
@@ -14,7 +15,7 @@ from epsilon_desk.tables.questions import CHOICES, OpenQuestionError, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
 from epsilon_desk.tables.totals import Contents
-from epsilon_desk_ui.commands.arguments import flag
+from epsilon_desk_ui.commands.flags import flag
 
 _Model = TypeVar("_Model", bound=Inputs)
 
@@ -54,6 +55,13 @@ def asked(question: Question) -> str:
         for answer, meaning in question.options.items()
     )
     return f"{question.text} Nothing was spent. Add {_flags(question)}.{meanings}"
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def tell(lines: Iterable[str]) -> None:

@@ -17,7 +17,7 @@ from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import public_address
-from epsilon_desk_ui.commands.options import tell
+from epsilon_desk_ui.commands.options import tell, write_file
 from epsilon_desk_ui.documents.provenance import Provenance
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
@@ -97,13 +97,10 @@ def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:
 
 
 def _write(report: bytes, output: Path, sources: Sequence[str]) -> None:
-    try:
-        for source in filter(_is_file, sources):
-            if output.exists() and output.samefile(source):
-                raise InputError(f"The report would overwrite the scenario file {source}.")
-        output.write_bytes(report)
-    except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from None
+    for source in filter(_is_file, sources):
+        if _is_file(str(output)) and output.samefile(source):
+            raise InputError(f"The report would overwrite the scenario file {source}.")
+    write_file(output, report)
 
 
 def _open(source: str, encoding: str | None) -> Scenario:

@@ -14,7 +14,7 @@ from epsilon_desk.trials.recipe import Recipe
 from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Task, Trial, tasks
-from epsilon_desk_ui.commands.arguments import flag
+from epsilon_desk_ui.commands.flags import flag
 from epsilon_desk_ui.commands.options import read_model, reading_file, tell
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.noise_kind import NoiseKind
-from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.plan import Plan
@@ -22,6 +22,12 @@ from epsilon_desk_ui.tables.uploads import Upload
 _WHERE = "question"
 # From here on, the cap moves a count by more than the noise of any group that is not flagged.
 _MUCH_CAPPED = 0.1
+_WITH_NO_BEARING_ON_ROWS = {
+    **dict.fromkeys(("epsilon", "delta", "bounds_share", "interval_share"), 0),
+    "noise": NoiseKind.LAPLACE,
+    "with_totals": False,
+    "gap": "",
+}
 # So that moving ε does not read a large file again.
 _INSPECTED = state.Memory[Inspection | None]("inspected rows", None)
 # The answers by which the officer says that what looks wrong is right.
@@ -46,7 +52,7 @@ _ANSWERS = state.Memory[dict[str, _Answer]]("answers to the look", {})
 
 
 def inspected(upload: Upload, plan: Plan, unit: str) -> Inspection:
-    plan = plan.model_copy(update={"epsilon": 0, "delta": 0, "noise": NoiseKind.LAPLACE})
+    plan = plan.model_copy(update=_WITH_NO_BEARING_ON_ROWS)
     last = _INSPECTED.get()
     if not (
         last and last.records is upload.reading.records and (last.plan, last.unit) == (plan, unit)

@@ -17,11 +17,13 @@ from epsilon_desk.services.release import open_budget_for, release
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
-from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import looking, showing, source
 
 _WHERE = "releasing"
-_WANTS_NEW = state.Memory("wants a new budget", default=False)
+# No budget's name starts with a space.
+_NEW = " new"
+# Only she can tell whose budget a file's people are under, so none is chosen for her.
+_CHOSEN = state.Memory("budget for this file", "")
 # Stands in for a budget that is yet to be opened, and has room for any release.
 _NEW_TERMS = Terms(name="A new budget", epsilon=LARGEST_EPSILON)
 UNOPENED = Book.opened(_NEW_TERMS, Stamp(""))
@@ -30,21 +32,26 @@ UNOPENED = Book.opened(_NEW_TERMS, Stamp(""))
 def chosen_book(budgets: Sequence[Budget]) -> Book:
     if source.is_made_up():
         return source.ledger().book(budgets[0])
-    if not budgets or _WANTS_NEW.get():
-        return UNOPENED
-    return source.ledger().book(choosing.chosen_for_real(budgets))
+    chosen = [each for each in budgets if each.terms.name == _CHOSEN.get()]
+    return source.ledger().book(chosen[0]) if chosen else UNOPENED
+
+
+def is_unchosen(budgets: Sequence[Budget]) -> bool:
+    names = {_NEW, *(each.terms.name for each in budgets)}
+    return bool(budgets) and not source.is_made_up() and _CHOSEN.get() not in names
+
+
+def forget() -> None:
+    _CHOSEN.set("")
 
 
 def budget_control(budgets: Sequence[Budget], book: Book) -> None:
-    def choose(name: str) -> None:
-        _WANTS_NEW.set(not name)
-        if name:
-            choosing.choose(name)
-
-    names = {each.terms.name: each.terms.name for each in reversed(budgets)}
-    options = names if source.is_made_up() else names | {"": "Open a new budget…"}
-    chosen = "" if book is UNOPENED else book.budget.terms.name
-    controls.list_chooser("budget", "Charged to", options, chosen, choose)
+    options = {"": "Choose…"} if is_unchosen(budgets) else {}
+    options |= {each.terms.name: each.terms.name for each in reversed(budgets)}
+    if not source.is_made_up():
+        options[_NEW] = "Open a new budget…"
+    chosen = "" if "" in options else _NEW if book is UNOPENED else book.budget.terms.name
+    controls.list_chooser("budget", "Charged to", options, chosen, _CHOSEN.set)
 
 
 def release_button(
@@ -77,8 +84,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         about, budget = details.read(day=date.today()), preview.book.budget
         if is_new:
             budget = open_budget_for(ledger, actor, terms.read(), plan, about, request_id)
-            _WANTS_NEW.set(False)
-            choosing.remember(budget.terms.name)
+            _CHOSEN.set(budget.terms.name)
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
 
     details.row("purpose", "team", with_help=False)
@@ -90,20 +96,27 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         st.form_submit_button(
             title, type="primary", on_click=state.action(_WHERE, send), key=f"{key}:send"
         )
-        where = "a new budget" if is_new else quoted(preview.book.budget.terms.name, 30)
+        own = preview.book.budget.terms
+        where = (
+            "a new budget"
+            if is_new
+            else f"{quoted(own.name, 30)}, for {quoted(own.population, 40)}"
+        )
         st.html(markup.hint(f"From {where}. It cannot be undone."))
 
 
 def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[str]) -> None:
     plan, book, purpose = preview.plan, preview.book, wording.purpose(preview.plan)
     facts = [*wording.uncovered(plan), wording.protection(plan, book.budget.terms.unit)]
-    if plan.by:
-        facts.append(
-            f"{counted(len(plan.groups), 'group')}: {quoted(' | '.join(plan.groups), 120)}."
-        )
-    if plan.bounds:
-        facts.append(f"Bounds: {number(plan.bounds[0])} to {number(plan.bounds[1])}.")
-    if plan.column:
+    for grouping in plan.groupings:
+        cells = counted(len(grouping.labels), grouping.kind.removesuffix("s"))
+        facts.append(f"{cells}: {quoted(' | '.join(grouping.labels), 120 // len(plan.groupings))}.")
+    for measure in plan.measured:
+        if measure.bounds:
+            facts.append(f"Bounds of {measure.column}: {' to '.join(map(number, measure.bounds))}.")
+    if plan.bounds_share:
+        facts.append(f"If no bounds are found, {number(plan.bounds_share)}% of ε is still spent.")
+    if plan.measured:
         facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
     if encoding := inspected.records.guessed_encoding:
         facts.append(f"You confirm that its text is {ENCODINGS.get(encoding, encoding)}.")

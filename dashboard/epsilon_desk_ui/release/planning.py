@@ -1,110 +1,166 @@
 """The controls that declare a release."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.wording import number
 from epsilon_desk.ledger.entries import Budget
-from epsilon_desk.release import from_data
-from epsilon_desk.release.draft import Draft
+from epsilon_desk.release.drafts.draft import Draft
+from epsilon_desk.release.drafts.grouping import EXAMPLE_PERIOD, GroupingDraft
+from epsilon_desk.release.drafts.measure import MeasureDraft
+from epsilon_desk.release.drafts.proposal import kind_of
+from epsilon_desk.release.drafts.refusals import MOST_GROUPINGS, MOST_MEASURES
 from epsilon_desk.scenarios.exploring import protection
-from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.records import Records
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
 
-# What was taken from one column of the data says nothing about another.
-_FORGOTTEN_WITH: Mapping[str, tuple[str, Mapping[str, object]]] = {
-    "column": ("bounds_from_data", {"low": 0, "high": None}),
-    "by": ("groups_from_data", {"groups": ""}),
-}
+_WHERE = "planning"
 
 
 def plan_controls(draft: Draft, records: Records, budget: Budget) -> None:
-    unit = budget.terms.unit
-    names = {name: name for name in records.columns}
-    left, right = st.columns(2)
-    with left:
-        people = {"": f"Each row is one {unit}"} | {name: f"Each {name}" for name in names}
-        _column_chooser(draft, "person", people)
-    with right:
-        if draft.person:
-            control("release.cap")
-        else:
-            st.html(
-                markup.paragraph(
-                    f"If one {unit} can have several rows, choose the column that identifies them.",
-                    "ed-hint ed-beside",
-                )
-            )
-    left, right = st.columns(2)
-    with left:
-        control("release.statistics")
-    if draft.needs_column:
-        with right:
-            _column_chooser(draft, "column", {"": "Choose…"} | names)
-    if draft.needs_bounds:
-        side_by_side("release.low", "release.high")
-        st.html(
-            markup.help_line("From what you know, not from the file. Narrower is more accurate.")
-        )
-    if draft.needs_bins:
-        control("release.bins")
-    left, right = st.columns([2, 3])
-    with left:
-        _column_chooser(draft, "by", {"": "No groups"} | names)
-    if draft.by:
-        with right:
-            control("release.groups")
+    unit, names = budget.terms.unit, {name: name for name in records.columns}
+    _who_is_protected(draft, names, unit)
+    for index, measure in enumerate(draft.measures):
+        _measure(index, measure, names, draft.bounds_share)
+    for index, grouping in enumerate(draft.groupings):
+        _grouping(index, grouping, records)
+    _additions(draft)
+    if draft.may_have_gaps or draft.gap:
+        _gap(draft)
     spend = (draft.epsilon, draft.delta_in(budget), unit)
     control("release.epsilon", hint=protection.from_one_spend(state.scenario(), *spend))
 
 
-def more_controls(draft: Draft, reading: Reading) -> None:
-    noise, from_file = st.columns(2, gap="large")
-    with noise:
-        control("release.noise")
-        if draft.noise == NoiseKind.GAUSSIAN:
-            control("release.delta")
-        if draft.needs_column:
-            control("release.percent")
-        if draft.by:
-            control("release.similar_groups")
+def edit(changes: Mapping[str, object]) -> None:
+    state.replace_part(state.draft(Draft).edited(changes))
+
+
+def _gap(draft: Draft) -> None:
+    labels: tuple[str, ...] = ()
+    with suppress(InputError):  # The verdict names it.
+        labels = draft.used_groupings[-1].grouping().labels if draft.used_groupings else ()
+    if not draft.gap and len(labels) < 2:
+        return
+    options = {"": "No group"} | {each: each for each in labels}
+    _chooser("gap", options, lambda label: edit({"gap": label}))
+
+
+def _who_is_protected(draft: Draft, names: Mapping[str, str], unit: str) -> None:
+    left, right = st.columns(2)
+    with left:
+        people = {"": f"Each row is one {unit}"} | {name: f"Each {name}" for name in names}
+        _chooser("person", people, lambda name: edit({"person": name}))
+    with right:
         if draft.person:
-            control("release.similar_people")
-    with from_file:
-        if draft.needs_bounds and draft.column:
-            _from_data(
-                "bounds",
-                from_data.BOUNDS_WARNING,
-                partial(from_data.with_bounds_from_data, draft, reading),
-            )
-        if draft.by:
-            _from_data(
-                "groups",
-                from_data.GROUPS_WARNING,
-                partial(from_data.with_groups_from_data, draft, reading),
-            )
+            control("release.cap")
+        else:
+            advice = f"If one {unit} can have several rows, choose the column that identifies them."
+            st.html(markup.paragraph(advice, "ed-hint ed-beside"))
 
 
-def _from_data(what: str, warning: str, take: Callable[[], Draft]) -> None:
-    st.html(markup.caution(warning))
-    on_click = state.action(what, lambda: state.replace_part(take()))
-    st.button(f"Take the {what} from the file anyway", on_click=on_click)
-    notices.show(what)
+def _measure(index: int, measure: MeasureDraft, names: Mapping[str, str], share: float) -> None:
+    path = f"measures.{index}"
 
-
-def _column_chooser(draft: Draft, field: str, options: Mapping[str, str]) -> None:
     def choose(name: str) -> None:
-        flag, cleared = _FORGOTTEN_WITH.get(field, ("", {}))
-        forgotten = {**cleared, flag: False} if flag and getattr(draft, flag) else {}
-        state.replace_part(state.draft(Draft).edited({field: name, **forgotten}))
+        if index and not name:
+            _remove("measures", index)
+            return
+        # What was taken from one column of the data says nothing about another.
+        kept = {"statistics", "bins"} if measure.bounds_from == "data" else measure.fields().keys()
+        edit({path: measure.model_dump(include=set(kept)) | {"column": name}})
 
-    path, chosen = f"release.{field}", getattr(draft, field)
+    left, right = st.columns(2)
+    with left:
+        control(f"release.{path}.statistics", title="Also release" if index else "")
+    if measure.needs_column or index:
+        with right:
+            _chooser(f"{path}.column", {"": "None" if index else "Choose…", **names}, choose)
+    if measure.needs_bounds and measure.bounds_from == "private":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(markup.hint(f"Its bounds will be found privately, for {number(share)}% of ε."))
+            typed = partial(edit, {f"{path}.bounds_from": "declared"})
+            _small_button("Type them instead", f"{path}:typed", typed, "edit")
+    elif measure.needs_bounds:
+        side_by_side(f"release.{path}.low", f"release.{path}.high")
+        st.html(
+            markup.help_line("From what you know, not from the file. Narrower is more accurate.")
+        )
+    if measure.needs_bins:
+        control(f"release.{path}.bins")
+
+
+def _grouping(index: int, grouping: GroupingDraft, records: Records) -> None:
+    path = f"groupings.{index}"
+
+    def choose(name: str) -> None:
+        if not name and len(state.draft(Draft).groupings) > 1:
+            _remove("groupings", index)
+            return
+        kept = {} if grouping.is_from_data else grouping.model_dump()
+        edit({path: kept | {"column": name, "kind": kind_of(records, name) if name else "groups"}})
+
+    left, right = st.columns(2)
+    with left:
+        options = {"": "Nothing more" if index else "No groups"} | {
+            name: name for name in records.columns
+        }
+        _chooser(f"{path}.column", options, choose, "Then by" if index else "")
+    if not grouping.column:
+        return
+    with right:
+        control(f"release.{path}.kind")
+    if grouping.kind in EXAMPLE_PERIOD:
+        for column, (name, title) in zip(
+            st.columns(2), (("first", "First"), ("last", "Last")), strict=True
+        ):
+            with column:
+                example = EXAMPLE_PERIOD[grouping.kind]
+                control(
+                    f"release.{path}.{name}", title=f"{title} {grouping.kind[:-1]}, as in {example}"
+                )
+    else:
+        control(f"release.{path}.{grouping.kind}")
+
+
+def _additions(draft: Draft) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if draft.used_groupings:
+            controls.widget("release.with_totals", "With totals")
+        if len(draft.used_groupings) == len(draft.groupings) < MOST_GROUPINGS:
+            more = partial(_append, "groupings", GroupingDraft())
+            _small_button("Group further", "grouping", more, "add")
+        if all(each.column for each in draft.measures) and len(draft.measures) < MOST_MEASURES:
+            more = partial(_append, "measures", MeasureDraft())
+            _small_button("Another column", "measure", more, "add")
+
+
+def _small_button(title: str, name: str, act: Callable[[], None], icon: str) -> None:
+    on_click, key = state.action(_WHERE, act), state.key(f"{_WHERE}:{name}")
+    st.button(title, key=key, on_click=on_click, icon=f":material/{icon}:", type="tertiary")
+
+
+def _append(name: str, row: object) -> None:
+    edit({name: [*getattr(state.draft(Draft), name), row]})
+    state.remount_widgets()
+
+
+def _remove(name: str, index: int) -> None:
+    edit({name: [each for at, each in enumerate(getattr(state.draft(Draft), name)) if at != index]})
+    state.remount_widgets()
+
+
+def _chooser(
+    within: str, options: Mapping[str, str], choose: Callable[[str], None], title: str = ""
+) -> None:
+    draft, path = state.draft(Draft), f"release.{within}"
+    chosen = draft.value_at(within)
     # Another sheet may lack a column that was chosen. The verdict then says so.
     offered = {**options, chosen: options.get(chosen, chosen)}
-    controls.list_chooser(path, Draft.fields()[field].label, offered, chosen, choose)
+    controls.list_chooser(path, title or draft.field_at(within).label, offered, chosen, choose)
     if state.notice(path):
         notices.show(path)

@@ -6,25 +6,22 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.foundation.findings import Status
-from epsilon_desk.foundation.wording import number, quoted, short_day
+from epsilon_desk.foundation.wording import quoted, short_day
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release import wording
-from epsilon_desk.release.chart import results_plot
-from epsilon_desk.release.explanation import interval_of, name_of, verdict
+from epsilon_desk.release.explanation import verdict
 from epsilon_desk.release.export import release_csv
-from epsilon_desk.release.figures import Released, Result
+from epsilon_desk.release.figures import Released
 from epsilon_desk.release.noise import Noise
-from epsilon_desk.release.plan import Plan
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.ledger import choosing
-from epsilon_desk_ui.release import source
+from epsilon_desk_ui.release import source, tables
 
 _PARAMETER = "release"
 _SHOWN = state.Memory[Released | None]("release", None)
-_MOST_DRAWN = 60
+_BLANKS = state.Memory("blanks small figures", default=False)
 _MOST_OFFERED = 200
 _EARLIER = "earlier releases"
 
@@ -53,43 +50,47 @@ def current(budgets: Sequence[Budget]) -> Released | None:
 
 
 def draw(released: Released) -> None:
-    plan, results, is_real = (
-        released.release.plan,
-        released.release.results,
-        not source.is_made_up(),
-    )
+    plan, is_real = released.release.plan_as_used, not source.is_made_up()
     if is_real:
         choosing.put_in_address(released.budget)
         state.put_in_address(_PARAMETER, released.entry.stamp.id)
-    st.html(
-        markup.verdict(
-            verdict(released),
-            [*wording.uncovered(plan), *([] if is_real else [wording.MADE_UP])],
-        )
-    )
-    for statistic in plan.statistics:
-        _figures(plan, [each for each in results if each.statistic == statistic])
+    cautions = [*wording.uncovered(plan), *([] if is_real else [wording.MADE_UP])]
+    st.html(markup.verdict(verdict(released), cautions))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        name = (
-            f"{'' if is_real else 'made-up '}{released.entry.purpose[:60]} {released.entry.number}"
-        )
-        build = partial(release_csv, released, is_made_up=not is_real)
-        download("Download (CSV)", build, name, "csv", is_private=is_real)
+        if released.release.results:
+            _downloads(released)
         another = state.action(state.TOP_OF_PAGE, partial(show, None))
         st.button("Plan another release", on_click=another, icon=":material/add:")
         if is_real:
             navigation.link("ledger", "See it in the ledger", "arrow_forward")
-        st.html(markup.hint("Downloading again gives the same figures, and costs nothing."))
         notices.scroll_to_top(state.key("release"))
-    st.html(
-        markup.bullets(
-            "Publish this with the figures", wording.statements(plan, released.budget.terms.unit)
-        )
-    )
+    if not released.release.results:
+        return
+    for index, results in enumerate(released.release.tables(blanks_small=_BLANKS.get()).values()):
+        tables.draw(plan, results, name=f"table-{index}")
+    st.html(markup.hint("Downloading again gives the same figures, and costs nothing."))
+    statements = wording.statements(plan, released.budget.terms.unit)
+    st.html(markup.bullets("Publish this with the figures", statements))
 
     @layout.fold("How this was worked out", "calculate")
     def _() -> None:
-        st.html(markup.bullets("Steps", wording.steps(Noise.for_plan(plan))))
+        st.html(markup.bullets("Steps", wording.steps(Noise(plan))))
+
+
+def _downloads(released: Released) -> None:
+    is_real, entry, blanks = not source.is_made_up(), released.entry, _BLANKS.get()
+    name = f"{'' if is_real else 'made-up '}{entry.purpose[:60]} {entry.number}"
+    for title, write, ending in (("workbook", _xlsx, "xlsx"), ("(CSV)", release_csv, "csv")):
+        build = partial(write, released, is_made_up=not is_real, blanks_small=blanks)
+        download(f"Download {title}", build, name, ending, is_private=is_real)
+    if any(each.is_small for each in released.release.results):
+        st.toggle("Blank the small ones", blanks, **state.binding("blanks", blanks, _BLANKS.set))
+
+
+def _xlsx(released: Released, *, is_made_up: bool, blanks_small: bool) -> bytes:
+    from epsilon_desk.release.workbook import release_xlsx  # openpyxl is slow to import.
+
+    return release_xlsx(released, is_made_up=is_made_up, blanks_small=blanks_small)
 
 
 def earlier_releases(budgets: Sequence[Budget]) -> None:
@@ -114,26 +115,3 @@ def earlier_releases(budgets: Sequence[Budget]) -> None:
 
     controls.list_chooser(_EARLIER, "Show one again, at no cost", options, "", choose)
     notices.show(_EARLIER)
-
-
-def _figures(plan: Plan, results: Sequence[Result]) -> None:
-    kind = results[0].statistic
-    layout.section(wording.title(plan, kind))
-    chart, table = st.columns([55, 45], gap="medium")
-    with chart:
-        layout.chart(results_plot(plan, results[:_MOST_DRAWN]), key=kind)
-        if len(results) > _MOST_DRAWN:
-            st.html(markup.hint(f"The chart stops at {_MOST_DRAWN}. The table has them all."))
-    rows = (
-        (
-            name_of(each, is_grouped=bool(plan.by)),
-            number(each.value),
-            interval_of(each).replace(" ", "\xa0"),
-            markup.Badge(Status.MARGINAL, "Small") if each.is_small else "",
-        )
-        for each in results
-    )
-    first, value = ("Bin", "Count") if kind.definition.has_bins else ("Group", kind.title())
-    table.html(
-        markup.table((first, f"{value}, with noise", "95% interval", "Flag"), rows, numeric=(1, 2))
-    )

@@ -4,12 +4,15 @@ A made-up table is charged to a made-up budget, and a real one never is.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
-from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft, Estimates
+from epsilon_desk.release.drafts.proposal import proposed
 from epsilon_desk.release.examples import EXAMPLES, Example
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.services.examples import LEARNER, practice_ledger
+from epsilon_desk.tables.questions import OpenQuestionError
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.stores import Ledger
@@ -18,6 +21,7 @@ from epsilon_desk_ui.tables.uploads import Slot, Upload
 
 SLOT = Slot("release", Contents.PEOPLE)
 _MADE_UP_LEDGER = state.Memory[Ledger | None]("made-up ledger", None)
+_HAS_PROPOSED = state.Memory("has proposed columns", default=False)
 
 
 def is_made_up() -> bool:
@@ -34,8 +38,18 @@ def actor() -> Actor:
 
 def forget() -> None:
     SLOT.empty()
+    _HAS_PROPOSED.set(False)
     _MADE_UP_LEDGER.set(None)
     _start_from(Draft(), Estimates())
+
+
+def propose_columns(upload: Upload) -> None:
+    """Once for each file, as soon as its columns are settled."""
+    if not _HAS_PROPOSED.get():
+        with suppress(OpenQuestionError):
+            upload.reading.require_layout()
+            state.replace_part(proposed(state.draft(Draft), upload.reading.records))
+            _HAS_PROPOSED.set(True)
 
 
 def read_again(upload: Upload, answers: Mapping[str, object]) -> None:
@@ -44,7 +58,12 @@ def read_again(upload: Upload, answers: Mapping[str, object]) -> None:
     after = SLOT.put(upload.name, upload.contents, answers).reading
     if before.dialogue.declared("encoding") != after.dialogue.declared("encoding"):
         names = dict(zip(before.records.columns, after.records.columns, strict=False))
-        chosen = {key: names.get(getattr(draft, key), "") for key in ("column", "by", "person")}
+        paths = [
+            "person",
+            *(f"measures.{index}.column" for index in range(len(draft.measures))),
+            *(f"groupings.{index}.column" for index in range(len(draft.groupings))),
+        ]
+        chosen = {path: names.get(draft.value_at(path), "") for path in paths}
         state.replace_part(draft.edited(chosen))
 
 
@@ -56,6 +75,7 @@ def choice_of_source() -> None:
 def _try(example: Example) -> None:
     SLOT.put(example.title, example.contents())
     _MADE_UP_LEDGER.set(practice_ledger())
+    _HAS_PROPOSED.set(True)
     _start_from(example.draft, example.estimates)
 
 

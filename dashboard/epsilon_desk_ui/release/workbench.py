@@ -10,16 +10,22 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Findings, Status, Verdict
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.release import wording
 from epsilon_desk.release.chart import preview_plot
-from epsilon_desk.release.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft, Estimates
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview, explain
 from epsilon_desk.tables.cells import Doubt
 from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError, Question
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
-from epsilon_desk_ui.release import looking, paying, planning, source
+from epsilon_desk_ui.release import looking, more_settings, paying, planning, source
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
+
+_BEFORE_A_PLAN = (
+    "Any columns that you have not chosen are proposed from the file, so check them. The expected "
+    "error appears here once the release is described."
+)
 
 
 @dataclass
@@ -34,6 +40,7 @@ class _Progress:
 
 
 def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> None:
+    source.propose_columns(upload)
     draft, records, so_far = state.draft(Draft), upload.reading.records, _progress(upload, book)
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
@@ -49,6 +56,8 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         with button:
             if may_write and so_far.question:
                 st.html(markup.caution("First answer the question above."))
+            elif may_write and paying.is_unchosen(budgets):
+                st.html(markup.caution("Choose the budget that covers the people in this file."))
             elif may_write:
                 cautions = looking.cautions(upload, inspected) if inspected else []
                 paying.release_button(preview, inspected, cautions)
@@ -65,7 +74,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         elif so_far.question:
             st.html(rows_in_question(upload))
         else:
-            st.html(markup.hint("The expected error appears here once the release is described."))
+            st.html(markup.hint(_BEFORE_A_PLAN))
             st.html(columns_table(upload))
 
     @layout.fold("What was understood from the file", "table_view")
@@ -73,8 +82,11 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
         source.SLOT.understood(upload)
         source.SLOT.questions(upload, (*ABOUT_ROWS_AND_COLUMNS, *Doubt))
 
-    layout.fold("More settings: Gaussian noise, spellings, or bounds and groups from the file")(
-        partial(planning.more_controls, draft, upload.reading)
+    layout.fold("More settings: unknown bounds, everyone else, impossible cells, noise")(
+        partial(more_settings.more_controls, draft, upload.reading)
+    )
+    layout.fold("Save this plan, or use a saved one", "save")(
+        partial(more_settings.saved_plan, draft, wording.title(preview.plan) if preview else "")
     )
     if findings:
         layout.workings(findings)
@@ -117,17 +129,18 @@ def _rows(inspected: Inspection) -> None:
 
 def _close() -> None:
     looking.forget()
+    paying.forget()
     source.forget()
 
 
 def _estimates_and_format(draft: Draft) -> None:
     smallest, largest, numbers = st.columns(3)
-    is_binned = len(draft.statistics) == 1 and draft.needs_bins
-    what = "bin" if is_binned else "group" if draft.by else "headcount"
+    is_binned = all(kind.definition.has_bins for kind in draft.statistics)
+    what = "bin" if is_binned else ("headcount", "group", "cell")[min(len(draft.used_groupings), 2)]
     with smallest:
         control("estimates.smallest", title=f"Guess the smallest {what}")
     with largest:
         control("estimates.largest", title=f"Guess the largest {what}")
-    if draft.needs_column:
+    if draft.reads_numbers:
         with numbers:
             control("release.decimal")

@@ -36,6 +36,15 @@ _TYPICAL_ERROR = {
         "The typical error is 0.8 times that; 95% of draws fall within 1.96 times it."
     ),
 }
+# With Laplace noise. tests/release/test_accuracy.py holds a release to these.
+IN_A_REAL_RELEASE = {
+    Aggregate.COUNT: "A real release has this error for a count alone, and twice it beside a mean.",
+    Aggregate.SUM: "A real release has this error for a sum alone, or if its lowest value is 0.",
+    Aggregate.MEAN: (
+        "A real release's mean has from three quarters of this error to all of it, and keeps the "
+        "group's size private too."
+    ),
+}
 
 
 def explain(result: ScalingResult) -> Findings:

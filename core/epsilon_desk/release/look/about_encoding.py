@@ -24,7 +24,8 @@ _SIGN_IN_A_WORD = re.compile(r"[£³¥¹¯¿¼¾][a-zà-ÿ]")
 def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]:
     """Only where another encoding would read more, or where the file mixes two."""
     guessed = records.guessed_encoding
-    for name in filter(None, (plan.by, plan.column, plan.person)):
+    lists = {each.column: each for each in plan.groupings if each.kind == "groups"}
+    for name in plan.columns():
         cells = records.column(name).text
         spellings = cells.filter(pc.invert(pc.string_is_ascii(cells))).unique()[:_MOST_COMPARED]
         if not len(spellings):
@@ -41,7 +42,7 @@ def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]
             yield _question(guessed, "utf-8", f"{quoted(name)} {cause}.")
         elif best != guessed:
             # Only a listed group is quoted, since any other cell may be somebody's secret.
-            pairs = zip(readings[best], readings[guessed], strict=True) if name == plan.by else ()
+            pairs = zip(readings[best], readings[guessed], strict=True) if name in lists else ()
             examples = (
                 f"It makes {quoted(wrong, 30)} of {quoted(right, 30)}."
                 for right, wrong in pairs
@@ -50,7 +51,7 @@ def questions_about_encoding(records: Records, plan: Plan) -> Iterator[Question]
             cause = next(examples, f"More of {quoted(name)} can be read in another.")
             yield _question(guessed, best, cause)
         elif (
-            name == plan.by
+            name in lists
             and "groups" in plan.from_data
             and _SIGN_IN_A_WORD.search(" ".join(readings[guessed]))
         ):
@@ -67,8 +68,9 @@ def _question(guessed: str, other: str, cause: str) -> Question:
 
 def _understood(texts: list[str], name: str, plan: Plan) -> int:
     column = pa.chunked_array([texts], pa.string())
-    if name == plan.by:
-        return int((groups_of(column, plan) != NONE).sum())
-    if name == plan.column:
+    for grouping in plan.groupings:
+        if (grouping.column, grouping.kind) == (name, "groups"):
+            return int((groups_of(column, grouping, plan) != NONE).sum())
+    if name != plan.person:
         return int(np.isfinite(values_in(Cells(column, column), plan.decimal)).sum())
     return 0

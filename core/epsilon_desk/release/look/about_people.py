@@ -97,7 +97,7 @@ def _similar(records: Records, plan: Plan) -> Indices:
 
 def _repeating_identifier(records: Records, plan: Plan, unit: str) -> Sequence[str]:
     """Its column, or those of a first and a last name."""
-    used = {records.key(each) for each in (plan.by, plan.column) if each}
+    used = {records.key(each) for each in plan.columns()}
     names = [each for each in records.columns if each not in used]
 
     @cache

@@ -13,9 +13,11 @@ from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.about_encoding import questions_about_encoding
 from epsilon_desk.release.look.about_groups import questions_about_groups
 from epsilon_desk.release.look.about_people import questions_about_people, questions_about_repeats
+from epsilon_desk.release.look.about_ranges import questions_about_ranges
 from epsilon_desk.release.look.about_values import questions_about_values, unreadable
 from epsilon_desk.release.look.asking import share
-from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.plan import OTHERS, Measure, Plan
+from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.tables.arrays import Mask, as_mask, count_true, matching
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import Question
@@ -39,20 +41,19 @@ class Inspection:
     def of(cls, reading: Reading, plan: Plan, unit: str) -> "Inspection":
         """Raises an OpenQuestionError while the file itself leaves something open."""
         reading.require_layout()
-        for name in filter(None, (plan.person, plan.by)):
-            reading.require_column(name)
-        if plan.column:
-            reading.require_column(plan.column, holds_numbers=True)
+        numbers = {each.column for each in plan.measured}
+        numbers |= {each.column for each in plan.groupings if each.kind == "bands"}
+        for name in plan.columns():
+            reading.require_column(name, holds_numbers=name in numbers)
         return cls(reading.records, plan, unit, PlacedRows.of(reading.records, plan))
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
         """In the order in which to ask them. One that assumes an answer does not stop a command."""
-        records, plan, rows = found = self.records, self.plan, self.rows
+        records, plan, rows = self.records, self.plan, self.rows
         return (
             *(questions_about_encoding(records, plan) if records.guessed_encoding else ()),
-            *(questions_about_groups(*found) if plan.by else ()),
-            *(questions_about_values(*found) if plan.column else ()),
+            *self._questions_about_columns(),
             *(
                 questions_about_people(records, plan, rows)
                 if plan.person
@@ -60,11 +61,22 @@ class Inspection:
             ),
         )
 
+    def _questions_about_columns(self) -> Iterator[Question]:
+        for grouping, places in zip(self.plan.groupings, self.rows.listed, strict=True):
+            ask = questions_about_groups if grouping.kind == "groups" else questions_about_ranges
+            yield from ask(self.records, self.plan, grouping, places)
+        for measure in self.plan.measured:
+            yield from questions_about_values(self.records, self.plan, self.rows, measure)
+
     @cached_property
     def capped_share(self) -> float:
         """Of the rows that would otherwise count."""
         used = np.count_nonzero(self.rows.are_used)
-        return float(1 - self.rows.weights(self.plan.cap).sum() / used) if used else 0
+        return float(1 - self._weights.sum() / used) if used else 0
+
+    @cached_property
+    def _weights(self) -> Values:
+        return self.rows.weights(self.plan.cap)
 
     @property
     def about_cap(self) -> str:
@@ -79,8 +91,15 @@ class Inspection:
     @cached_property
     def about_empty_groups(self) -> str:
         """Most likely a slip in typing, which would waste the budget."""
-        groups, present = self.plan.groups, set(np.unique(self.rows.groups).tolist())
-        if not (empty := [quoted(name, 30) for at, name in enumerate(groups) if at not in present]):
+        empty = [
+            quoted(grouping.listed[at], 30)
+            for grouping, places in zip(self.plan.groupings, self.rows.listed, strict=True)
+            if grouping.kind == "groups"
+            for at in np.flatnonzero(
+                np.bincount(places + 1, minlength=len(grouping.listed) + 1)[1:] == 0
+            )
+        ]
+        if not empty:
             return ""
         return (
             f"No row is in {listed(empty[:_GROUPS_NAMED], 'or')}. Correct a misspelling, but keep "
@@ -94,8 +113,7 @@ class Inspection:
         return tuple(
             f"{what}: {rows_text(numbers[found])}"
             + (f" ({found.sum():,} of {len(numbers):,})." if found.sum() > 1 else ".")
-            for found, what in self._exceptions()
-            if found.any()
+            for found, what in self._exceptions
         )
 
     def sample(self, *, may_quote: bool = False) -> list[list[str]]:
@@ -110,49 +128,62 @@ class Inspection:
             return understood if is_same else f"{quoted(cell, 24)} → {understood}"
 
         plan, rows, count = self.plan, self.rows, len(self.records)
-        exceptions = (int(found.argmax()) for found, _ in self._exceptions() if found.any())
+        exceptions = (int(found.argmax()) for found, _ in self._exceptions)
         wanted = dict.fromkeys([0, count - 1, *exceptions, *range(_ROWS_SHOWN)])
         places = sorted([each for each in wanted if 0 <= each < count][:_ROWS_SHOWN])
-        weights = rows.weights(plan.cap)
         columns = [("Row", [f"{self.records.numbers[at]:,}" for at in places])]
         if plan.person:
             columns.append((plan.person, [self._person(rows.people[at]) for at in places]))
-        if plan.by:
-            names = (*plan.groups, "not listed")
-            cells = [beside_cell(plan.by, at, names[rows.groups[at]]) for at in places]
-            columns.append((plan.by, cells))
-        if plan.column:
-            cells = [beside_cell(plan.column, at, self._value(rows.values[at])) for at in places]
-            columns.append((plan.column, cells))
-        columns.append(("Counts as", [_weight(float(weights[at])) for at in places]))
+        for grouping, listed_at in zip(plan.groupings, rows.listed, strict=True):
+            name, labels = (
+                grouping.column,
+                (*grouping.listed, OTHERS if grouping.has_others else "not listed"),
+            )
+            columns.append((name, [beside_cell(name, at, labels[listed_at[at]]) for at in places]))
+        for measure in plan.measured:
+            name, values = measure.column, rows.values[measure.column]
+            columns.append(
+                (name, [beside_cell(name, at, _value(values[at], measure)) for at in places])
+            )
+        columns.append(("Counts as", [_weight(float(self._weights[at])) for at in places]))
         return [list(row) for row in zip(*([name, *cells] for name, cells in columns), strict=True)]
 
-    def _exceptions(self) -> Iterator[tuple[Mask, str]]:
+    @cached_property
+    def _exceptions(self) -> list[tuple[Mask, str]]:
         plan, rows = self.plan, self.rows
-        if plan.column:
-            column, texts = quoted(plan.column), self.records.column(plan.column).text
-            form = f"{column} is not a number written as {MARKS[plan.decimal]}"
-            yield unreadable(self.records, plan, rows), f"Taken as missing, since {form}"
-            if count_true(is_dash := pc.equal(texts, "-")):
-                dashes = f"Taken as missing, not as zero, since {column} is a dash"
-                yield as_mask(is_dash) & np.isnan(rows.values), dashes
-            is_clock = as_mask(matching(texts, r".*\d:\d\d.*", ":")) & ~np.isnan(rows.values)
-            yield is_clock, "Read as a length of time, with 7:30 as 7.5"
-            low, high = plan.span
-            yield (rows.values < low) | (rows.values > high), "Cut to the bounds"
-        yield rows.groups == NONE, "Left out because their group is not on your list"
-        yield rows.people == NONE, f"Left out, with no {quoted(plan.person)}"
+        found = [each for measure in plan.measured for each in self._exceptions_in(measure)]
+        for grouping, places in zip(plan.groupings, rows.listed, strict=True):
+            what = f"Counted as “{OTHERS}”" if grouping.has_others else "Left out"
+            cause = f"{quoted(grouping.column)} is in none of your {grouping.kind}"
+            found.append((places == NONE, f"{what}, since {cause}"))
+        found.append(
+            (rows.cells != rows.places, "Left out, since their cell is declared impossible")
+        )
+        found.append((rows.people == NONE, f"Left out, with no {quoted(plan.person)}"))
+        return [(mask, what) for mask, what in found if mask.any()]
+
+    def _exceptions_in(self, measure: Measure) -> Iterator[tuple[Mask, str]]:
+        column, texts = quoted(measure.column), self.records.column(measure.column).text
+        values, (low, high) = self.rows.values[measure.column], measure.span
+        form = f"{column} is not a number written as {MARKS[self.plan.decimal]}"
+        yield unreadable(self.records, self.rows, measure), f"Taken as missing, since {form}"
+        if count_true(is_dash := pc.equal(texts, "-")):
+            dashes = f"Taken as missing, not as zero, since {column} is a dash"
+            yield as_mask(is_dash) & np.isnan(values), dashes
+        is_clock = as_mask(matching(texts, r".*\d:\d\d.*", ":")) & ~np.isnan(values)
+        yield is_clock, "Read as a length of time, with 7:30 as 7.5"
+        of = f" of {column}" if len(self.plan.measured) > 1 else ""
+        yield (values < low) | (values > high), f"Cut to the bounds{of}"
 
     def _person(self, code: int) -> str:
         return "missing" if code == NONE else f"{self.unit} {code + 1:,}"
 
-    def _value(self, value: float) -> str:
-        if np.isnan(value):
-            return "missing"
-        read, used = (
-            number(float(f"{each:.12g}")) for each in (value, np.clip(value, *self.plan.span))
-        )
-        return read if read == used else f"{read}, cut to {used}"
+
+def _value(value: float, measure: Measure) -> str:
+    if np.isnan(value):
+        return "missing"
+    read, used = (number(float(f"{each:.12g}")) for each in (value, np.clip(value, *measure.span)))
+    return read if read == used else f"{read}, cut to {used}"
 
 
 def _weight(weight: float) -> str:

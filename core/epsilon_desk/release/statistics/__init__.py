@@ -6,6 +6,8 @@ from typing import Self
 from epsilon_desk.release.statistics.count import Count
 from epsilon_desk.release.statistics.histogram import Histogram
 from epsilon_desk.release.statistics.mean import Mean
+from epsilon_desk.release.statistics.median import Median
+from epsilon_desk.release.statistics.share import Share
 from epsilon_desk.release.statistics.statistic import Statistic
 from epsilon_desk.release.statistics.sum import Sum
 
@@ -17,6 +19,8 @@ class StatisticKind(StrEnum):
     SUM = Sum
     COUNT = Count
     HISTOGRAM = Histogram
+    MEDIAN = Median
+    SHARE = Share
 
     definition: type[Statistic]
 

@@ -1,12 +1,12 @@
 """The number of rows."""
 
-import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from epsilon_desk.release.statistics.statistic import Estimate, Statistic, Total
+from epsilon_desk.release.statistics.adding_up import whole_and_not_negative
+from epsilon_desk.release.statistics.queries import Sums, Values, rows_in_all
+from epsilon_desk.release.statistics.statistic import Figures, Statistic, fewest_rows
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -19,14 +19,34 @@ class Count(Statistic):
     error_title = "95% error, in % of the count"
 
     @property
-    def totals(self) -> tuple[Total, ...]:
-        return (Total("the count", np.ones_like),)
+    def query(self) -> Sums:
+        return self.shared_query or rows_in_all()
 
-    def estimate(self, noisy: Sequence[float], noise: "Noise") -> Estimate:
-        """Rounding the ends loses no whole number. A person spread over cells leaves fractions."""
-        (count,), margin = noisy, noise.margin(self.totals[0])
-        value = max(count, 0)
-        low, high = max(value - margin, 0), value + margin
-        if self.plan.person and (self.plan.by or self.has_bins):
-            return Estimate(round(value), math.floor(low), math.ceil(high), count)
-        return Estimate(round(value), round(low), round(high), count)
+    @property
+    def parts_in_a_count(self) -> int:
+        return self.query.parts
+
+    def figures(self, noisy: Values, noise: "Noise") -> Figures:
+        return self.counts(noisy.sum(-1), noise)
+
+    def counts(self, cells: Values, noise: "Noise") -> Figures:
+        """An interval comes from the noisy sum, whose law is known, and is widened to its count."""
+        table = noise.table
+        noisy = table.with_totals(cells)
+        margin = noise.margin(self.query, (1, self.parts_in_a_count * table.cells_in))
+        if self.plan.with_totals:
+            value = table.with_totals(whole_and_not_negative(cells, table.is_possible))
+        else:
+            value = np.rint(np.maximum(cells, 0))
+        low, high = np.maximum(noisy - margin, 0), np.maximum(noisy, 0) + margin
+        # Rounding the ends loses no whole number. A person spread over cells leaves fractions.
+        if self.plan.person and (self.plan.groupings or self.has_bins):
+            low, high = np.floor(low), np.ceil(high)
+        low, high = np.minimum(np.rint(low), value), np.maximum(np.rint(high), value)
+        return Figures(value, low, high, noisy < fewest_rows(margin))
+
+    def expected_error(self, noise: "Noise", rows: float) -> float:
+        return float(noise.margin(self.query, (1, self.parts_in_a_count)))
+
+    def smallest_unflagged(self, noise: "Noise") -> float:
+        return float(fewest_rows(noise.margin(self.query, (1, self.parts_in_a_count))))

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from epsilon_desk.release.statistics.count import Count
-from epsilon_desk.release.statistics.statistic import Bin, Total, Values, one_for_each_value
+from epsilon_desk.release.statistics.queries import Contribution, Sums, Values
+from epsilon_desk.release.statistics.statistic import Bin, Figures
+
+if TYPE_CHECKING:
+    from epsilon_desk.release.noise import Noise
 
 
 class Histogram(Count):
@@ -16,8 +20,13 @@ class Histogram(Count):
     has_bins = True
 
     @property
-    def totals(self) -> tuple[Total, ...]:
-        return (Total("each bin", one_for_each_value),)
+    def query(self) -> Sums:
+        name = f"the bins of {self.column}"
+        return Sums(name, self.column, len(self.bins), self._in_its_bin, is_a_count=True)
+
+    @property
+    def parts_in_a_count(self) -> int:
+        return 1
 
     @property
     def figure(self) -> str:
@@ -25,8 +34,13 @@ class Histogram(Count):
 
     @property
     def bins(self) -> Sequence[Bin]:
-        return list(pairwise(self.plan.edges))
+        return list(pairwise(self.measure.edges))
 
-    def bin_of(self, values: Values) -> NDArray[np.intp]:
+    def figures(self, noisy: Values, noise: "Noise") -> Figures:
+        each_bin = [self.counts(noisy[..., at], noise) for at in range(len(self.bins))]
+        return Figures._make(np.stack(arrays, -1) for arrays in zip(*each_bin, strict=True))
+
+    def _in_its_bin(self, values: Values) -> Contribution:
         """A bin includes its lower edge, and the outer two take whatever lies beyond them."""
-        return np.searchsorted(self.plan.edges[1:-1], values, side="right")
+        bins = np.searchsorted(self.measure.edges[1:-1], values, side="right")
+        return Contribution(np.where(np.isnan(values), 0.0, 1.0), bins)

@@ -1,97 +1,108 @@
-"""What a statistic is: the totals that it needs, and how noisy ones become a figure."""
+"""What a statistic is: the query that it needs, and how the noisy answer becomes figures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from epsilon_desk.release.statistics.queries import Query, Sums, Values, between_the_bounds
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
-    from epsilon_desk.release.plan import Plan
+    from epsilon_desk.release.plan import Measure, Plan
 
-# One for each row. NaN where it is missing or unreadable.
-Values = NDArray[np.float64]
 Bin = tuple[float, float]
 
 # A group is small if it has fewer rows than this, or if noise may be a tenth of its size.
 FEWEST_ROWS = 10
 MARGINS_IN_A_GROUP = 10
 _DIGITS_OF_MARGIN = 3
+# Until private bounds are found, errors are told in per cent of the range between them.
+_STAND_IN_BOUNDS = (0.0, 100.0)
 
 
-@dataclass(frozen=True)
-class Total:
-    """Something that is added up over rows, and given noise."""
+class Figures(NamedTuple):
+    """With 95% intervals, for a whole table and its totals. NaN where there is no number."""
 
-    # As the workings call it. No two totals share one.
-    name: str
-    # What each row adds, from its own value alone. NaN adds nothing.
-    amounts: Callable[[Values], Values] = field(compare=False)
-    # The most that one row can add or take away. A larger amount is cut to it.
-    sensitivity: float = 1.0
+    value: Values
+    low: Values
+    high: Values
+    is_small: NDArray[np.bool_]
 
-
-class Estimate(NamedTuple):
-    """A figure, its 95% interval, and the number of rows that the noisy totals suggest."""
-
-    value: float
-    low: float
-    high: float
-    size: float
-
-    def rounded(self, least: float, most: float) -> "Estimate":
+    def rounded(self, least: float, most: float) -> "Figures":
         """To the digits that the noise leaves any meaning, with the ends moved outward."""
-        margin = Decimal((self.high - self.low) / 2)
-        last_digit = Decimal(1).scaleb(margin.adjusted() + 1 - _DIGITS_OF_MARGIN)
+        power = last_digit((self.high - self.low) / 2)
+        ends = ((self.value, np.rint), (self.low, np.floor), (self.high, np.ceil))
+        value, low, high = (
+            np.clip(in_units(direction(each / 10.0**power), power), least, most) + 0.0  # Never -0.
+            for each, direction in ends
+        )
+        return Figures(value, low, high, self.is_small)
 
-        def tidy(amount: float, direction: str) -> float:
-            digits = float(Decimal(amount).quantize(last_digit, direction))
-            return min(max(digits, least), most) + 0.0  # Never -0.
 
-        low, high = tidy(self.low, ROUND_FLOOR), tidy(self.high, ROUND_CEILING)
-        return Estimate(tidy(self.value, ROUND_HALF_EVEN), low, high, self.size)
+def last_digit(margin: ArrayLike) -> Values:
+    """As a power of ten."""
+    size = np.where(np.greater(margin, 0), margin, 1.0)
+    power: Values = np.floor(np.log10(size)) + 1 - _DIGITS_OF_MARGIN
+    return power
+
+
+def in_units(count: Values, power: Values) -> Values:
+    """Dividing gives the nearest float to a decimal, where multiplying by 0.1 would not."""
+    return np.where(power < 0, count / 10.0**-power, count * 10.0**power)
 
 
 @dataclass(frozen=True)
 class Statistic(ABC):
-    """As one plan declares it. It gives a figure for each cell: a group, or a bin of a group."""
+    """As one plan declares it, for one of its measures."""
 
     plan: "Plan"
+    measure: "Measure"
 
     # In plans and reports and, with hyphens for underscores, the command's option.
     # It never changes.
     name: ClassVar[str]
     needs_column: ClassVar[bool] = True
     needs_bounds: ClassVar[bool] = True
+    needs_groups: ClassVar[bool] = False
     has_bins: ClassVar[bool] = False
     # Whether the figure grows with its rows, while its error stays the same.
     is_additive: ClassVar[bool] = True
+    has_gaps: ClassVar[bool] = False
     # For the preview's axis: the error is a percentage if the figure `is_additive`.
     error_title: ClassVar[str]
+    # What the preview has to assume, if anything, beside the number of rows.
+    assumption: ClassVar[str] = ""
     # For the workings, if the figure is more than its noisy total.
     method: ClassVar[str] = ""
 
     @property
     @abstractmethod
-    def totals(self) -> tuple[Total, ...]:
-        """They share its part of ε equally. The last tells how large a cell is."""
+    def query(self) -> Query: ...
 
     @abstractmethod
-    def estimate(self, noisy: Sequence[float], noise: "Noise") -> Estimate:
-        """From one cell's noisy `totals`. It never sees a true value."""
+    def figures(self, noisy: Values, noise: "Noise") -> Figures:
+        """From the answer to its `query`, whose last axis is the parts. It sees no true value."""
 
+    @abstractmethod
     def expected_error(self, noise: "Noise", rows: float) -> float:
-        """Half the width of the interval for so many rows, at most."""
-        return noise.margin(self.totals[-1])
+        """Half the width of one cell's interval for so many rows, at most."""
 
+    @abstractmethod
     def smallest_unflagged(self, noise: "Noise") -> float:
-        """In rows. A sum comes with no count, so it is sized as if each value were at its bound."""
-        total = self.totals[-1]
-        return max(FEWEST_ROWS, MARGINS_IN_A_GROUP * noise.margin(total) / total.sensitivity)
+        """In rows, for one cell."""
+
+    @property
+    def most_of_a_row(self) -> float:
+        """What one row can add, if the figure `is_additive`."""
+        return 1
+
+    @property
+    def column(self) -> str:
+        return self.measure.column if self.needs_column else ""
 
     @property
     def figure(self) -> str:
@@ -102,15 +113,20 @@ class Statistic(ABC):
     def bins(self) -> Sequence[Bin | None]:
         return [None]
 
-    def bin_of(self, values: Values) -> NDArray[np.intp]:
-        """Each value's place among the `bins`, from that value alone."""
-        return np.zeros(len(values), np.intp)
-
     @property
     def bounds(self) -> tuple[float, float]:
-        assert self.plan.bounds, "A draft asks for them if the statistic `needs_bounds`."
-        return self.plan.bounds
+        return self.measure.bounds or _STAND_IN_BOUNDS
+
+    @property
+    def shared_query(self) -> Sums | None:
+        """The one query for a mean, a sum and a count, unless a sum or a count stands alone."""
+        asked = set(self.measure.statistics)
+        counts_rows = bool(asked & {"count", "share"})
+        if "mean" not in asked and not ("sum" in asked and counts_rows):
+            return None
+        return between_the_bounds(self.measure.column, self.bounds, counts_rows=counts_rows)
 
 
-def one_for_each_value(values: Values) -> Values:
-    return np.where(np.isnan(values), 0.0, 1.0)
+def fewest_rows(margin_of_size: ArrayLike) -> Values:
+    fewest: Values = np.maximum(FEWEST_ROWS, np.multiply(MARGINS_IN_A_GROUP, margin_of_size))
+    return fewest

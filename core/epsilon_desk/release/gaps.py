@@ -1,0 +1,32 @@
+"""Gaps against a reference group, from noisy figures alone, so they cost nothing more."""
+
+import numpy as np
+
+from epsilon_desk.release.noise import Noise
+from epsilon_desk.release.statistics.statistic import Figures
+
+
+def gaps(figures: Figures, noise: Noise) -> Figures:
+    """(reference − other) ÷ reference, in per cent, along the last grouping. No figure is below 0.
+
+    The interval spans every pair of values in the two intervals. If the reference could be 0, it
+    has no lower end.
+    """
+    at = [noise.plan.groupings[-1].labels.index(noise.plan.gap)]
+    reference = Figures._make(each[..., at] for each in figures)
+    has_none = noise.table.cells_in[..., at] == 0
+    with np.errstate(divide="ignore", invalid="ignore"):
+        value, low, high = (
+            np.where(has_none, np.nan, 100 * (1 - other / base))
+            for other, base in (
+                (figures.value, reference.value),
+                (figures.high, reference.low),
+                (figures.low, reference.high),
+            )
+        )
+    return Figures(
+        np.rint(100 * value) / 100 + 0.0,
+        np.floor(100 * low) / 100 + 0.0,
+        np.ceil(100 * high) / 100 + 0.0,
+        figures.is_small | reference.is_small,
+    )

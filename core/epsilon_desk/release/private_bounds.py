@@ -1,0 +1,47 @@
+"""Bounds found with noise, from counts in fixed bins whose edges are powers of two."""
+
+import math
+
+import numpy as np
+
+from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.release import mechanisms
+from epsilon_desk.release.cells import UsedRows
+from epsilon_desk.release.noise import STEPS, Noise, Steps
+from epsilon_desk.release.plan import Bounds
+
+_POWERS = 2.0 ** np.arange(-10, 50)
+EDGES = np.concatenate([-_POWERS[::-1], [0], _POWERS])
+# That any of the empty bins is taken for a full one.
+_FALSE_ALARM = 0.001
+
+
+def found_bounds(rows: UsedRows, noise: Noise) -> dict[str, Bounds]:
+    """By column, but without those where no bin stands out from the noise."""
+    found = {}
+    for column in _columns(noise):
+        noisy = noise.drawn(NoiseKind.LAPLACE, scale(noise), steps_in_each_bin(rows, column))
+        if len(full := np.flatnonzero(noisy > STEPS * fewest_rows_in_a_bin(noise))):
+            found[column] = (float(EDGES[full[0]]), float(EDGES[full[-1] + 1]))
+    return found
+
+
+def steps_in_each_bin(rows: UsedRows, column: str) -> Steps:
+    """Secret."""
+    values = rows.values[column]
+    steps = rows.weighted(np.where(np.isnan(values), 0, STEPS))
+    bins = np.searchsorted(EDGES[1:-1], values, side="right")
+    return np.bincount(bins, steps, len(EDGES) - 1).astype(np.int64)
+
+
+def scale(noise: Noise) -> float:
+    epsilon = noise.epsilon_of_bounds / len(_columns(noise))
+    return mechanisms.scale_for_adding(NoiseKind.LAPLACE, noise.sensitivity, epsilon, 0)
+
+
+def fewest_rows_in_a_bin(noise: Noise) -> float:
+    return scale(noise) / STEPS * math.log((len(EDGES) - 1) / (2 * _FALSE_ALARM))
+
+
+def _columns(noise: Noise) -> list[str]:
+    return [each.column for each in noise.plan.measures if each.has_private_bounds]
