@@ -20,11 +20,13 @@ def release(job: SimpleNamespace) -> list[dict]:
     query = f"SELECT {by}, {figures} FROM staff GROUP BY {by}"
 
     def reader(epsilon: float) -> PrivateReader:
-        return snsql.from_df(table, privacy=snsql.Privacy(epsilon, delta=0), metadata=metadata)
+        privacy = snsql.Privacy(epsilon=epsilon, delta=0)  # It ignores an ε given by position.
+        return snsql.from_df(table, privacy=privacy, metadata=metadata)
 
     # Its ε is for each column that it measures.
     columns_measured, _ = reader(1).get_privacy_cost(query)
-    _, *rows = reader(job.epsilon / columns_measured).execute(query)
+    _, *rows = (used := reader(job.epsilon / columns_measured)).execute(query)
+    assert used.odometer.spent[0] == job.epsilon
     return [dict(zip([*job.by, *job.statistics], row, strict=True)) for row in rows]
 
 

@@ -133,9 +133,9 @@ def test_mean_pay_from_a_semicolon_export_takes_ten_actions_and_leaves_no_row_be
     follow(page, "What can we publish from a spreadsheet?")
     actions = [
         lambda: page.locator("input[type=file]").set_input_files(upload),
-        lambda: page.get_by_text("1.234,56", exact=True).click(),
         lambda: type_into(page, "Highest value", "€200,000"),
         lambda: type_into(page, "Groups, with commas", f"Sales, {MARKDOWN}"),
+        lambda: press(page, "1.234,56"),
         lambda: press(page, "Review and release"),
         lambda: box(page, "Total budget ε").fill("3"),
         lambda: page.get_by_role("button", name="Spend ε = 1 and release").dblclick(),

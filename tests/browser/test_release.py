@@ -57,7 +57,8 @@ def test_a_pasted_list_and_a_saved_plan_give_a_workbook_by_ward_and_month(visit)
         const clipboardData = new DataTransfer();
         clipboardData.setData("text/plain", "Medical\\r\\nSurgical\\r\\nEar, nose\\r\\n");
         box.focus();
-        box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+        const options = {clipboardData, bubbles: true, cancelable: true};
+        box.dispatchEvent(new ClipboardEvent("paste", options));
     }""")
     box(page, "Groups, with commas").press("Enter")
     press(page, "Group further")
@@ -71,6 +72,8 @@ def test_a_pasted_list_and_a_saved_plan_give_a_workbook_by_ward_and_month(visit)
     plan = download(page, "Save this plan")
 
     press(page, "Close the file")
+    expect(page.get_by_text("Or try it first")).to_be_visible()
+    settle(page)
     upload(page.locator("input[type=file]"), "next month.csv", admissions)
     expect(verdict(page)).to_contain_text("List the groups")
     page.get_by_text("Save this plan, or use").click()

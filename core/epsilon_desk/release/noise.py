@@ -70,8 +70,9 @@ class Noise:
 
     def epsilons_of_a_median(self, query: Query, level: Level) -> tuple[Fraction, Fraction]:
         """For its point, and for its interval. Fewer figures have more rows, so they need less."""
-        levels = self.table.levels
-        epsilon = self.epsilons[query] * Fraction(levels[level], sum(levels.values()))
+        # By the square root, which makes the sum of the levels' errors least.
+        weights = {each: math.isqrt(100 * size) for each, size in self.table.levels.items()}
+        epsilon = self.epsilons[query] * Fraction(weights[level], sum(weights.values()))
         for_the_interval = epsilon * exact(self.plan.interval_share) / 100
         return epsilon - for_the_interval, for_the_interval
 

@@ -35,7 +35,7 @@ class Pivot:
         )
         outer = _outer(first)
         width = next((at for at, each in enumerate(results) if _outer(each) != outer), len(results))
-        if len(headings) < 2 or width > MOST_ACROSS:
+        if len(headings) < 2 or not 1 < width <= MOST_ACROSS:
             return cls(headings, (), [Row(labels_of(each), [each]) for each in results])
         rows = (list(results[start : start + width]) for start in range(0, len(results), width))
         across = tuple(labels_of(each)[-1] for each in results[:width])

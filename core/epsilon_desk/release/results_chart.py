@@ -16,7 +16,7 @@ from epsilon_desk.foundation.plot import (
     Plot,
     on_calendar,
 )
-from epsilon_desk.foundation.wording import quoted
+from epsilon_desk.foundation.wording import quoted, sentence_case
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import interval_of, labels_of, name_of, value_of
 from epsilon_desk.release.figures import Result
@@ -49,13 +49,13 @@ def results_chart(plan: Plan, results: Sequence[Result]) -> Drawn | None:
     if len(varying) == 2 and len(drawn) > _FEW_BARS:
         return _heat_map(drawn, *varying)
     rest = f"The chart stops at {_MOST_BARS} figures." if len(drawn) > _MOST_BARS else ""
-    return Drawn(_bars(plan, drawn[:_MOST_BARS]), rest)
+    return Drawn(_bars(drawn[:_MOST_BARS]), rest)
 
 
-def _bars(plan: Plan, results: Sequence[Result]) -> Plot:
+def _bars(results: Sequence[Result]) -> Plot:
     subject, span = results[0].subject, _span(results)
     plot = Plot(
-        Axis(f"{wording.title(plan, subject)}, with 95% intervals"[:90]),
+        Axis(f"{sentence_case(subject.name)}{subject.unit and ' in %'}, with 95% intervals"),
         span,
         Axis(),
         (-len(results), 0),

@@ -30,8 +30,9 @@ def plan_controls(draft: Draft, records: Records, budget: Budget) -> None:
     for index, grouping in enumerate(draft.groupings):
         _grouping(index, grouping, records)
     _additions(draft)
-    if draft.may_have_gaps or draft.gap:
-        _gap(draft)
+    if draft.gap:
+        options = {"": "No group"} | {each: each for each in _last_labels(draft)}
+        _chooser("gap", options, lambda label: edit({"gap": label}))
     spend = (draft.epsilon, draft.delta_in(budget), unit)
     control("release.epsilon", hint=protection.from_one_spend(state.scenario(), *spend))
 
@@ -40,14 +41,10 @@ def edit(changes: Mapping[str, object]) -> None:
     state.replace_part(state.draft(Draft).edited(changes))
 
 
-def _gap(draft: Draft) -> None:
-    labels: tuple[str, ...] = ()
-    with suppress(InputError):  # The verdict names it.
-        labels = draft.used_groupings[-1].grouping().labels if draft.used_groupings else ()
-    if not draft.gap and len(labels) < 2:
-        return
-    options = {"": "No group"} | {each: each for each in labels}
-    _chooser("gap", options, lambda label: edit({"gap": label}))
+def _last_labels(draft: Draft) -> tuple[str, ...]:
+    with suppress(InputError, IndexError):  # The verdict names it.
+        return draft.used_groupings[-1].grouping().labels
+    return ()
 
 
 def _who_is_protected(draft: Draft, names: Mapping[str, str], unit: str) -> None:
@@ -137,6 +134,10 @@ def _additions(draft: Draft) -> None:
         if all(each.column for each in draft.measures) and len(draft.measures) < MOST_MEASURES:
             more = partial(_append, "measures", MeasureDraft())
             _small_button("Another column", "measure", more, "add")
+        if draft.may_have_gaps and not draft.gap and len(labels := _last_labels(draft)) > 1:
+            # Pay gaps are by custom against men.
+            men = (each for each in labels if each.lower() in ("men", "male", "man", "m"))
+            _small_button("Gaps", "gap", partial(edit, {"gap": next(men, labels[0])}), "add")
 
 
 def _small_button(title: str, name: str, act: Callable[[], None], icon: str) -> None:

@@ -18,14 +18,14 @@ from epsilon_desk_ui.framework.captions import caption
 
 _MOST_ROWS = 200
 _MOST_CHARTED = 2
+_MOST_BESIDE_A_CHART = 3
 
 
 def draw(plan: Plan, results: Sequence[Result], name: str) -> None:
     pivot = Pivot.of(plan, results)
     layout.section(wording.title(plan, results[0].subject))
-    chart, table = (
-        (st.container(), st.container()) if pivot.across else st.columns([55, 45], gap="medium")
-    )
+    is_wide = len(pivot.across) > _MOST_BESIDE_A_CHART
+    chart, table = (st.container(), st.container()) if is_wide else st.columns(2, gap="medium")
     with chart:
         if drawn := results_chart(plan, _slice(plan, results, name)):
             about = caption(wording.title(plan, results[0].subject), basis=wording.NOT_STATUTORY)

@@ -50,27 +50,20 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     left, right = st.columns([44, 56], gap="medium")
     with left:
         planning.plan_controls(draft, records, book.budget)
+    with right:
+        file_line(upload, _close)
+        # At the top, so that the review has room below it however long the plan is.
         budget, button = st.columns(2, vertical_alignment="bottom")
         with budget:
             paying.budget_control(budgets, book)
         with button:
-            if may_write and so_far.question:
-                st.html(markup.caution("First answer the question above."))
-            elif may_write and paying.is_unchosen(budgets):
-                st.html(markup.caution("Choose the budget that covers the people in this file."))
-            elif may_write:
-                cautions = looking.cautions(upload, inspected) if inspected else []
-                paying.release_button(preview, inspected, cautions)
-            else:
-                st.html(markup.hint("As a reader you can preview a release, but not make one."))
-    with right:
-        file_line(upload, _close)
-        _estimates_and_format(draft)
+            _last_step(upload, budgets, so_far, may_write=may_write)
         if inspected and so_far.question:
-            _rows(inspected)
+            _rows(inspected, draft)
         elif inspected and preview and findings:
             layout.results(findings, preview_plot(preview))
-            _rows(inspected)
+            _estimates(draft)
+            _rows(inspected, draft)
         elif so_far.question:
             st.html(rows_in_question(upload))
         else:
@@ -120,11 +113,28 @@ def _answer(upload: Upload, so_far: _Progress) -> None:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
 
 
-def _rows(inspected: Inspection) -> None:
+def _last_step(
+    upload: Upload, budgets: Sequence[Budget], so_far: _Progress, *, may_write: bool
+) -> None:
+    if not may_write:
+        st.html(markup.hint("As a reader you can preview a release, but not make one."))
+    elif so_far.question:
+        st.html(markup.caution("First answer the question above."))
+    elif paying.is_unchosen(budgets):
+        st.html(markup.caution("Choose the budget that covers the people in this file."))
+    else:
+        cautions = looking.cautions(upload, so_far.inspected) if so_far.inspected else []
+        paying.release_button(so_far.preview, so_far.inspected, cautions)
+
+
+def _rows(inspected: Inspection, draft: Draft) -> None:
     heading = markup.titled(
         "A few rows, as they were understood", "For you alone, not for publication."
     )
     st.html(heading + looking.rows_as_understood(inspected))
+    if draft.reads_numbers:
+        with st.container(width=260):
+            control("release.decimal")
 
 
 def _close() -> None:
@@ -133,14 +143,11 @@ def _close() -> None:
     source.forget()
 
 
-def _estimates_and_format(draft: Draft) -> None:
-    smallest, largest, numbers = st.columns(3)
+def _estimates(draft: Draft) -> None:
+    smallest, largest = st.columns(2)
     is_binned = all(kind.definition.has_bins for kind in draft.statistics)
     what = "bin" if is_binned else ("headcount", "group", "cell")[min(len(draft.used_groupings), 2)]
     with smallest:
         control("estimates.smallest", title=f"Guess the smallest {what}")
     with largest:
         control("estimates.largest", title=f"Guess the largest {what}")
-    if draft.reads_numbers:
-        with numbers:
-            control("release.decimal")

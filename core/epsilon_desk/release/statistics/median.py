@@ -30,11 +30,11 @@ class Median(Statistic):
     is_additive = False
     has_gaps = True
     error_title = "95% interval of the median, either side"
-    assumption = "if the values were spread evenly between the bounds"
+    assumption = "if values are evenly spread"
     method = (
         "A median is picked from about 1,000 points between the bounds, with noise added to each "
         "point's score. A second pick, of a width, gives its interval. Medians do not add up, so "
-        "each kind of total has a part of their ε, in proportion to its number of figures."
+        "each kind of total has a part of their ε, which is smaller if it has fewer figures."
     )
 
     @property
