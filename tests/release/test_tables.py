@@ -193,3 +193,26 @@ def test_private_bounds_span_the_bins_that_stand_out_and_not_one_persons(values,
     release = measure(rows, seeded(by="", bounds_from="private"))
     assert (release.found_bounds, release.plan.measures[0].bounds) == ({"pay": bounds}, None)
     assert release.results[0].value == pytest.approx(np.mean(values), abs=1)
+
+
+@pytest.mark.parametrize(("reference", "other"), [(10, -20), (-10, -20), (-10, 20)])
+def test_a_gap_with_found_bounds_below_zero_is_right_or_absent(reference, other):
+    noise = seeded(gap="A", bounds_from="private", epsilon=5)
+    gap = measure(placed([0, 1] * 999, [reference, other] * 999), noise).results[-1]
+    if reference < 0:
+        assert (gap.value, gap.low, gap.high) == (None, None, None)
+    else:
+        assert gap.low < 300 < gap.high
+
+
+def test_a_shares_interval_allows_for_noise_in_whole_rows():
+    noise, rows = seeded(statistics=["share"], epsilon=3), placed([0] * 20 + [1] * 980, [0] * 1000)
+    shares = [measure(rows, noise).results[0] for _ in range(600)]
+    assert np.mean([each.low <= 2 <= each.high for each in shares]) >= 0.95
+
+
+def test_a_median_with_next_to_no_epsilon_has_the_bounds_for_its_interval():
+    settings = {"epsilon": 0.001, "person": "who", "cap": 1000, "interval_share": 1}
+    noise = seeded(statistics=["median"], with_totals=True, **settings)
+    results = measure(placed([0, 1], [5, 6]), noise).results
+    assert {(each.low, each.high) for each in results} == {(0, 100)}

@@ -7,21 +7,21 @@ from epsilon_desk.release.statistics.statistic import Figures
 
 
 def gaps(figures: Figures, noise: Noise) -> Figures:
-    """(reference − other) ÷ reference, in per cent, along the last grouping. No figure is below 0.
+    """(reference − other) ÷ reference, in per cent, along the last grouping.
 
     The interval spans every pair of values in the two intervals. If the reference could be 0, it
-    has no lower end.
+    has an open end. If it could be less, as with bounds found privately, there is no gap.
     """
     at = [noise.plan.groupings[-1].labels.index(noise.plan.gap)]
     reference = Figures._make(each[..., at] for each in figures)
-    has_none = noise.table.cells_in[..., at] == 0
+    has_none = (noise.table.cells_in[..., at] == 0) | (reference.low < 0)
     with np.errstate(divide="ignore", invalid="ignore"):
         value, low, high = (
             np.where(has_none, np.nan, 100 * (1 - other / base))
             for other, base in (
                 (figures.value, reference.value),
-                (figures.high, reference.low),
-                (figures.low, reference.high),
+                (figures.high, np.where(figures.high < 0, reference.high, reference.low)),
+                (figures.low, np.where(figures.low < 0, reference.low, reference.high)),
             )
         )
     return Figures(

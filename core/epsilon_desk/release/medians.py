@@ -15,6 +15,7 @@ from epsilon_desk.release.noise import STEPS, Noise, Steps
 from epsilon_desk.release.statistics.median import Median
 from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.release.table import Level
+from epsilon_desk.tables.limits import MOST_ROWS
 
 
 def noisy_medians(rows: UsedRows, median: Median, noise: Noise) -> Values:
@@ -25,7 +26,9 @@ def noisy_medians(rows: UsedRows, median: Median, noise: Noise) -> Values:
         for_the_point, for_the_width = noise.epsilons_of_a_median(median.query, level)
         scale = mechanisms.scale_for_picking(noise.sensitivity, for_the_point, is_monotonic=True)
         pick_point = noise.picker(scale, is_monotonic=True)
-        if for_the_width:
+        # No file has enough rows for a narrower interval, and the scores could overflow.
+        picks_widths = bool(for_the_width) and median.rows_beyond(float(for_the_width)) < MOST_ROWS
+        if picks_widths:
             scale = mechanisms.scale_for_picking(
                 noise.sensitivity, for_the_width, is_monotonic=False
             )
@@ -33,7 +36,7 @@ def noisy_medians(rows: UsedRows, median: Median, noise: Noise) -> Values:
             beyond = int(np.ceil(STEPS * median.rows_beyond(float(for_the_width))))
         for figure, weights in weights_on_the_grid(rows, median, noise, level):
             point = picks[figure, 0] = pick_point(point_scores(weights))
-            if for_the_width:
+            if picks_widths:
                 picks[figure, 1] = widths[pick_width(width_scores(weights, point, widths, beyond))]
     return picks.reshape(*table.cells_in.shape, 2).astype(float)
 

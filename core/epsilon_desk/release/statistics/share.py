@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from epsilon_desk.release.margins import Term
 from epsilon_desk.release.statistics.count import Count
 from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.release.statistics.ratios import ratio_with_interval
@@ -33,7 +34,7 @@ class Share(Count):
         _, low, high = ratio_with_interval(
             own,
             whole_of(own) - own,
-            lambda a, b: noise.margin(self.query, (a, draws), (b, other_draws)),
+            lambda a, b: self._margin(noise, (a, draws), (b, other_draws)),
         )
         published = whole_of(counts.value)
         # From the published counts, so that a reader who divides them gets the same.
@@ -44,4 +45,10 @@ class Share(Count):
 
     def expected_error(self, noise: "Noise", rows: float) -> float:
         others = max(1, noise.table.shape[-1] - 1) * self.parts_in_a_count
-        return min(100 * float(noise.margin(self.query, (1, others))) / rows, 100)
+        return min(100 * float(self._margin(noise, (1, others), (0, 1))) / rows, 100)
+
+    def _margin(self, noise: "Noise", own: Term, others: Term) -> Values:
+        """Noise in whole rows can lie just past a continuous margin, so it gets half a row more."""
+        step = np.maximum(own[0], others[0]) if noise.counts_whole_rows else 0
+        margin: Values = noise.margin(self.query, own, others) + step / 2
+        return margin
