@@ -80,7 +80,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EPSILON_DESK_DATABASE_URL"] = f"sqlite:///{folder}/ledger.sqlite3"
         desk = [sys.executable, "-m", "epsilon_desk_ui"]
-        subprocess.run([*desk, "ledger", "open", "B", "--epsilon", "100"], check=True)
+        subprocess.check_output([*desk, "ledger", "open", "B", "--epsilon", "100"])
         path, costs, are_met = Path(folder, "admissions.csv"), [], []
         for rows in ROWS:
             (table := admissions(rows)).to_csv(path, index=False)

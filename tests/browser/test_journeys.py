@@ -125,7 +125,7 @@ def test_checking_a_vendors_epsilon_and_copying_the_questions(visit):
     expect_link_and_report(page, visit, CLAIM)
 
 
-def test_mean_pay_from_a_semicolon_export_takes_ten_actions_and_leaves_no_row_behind(
+def test_mean_pay_from_a_semicolon_export_takes_seven_actions_and_leaves_no_row_behind(
     visit, server, ledger, database_file
 ):
     assert len(SHEET) > 2**20  # Large enough for Starlette to want a temporary file.
@@ -135,7 +135,7 @@ def test_mean_pay_from_a_semicolon_export_takes_ten_actions_and_leaves_no_row_be
         lambda: page.locator("input[type=file]").set_input_files(upload),
         lambda: type_into(page, "Highest value", "€200,000"),
         lambda: type_into(page, "Groups, with commas", f"Sales, {MARKDOWN}"),
-        lambda: press(page, "1.234,56"),
+        lambda: press(page, "decimal comma"),
         lambda: press(page, "Review and release"),
         lambda: box(page, "Total budget ε").fill("3"),
         lambda: page.get_by_role("button", name="Spend ε = 1 and release").dblclick(),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 from pathlib import Path
 
 import openpyxl
@@ -62,7 +63,7 @@ def test_admissions_by_ward_age_and_month_then_again_from_the_saved_plan(run):
     book = sheets(run(f"{again} --format xlsx --blank-small").out)
     assert list(book) == ["Count", "Intervals", "Method"]
     heading, first, *_, total = ([cell.value for cell in row] for row in book["Count"][3:])
-    assert heading[:3] + heading[-1:] == ["ward", "age", "2026-01", "Total"]
+    assert heading[:3] + heading[-1:] == ["Ward", "Age", "2026-01", "Total"]
     assert first[2:] == ["*" if each["flag"] else float(each["value"]) for each in rows[:13]]
     assert total[-1] == sum(total[2:-1]) == float(rows[-1]["value"])
     assert [cell.value for cell in book["Count"][4 + 10]][:3] == ["Maternity", "65 and over", "–"]
@@ -81,13 +82,23 @@ def test_median_pay_with_its_gap(run):
     assert gap == pytest.approx(100 * (men - women) / men, abs=0.006)
 
 
-def test_several_columns_each_have_their_bounds_under_one_entry(run, tmp_path):
+def test_a_saved_plan_takes_other_months(run):
+    shutil.copy(PLANS / "v1.json", "plan.json")
+    rows = run("release admissions.csv --budget B --plan plan.json --months 2026-04 2026-12").rows
+    assert (rows[0]["group_3"], len(rows)) == ("2026-04", 4 * 4 * 10)
+    assert "is not in the table was left out, and is not in the totals" in rows[0]["notes"]
+
+
+def test_several_columns_each_have_their_bounds_under_one_entry(run, tmp_path, monkeypatch):
+    for chance in ("_FALSE_ALARM", "_FALSE_NEIGHBOUR"):
+        monkeypatch.setattr(private_bounds, chance, 1e-12)
     (tmp_path / "salaries.csv").write_text("pay,hours\n" + "40000,37\n50000,39\n" * 900)
     rows = run(f"{PAY} --count --median hours --bounds 0 60 --mean pay --private-bounds").rows
     found = {(each["statistic"], each["column"]): float(each["value"]) for each in rows}
     wanted = {("median", "hours"): 38, ("mean", "pay"): 45_000, ("count", ""): 1800}
     assert found == pytest.approx(wanted, rel=0.03)
     assert "any below 32,768 or above 65,536" in rows[0]["notes"]
+    assert "its means and sums are too low" in rows[0]["notes"]
     assert [each["epsilon"] for each in run("ledger export B").rows] == ["2"]
 
 

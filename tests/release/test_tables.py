@@ -216,3 +216,13 @@ def test_a_median_with_next_to_no_epsilon_has_the_bounds_for_its_interval():
     noise = seeded(statistics=["median"], with_totals=True, **settings)
     results = measure(placed([0, 1], [5, 6]), noise).results
     assert {(each.low, each.high) for each in results} == {(0, 100)}
+
+
+def test_private_bounds_follow_a_tail_that_would_not_stand_out_alone():
+    rows = placed([0] * 1080, [40] * 1000 + [70] * 80)
+    assert measure(rows, seeded(by="", bounds_from="private")).found_bounds == {"pay": (32, 128)}
+
+
+def test_a_vague_gap_is_flagged_although_its_figures_are_not():
+    *means, gap = measure(placed([0, 1] * 100, [10, 12] * 100), seeded(gap="B")).results
+    assert [each.is_small for each in (*means, gap)] == [False, False, True]

@@ -38,6 +38,9 @@ class Axis:
     log_ticks: tuple[int, ...] = ()
     # Its values come from `on_calendar`.
     is_calendar: bool = False
+    # If only these days have a tick, with the d3 format of their labels.
+    days: tuple[date, ...] = ()
+    day_format: str = ""
 
 
 class Label(NamedTuple):

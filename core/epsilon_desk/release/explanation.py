@@ -22,7 +22,9 @@ def verdict(released: Released) -> Verdict:
         )
     small = [each for each in release.results if each.is_small]
     if not small:
-        return Verdict(Status.PASS, "Released", sentence)
+        is_cut = bool(release.found_bounds)
+        label = "Released, within the bounds that were found" if is_cut else "Released"
+        return Verdict(Status.MARGINAL if is_cut else Status.PASS, label, sentence)
     names = list(dict.fromkeys(map(name_of, small)))
     if len(names) > 3 or not release.plan.groupings or any(each.bin for each in small):
         which = f"the {len(small):,} flagged figures" if len(small) > 1 else "the flagged figure"
@@ -45,7 +47,7 @@ def name_of(result: Result) -> str:
 def value_of(result: Result) -> str:
     if result.is_impossible or result.value is None:
         return "–"
-    return f"{number(result.value)}{result.subject.unit}"
+    return f"{result.value:,.2f}%" if result.subject.unit else number(result.value)
 
 
 def interval_of(result: Result) -> str:

@@ -5,6 +5,9 @@ import numpy as np
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.statistics.statistic import Figures
 
+# In points. Two figures can each be good enough, and their gap still say nothing.
+WIDEST_GAP = 20
+
 
 def gaps(figures: Figures, noise: Noise) -> Figures:
     """(reference − other) ÷ reference, in per cent, along the last grouping.
@@ -24,9 +27,10 @@ def gaps(figures: Figures, noise: Noise) -> Figures:
                 (figures.low, np.where(figures.low < 0, reference.low, reference.high)),
             )
         )
+        is_vague = high - low > WIDEST_GAP
     return Figures(
         np.rint(100 * value) / 100 + 0.0,
         np.floor(100 * low) / 100 + 0.0,
         np.ceil(100 * high) / 100 + 0.0,
-        figures.is_small | reference.is_small,
+        figures.is_small | reference.is_small | is_vague,
     )

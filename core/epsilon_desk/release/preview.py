@@ -139,7 +139,11 @@ def _errors(preview: Preview) -> Iterator[Highlight]:
     for statistic, size in product(statistics, preview.sizes[: 1 if statistics[1:] else 2]):
         figure, _, unit = preview.error_text(statistic, size).partition(" ")
         at_most = "" if statistic.is_additive or statistic.assumption else "at most"
-        notes = (f"{unit} of {statistic.figure}".strip(), statistic.assumption, at_most)
+        notes = (
+            f"{unit}, for {statistic.figure}" if unit else f"of {statistic.figure}",
+            statistic.assumption,
+            at_most,
+        )
         yield Highlight(
             f"95% error, {preview.rows_text(size)}", f"± {figure}", ", ".join(filter(None, notes))
         )

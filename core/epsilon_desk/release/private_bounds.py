@@ -14,6 +14,8 @@ _POWERS = 2.0 ** np.arange(-10, 50)
 EDGES = np.concatenate([-_POWERS[::-1], [0], _POWERS])
 # That any of the empty bins is taken for a full one.
 _FALSE_ALARM = 0.001
+# That the one bin beside them is, which only widens the bounds.
+_FALSE_NEIGHBOUR = 0.01
 
 
 def found_bounds(rows: UsedRows, noise: Noise) -> dict[str, Bounds]:
@@ -22,7 +24,12 @@ def found_bounds(rows: UsedRows, noise: Noise) -> dict[str, Bounds]:
     for column in _columns(noise):
         noisy = noise.drawn(NoiseKind.LAPLACE, scale(noise), steps_in_each_bin(rows, column))
         if len(full := np.flatnonzero(noisy > STEPS * fewest_rows_in_a_bin(noise))):
-            found[column] = (float(EDGES[full[0]]), float(EDGES[full[-1] + 1]))
+            thin = np.flatnonzero(noisy <= STEPS * fewest_rows_in_a_tail(noise))
+            first, end = (
+                thin[thin < full[0]].max(initial=-1) + 1,
+                thin[thin > full[-1]].min(initial=len(noisy)),
+            )
+            found[column] = (float(EDGES[first]), float(EDGES[end]))
     return found
 
 
@@ -41,6 +48,11 @@ def scale(noise: Noise) -> float:
 
 def fewest_rows_in_a_bin(noise: Noise) -> float:
     return scale(noise) / STEPS * math.log((len(EDGES) - 1) / (2 * _FALSE_ALARM))
+
+
+def fewest_rows_in_a_tail(noise: Noise) -> float:
+    """The bounds go on outward for as long as each bin has this many."""
+    return scale(noise) / STEPS * math.log(1 / (2 * _FALSE_NEIGHBOUR))
 
 
 def _columns(noise: Noise) -> list[str]:

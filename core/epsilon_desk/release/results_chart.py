@@ -1,6 +1,6 @@
 """The chart that fits a released table: lines over time, a heat map, or bars with intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -24,6 +24,9 @@ from epsilon_desk.release.plan import Plan
 
 _ROW_PIXELS, _AXIS_PIXELS, _TILE_PIXELS = 46, 60, 44
 _MOST_BARS, _FEW_BARS, _MOST_TILES = 60, 12, 30
+# Of the heat map's headings, on a phone.
+_LETTERS_ACROSS = 46
+_PERIODS = {"months": "%b %Y", "quarters": "%Y-Q%q", "years": "%Y"}
 _COLORS = (BLUE, ORANGE, PURPLE, GREEN, RED, AMBER)
 
 
@@ -38,14 +41,16 @@ def results_chart(plan: Plan, results: Sequence[Result]) -> Drawn | None:
     """Of one subject. A grouping of which `results` has one label is taken as given."""
     columns = zip(*map(labels_of, results), strict=True)
     varying = [at for at, labels in enumerate(columns) if len(set(labels)) > 1]
-    cells = [each for each in results if each.value is not None and not each.is_impossible]
-    drawn = [each for each in cells if all((*each.groups, "bin")[at] for at in varying)]
+    cells = [each for each in results if all((*each.groups, "bin")[at] for at in varying)]
+    drawn = [each for each in cells if each.value is not None and not each.is_impossible]
     if not drawn:
         return None
+    varying = [at for at in varying if len({labels_of(each)[at] for each in drawn}) > 1]
     times = [at for at, each in enumerate(plan.groupings) if each.is_of_dates and at in varying]
-    series = {_without(each, times[:1]) for each in drawn}
+    # With those that have no figure here, so that each keeps its colour.
+    series = list(dict.fromkeys(_without(each, times[:1]) for each in cells))
     if times and len(series) <= len(_COLORS):
-        return _lines(plan, drawn, times[0], varying)
+        return _lines(plan, drawn, times[0], varying, dict(zip(series, _COLORS, strict=False)))
     if len(varying) == 2 and len(drawn) > _FEW_BARS:
         return _heat_map(drawn, *varying)
     rest = f"The chart stops at {_MOST_BARS} figures." if len(drawn) > _MOST_BARS else ""
@@ -78,9 +83,15 @@ def _bars(results: Sequence[Result]) -> Plot:
     return plot
 
 
-def _lines(plan: Plan, results: Sequence[Result], time: int, varying: Sequence[int]) -> Drawn:
+def _lines(
+    plan: Plan,
+    results: Sequence[Result],
+    time: int,
+    varying: Sequence[int],
+    colors: Mapping[tuple[str, ...], str],
+) -> Drawn:
     periods = plan.groupings[time]
-    starts = (date(int(each) // 12, int(each) % 12 + 1, 1) for each in periods.edges)
+    starts = tuple(date(int(each) // 12, int(each) % 12 + 1, 1) for each in periods.edges)
     x_of = dict(zip(periods.listed, map(on_calendar, starts), strict=False))
     lines: dict[str, list[Result]] = {}
     for each in results:
@@ -90,14 +101,15 @@ def _lines(plan: Plan, results: Sequence[Result], time: int, varying: Sequence[i
     span, first, last = _span(results), min(x_of.values()), max(x_of.values())
     pad = (last - first) / 40 or 1
     plot = Plot(
-        Axis(is_calendar=True),
+        Axis(is_calendar=True, days=starts[:-1], day_format=_PERIODS[periods.kind]),
         (first - pad, last + pad),
         Axis(wording.title(plan, results[0].subject).partition(" by ")[0][:50]),
         span,
         "Each line follows a figure over time, with its 95% intervals. The table has the numbers.",
         height=340,
     )
-    for (name, line), color in zip(lines.items(), _COLORS, strict=False):
+    for name, line in lines.items():
+        color = colors[_without(line[0], [time])]
         points = [(x_of[each.groups[time]], *_within(each, span)) for each in line]
         plot.line([(x, value) for x, value, _, _ in points], color, width=2.2)
         for each, (x, value, low, high) in zip(line, points, strict=True):
@@ -124,12 +136,18 @@ def _heat_map(results: Sequence[Result], down: int, across: int) -> Drawn:
     least, most = (pick(sound, key=lambda each: each.value or 0) for pick in (min, max))
     low, high = least.value or 0, most.value or 0
     described = "Each tile is a cell of the table, and is darker where its figure is higher."
-    height = _TILE_PIXELS * len(rows) + 30
-    plot = Plot(Axis(), (0, len(columns)), Axis(), (-len(rows), 0.6), described, height=height)
-    for x, name in enumerate(columns):
-        plot.label((x + 0.5, 0.3), _short(name), "center", strong=True)
+    height = _TILE_PIXELS * (len(rows) + 1)
+    plot = Plot(
+        Axis(), (0, len(columns)), Axis(), (-len(rows) - 0.4, 0.6), described, height=height
+    )
+    if len(columns) * (max(map(len, columns)) + 1) <= _LETTERS_ACROSS:
+        for x, name in enumerate(columns):
+            plot.label((x + 0.5, 0.3), name, "center", strong=True)
+    else:
+        plot.label((0, 0.3), f"{_short(columns[0], 20)} →", strong=True)
+        plot.label((len(columns), 0.3), _short(columns[-1], 20), "right", strong=True)
     for y, name in enumerate(rows):
-        plot.label((0, -y - 0.24), _short(name), strong=True)
+        plot.label((0, -y - 0.24), _short(name))
     for each in shown:
         x, y = columns.index(labels_of(each)[across]), -rows.index(labels_of(each)[down])
         depth = min(max(((each.value or 0) - low) / ((high - low) or 1), 0), 1)

@@ -1,5 +1,6 @@
 """What a release says about itself. All of it comes from the plan, and none from the rows."""
 
+import math
 import textwrap
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,6 +11,7 @@ from epsilon_desk.foundation.wording import counted, listed, number, sentence_ca
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.release import private_bounds
 from epsilon_desk.release.figures import Subject
+from epsilon_desk.release.gaps import WIDEST_GAP
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Measure, Plan
 from epsilon_desk.release.statistics import StatisticKind
@@ -19,6 +21,7 @@ from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, MARGINS_IN_A_
 SMALL_GROUP = "small group"
 IMPOSSIBLE = "impossible"
 NOT_STATUTORY = "These figures hold noise on purpose, so they are not for a statutory return."
+BLANKING = "Blanks are for clarity, and can be worked out from totals. The noise is the protection."
 MADE_UP = "Made up: the people and the budget are invented."
 SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
 _LONGEST_PURPOSE = 200
@@ -60,6 +63,17 @@ def uncovered(plan: Plan) -> list[str]:
     return [taken] if parts else []
 
 
+def about_found_bounds(plan: Plan) -> Iterator[str]:
+    for each in plan.measures:
+        if each.has_private_bounds and each.bounds:
+            low, high = map(number, each.bounds)
+            missed = math.ceil(private_bounds.fewest_rows_in_a_tail(Noise(plan)))
+            yield (
+                f"The search put {each.column} between {low} and {high}. It can miss {missed:,} or "
+                "so values beyond either end. If any are above, its means and sums are too low."
+            )
+
+
 def protection(plan: Plan, unit: str) -> str:
     if not plan.person:
         return f"One row per {unit} was assumed. Anyone with more rows is less protected."
@@ -81,17 +95,28 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
     yield protection(plan, unit)
     for measure in plan.measured:
         yield from _about_bounds(measure)
+    yield from about_found_bounds(plan)
+    if closed := [each.column for each in plan.groupings if not each.has_others]:
+        also = ", and is not in the totals" if plan.with_totals else ""
+        yield f"Any row whose {listed(closed, 'or')} is not in the table was left out{also}."
     if plan.percent == "points":
         yield "Percentages were read as points: 3% as 3."
     if plan.similar_groups == "same":
         yield "A name that is nearly a listed group's was counted in that group."
     yield from _about_figures(plan)
-    yield "Each 95% interval covers the noise only, not clamping, capping or sampling."
+    yield (
+        "Each 95% interval covers the noise only: not the cut to the bounds (clamping), the limit "
+        "on a person's rows (capping), or who happens to be in the file (sampling)."
+    )
     yield (
         f"The flag {SMALL_GROUP} means that the noisy figures suggest too few rows to rely on. A "
-        "listed group gets a figure even if nobody is in it."
+        "listed group is measured even if nobody is in it."
     )
     yield NOT_STATUTORY
+
+
+def about_gaps(plan: Plan) -> str:
+    return f"A gap of 10 means 10% less than {plan.gap}, and one of -10 means 10% more."
 
 
 def _about_bounds(measure: Measure) -> Iterator[str]:
@@ -114,11 +139,11 @@ def _about_figures(plan: Plan) -> Iterator[str]:
     if plan.with_totals and any(kind.definition.is_additive for kind in kinds):
         yield "Counts and sums were adjusted, after the noise, so that they add up to their totals."
     if StatisticKind.SHARE in kinds:
-        yield f"Shares are in per cent, and add up to 100 over {plan.groupings[-1].column}."
+        yield f"Shares are in per cent of the total over {plan.groupings[-1].column}."
     if StatisticKind.MEDIAN in kinds:
         yield "A median is rounded to about a thousandth of the range between the bounds."
     if plan.gap:
-        yield f"A gap is how far a figure lies below that of {plan.gap}, in per cent of the latter."
+        yield about_gaps(plan)
     if plan.impossible:
         yield f"A cell flagged {IMPOSSIBLE} was declared so beforehand, and has no noise."
 
@@ -136,7 +161,8 @@ def steps(noise: Noise) -> Iterator[str]:
         yield (
             f"{number(plan.bounds_share)}% of it goes to noisy counts of the values between powers "
             "of two. The bounds span the bins whose count is above "
-            f"{up(private_bounds.fewest_rows_in_a_bin(noise), digits=3)}."
+            f"{up(private_bounds.fewest_rows_in_a_bin(noise), digits=3)}, and their neighbours "
+            f"while those are above {up(private_bounds.fewest_rows_in_a_tail(noise), digits=3)}."
         )
     yield from (_about_query(query, share, noise) for query, share in plan.shares.items())
     yield from dict.fromkeys(filter(None, (each.method for each in plan.statistics)))
@@ -148,7 +174,8 @@ def steps(noise: Noise) -> Iterator[str]:
     yield (
         f"A figure is flagged if its noisy size is under {FEWEST_ROWS} rows, or under "
         f"{MARGINS_IN_A_GROUP} times the 95% error of that size. A median is flagged if its "
-        "interval reaches further than a tenth of the range between the bounds."
+        "interval reaches further than a tenth of the range between the bounds, and a gap if its "
+        f"interval spans more than {WIDEST_GAP} points."
     )
 
 

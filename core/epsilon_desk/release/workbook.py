@@ -37,9 +37,18 @@ def release_xlsx(
     for subject, results in tables.items():
         sheet = book.create_sheet(sentence_case(subject.name))
         key = _key(results, blanks_small=blanks_small)
-        _lay_out(sheet, plan, results, f"{wording.MADE_UP} {key}" if is_made_up else key)
+        notes = [
+            *([wording.MADE_UP] if is_made_up else []),
+            *([wording.about_gaps(plan)] if subject.is_gap else []),
+            key,
+        ]
+        title = wording.title(plan, subject) + (" (%)" if subject.unit else "")
+        if (purpose := released.entry.purpose) != wording.purpose(plan):
+            title, notes = purpose, [f"{title}.", *notes]
+        _lay_out(sheet, Pivot.of(plan, results), title, notes)
     _list_intervals(book.create_sheet("Intervals"), plan, tables)
-    _explain(book.create_sheet("Method"), _note(released, is_made_up=is_made_up))
+    note = [*_note(released, is_made_up=is_made_up), *([wording.BLANKING] if blanks_small else [])]
+    _explain(book.create_sheet("Method"), note)
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -55,17 +64,19 @@ def _key(results: Sequence[Result], *, blanks_small: bool) -> str:
     return " ".join(["Figures hold noise, to protect people.", *filter(marks.__getitem__, marks)])
 
 
-def _lay_out(sheet: Worksheet, plan: Plan, results: Sequence[Result], key: str) -> None:
-    subject, pivot = results[0].subject, Pivot.of(plan, results)
-    down, across = pivot.down or ("",), pivot.across or (sentence_case(subject.name),)
-    _put(sheet, 1, [wording.title(plan, subject) + (" (%)" if subject.unit else "")], _TITLE)
-    _put(sheet, 2, [key], _FAINT)
+def _lay_out(sheet: Worksheet, pivot: Pivot, title: str, notes: Sequence[str]) -> None:
+    results = [each for row in pivot.rows for each in row.results]
+    down = [sentence_case(each) for each in pivot.down] or [""]
+    across = pivot.across or (sentence_case(results[0].subject.name),)
+    _put(sheet, 1, [title], _TITLE)
+    _put(sheet, 2, [" ".join(notes[:-1])], _FAINT)
+    _put(sheet, 3, notes[-1:], _FAINT)
     _put(sheet, _HEADING_ROW, [*down, *across], _BOLD)
     for column in range(1, len(down) + len(across) + 1):
         sheet.cell(_HEADING_ROW, column).border = _RULED
         if column > len(down):
             sheet.cell(_HEADING_ROW, column).alignment = _RIGHT
-    digits = _number_format(results)
+    digits = f"#,##0.{'0' * pivot.decimals}".rstrip(".")
     for row, (labels, own) in enumerate(pivot.rows, _HEADING_ROW + 1):
         _put(sheet, row, labels or ["Everyone"], _BOLD if "" in own[0].groups else None)
         for column, result in enumerate(own, len(down) + 1):
@@ -96,13 +107,6 @@ def _put_figure(sheet: Worksheet, row: int, column: int, result: Result, digits:
 
 def _has_no_figure(result: Result) -> bool:
     return result.is_impossible or (result.value is None and not result.is_small)
-
-
-def _number_format(results: Sequence[Result]) -> str:
-    """As many decimals as the figures that can be relied on have."""
-    sound = [each for each in results if not each.is_small] or results
-    decimals = max(len(number(each.value or 0).partition(".")[2]) for each in sound)
-    return f"#,##0.{'0' * min(decimals, 12)}" if decimals else "#,##0"
 
 
 def _list_intervals(sheet: Worksheet, plan: Plan, tables: dict[Subject, list[Result]]) -> None:

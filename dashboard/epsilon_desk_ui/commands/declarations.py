@@ -40,12 +40,10 @@ _NEEDS: dict[str, Sequence[str]] = {
 def draft_from(options: Namespace) -> Draft:
     overrides = {name: each for name in OVERRIDES if (each := getattr(options, name)) is not None}
     if options.plan:
-        if options.declared:
-            raise InputError(
-                f"--plan holds the declarations, so leave out {flag(options.declared[0][0])}."
-            )
+        if extra := [name for name, _ in options.declared if name not in MONTHS_IN]:
+            raise InputError(f"--plan holds the declarations, so leave out {flag(extra[0])}.")
         typed = Draft.from_typed(overrides).model_dump(include=set(overrides))
-        return _saved(options.plan).edited(typed)
+        return _with_periods(_saved(options.plan).edited(typed), options.declared)
     if options.epsilon is None:
         raise InputError("Give --epsilon, or a saved --plan.")
     declared, given = options.declared, dict(options.declared)
@@ -72,6 +70,19 @@ def _saved(path: Path) -> Draft:
             return files.from_file(file.read(strict_json.MOST_BYTES + 1))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _with_periods(draft: Draft, declared: Declared) -> Draft:
+    """Next month's file needs next month."""
+    for kind, (first, last) in declared:
+        dated = [at for at, each in enumerate(draft.groupings) if each.kind in MONTHS_IN]
+        if len(dated) != 1:
+            raise InputError(f"{flag(kind)} needs a plan that is grouped by exactly one date.")
+        periods = {"kind": kind, "first": first, "last": last}
+        draft = draft.edited(
+            {f"groupings.{dated[0]}.{name}": each for name, each in periods.items()}
+        )
+    return draft
 
 
 def _measures(declared: Declared) -> list[MeasureDraft]:

@@ -152,6 +152,10 @@ def _layers() -> dict[str, Any]:
 def _position(field: str, axis: Axis) -> dict[str, Any]:
     if axis.is_calendar:
         dates = {"title": None, "labelExpr": _DATE_LABEL, "tickCount": 6, **_AXIS_STYLE}
+        if axis.days:
+            label = f"utcFormat(datum.value, '{axis.day_format}')"
+            dates |= {"values": [f"{day}T00:00Z" for day in axis.days], "labelExpr": label}
+            del dates["tickCount"]
         scale = {"type": "utc", "nice": False}
         return {"field": field, "type": "temporal", "scale": scale, "axis": dates}
     scale = {"nice": False, **({"type": "log"} if axis.log_ticks else {"zero": False})}

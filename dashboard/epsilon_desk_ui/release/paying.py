@@ -63,9 +63,12 @@ def release_button(
         "Review and release", icon=":material/lock:", type="primary", key=key, disabled=not is_ready
     )
     if preview and inspected and is_ready:
-        with popover, st.form(f"{key}:form", border=False, width=660, enter_to_submit=False):
-            _what_is_asked(preview, inspected, cautions)
-            _confirmation(preview, inspected, key)
+        with popover, st.form(f"{key}:form", border=False, width=1000, enter_to_submit=False):
+            asked, confirmed = st.columns([58, 42], gap="medium")
+            with asked:
+                _what_is_asked(preview, inspected, cautions)
+            with confirmed:
+                _confirmation(preview, inspected, key)
 
 
 def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
@@ -87,9 +90,11 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
             _CHOSEN.set(budget.terms.name)
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
 
-    details.row("purpose", "team", with_help=False)
+    details.row("purpose", with_help=False)
+    details.row("team", with_help=False)
     if is_new:
-        terms.row("name", "epsilon", "population")
+        terms.row("name", "epsilon", with_help=False)
+        terms.row("population")
     notices.show(_WHERE)
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"Spend ε = {number(plan.epsilon)} and release"
@@ -110,7 +115,17 @@ def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[s
     facts = [*wording.uncovered(plan), wording.protection(plan, book.budget.terms.unit)]
     for grouping in plan.groupings:
         cells = counted(len(grouping.labels), grouping.kind.removesuffix("s"))
-        facts.append(f"{cells}: {quoted(' | '.join(grouping.labels), 120 // len(plan.groupings))}.")
+        first, last = (quoted(grouping.labels[at], 30) for at in (0, -1))
+        is_listed = grouping.kind == "groups" or first == last
+        names = quoted(" | ".join(grouping.labels), 120) if is_listed else f"{first} to {last}"
+        facts.append(f"{cells}: {names}.")
+    impossible = int((~preview.noise.table.is_possible).sum())
+    extras = {
+        "With totals.": plan.with_totals,
+        f"Gaps against {quoted(plan.gap, 30)}.": plan.gap,
+        f"{counted(impossible, 'impossible cell')}.": impossible,
+    }
+    facts += filter(extras.__getitem__, extras)
     for measure in plan.measured:
         if measure.bounds:
             facts.append(f"Bounds of {measure.column}: {' to '.join(map(number, measure.bounds))}.")
@@ -127,6 +142,6 @@ def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[s
         cautions = [*cautions, repeat]
     st.html(
         markup.titled(wording.title(plan), " ".join(facts))
-        + looking.rows_as_understood(inspected)
         + markup.joined(map(markup.caution, cautions))
+        + looking.rows_as_understood(inspected)
     )

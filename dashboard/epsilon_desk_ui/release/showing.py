@@ -19,7 +19,7 @@ from epsilon_desk_ui.framework import controls, layout, markup, navigation, noti
 from epsilon_desk_ui.ledger import choosing
 from epsilon_desk_ui.release import source, tables
 
-_PARAMETER = "release"
+_PARAMETER, _BLANKING = "release", "blank"
 _SHOWN = state.Memory[Released | None]("release", None)
 _BLANKS = state.Memory("blanks small figures", default=False)
 _MOST_OFFERED = 200
@@ -30,6 +30,7 @@ def show(released: Released | None) -> None:
     _SHOWN.set(released)
     if not released:
         state.put_in_address(_PARAMETER, "")
+        state.put_in_address(_BLANKING, "")
     elif not source.is_made_up():
         choosing.remember(released.budget.terms.name)
     state.remount_widgets()
@@ -39,6 +40,7 @@ def current(budgets: Sequence[Budget]) -> Released | None:
     """The one just made or chosen, or else the one that the address names."""
     wanted = state.from_address(_PARAMETER)
     if wanted and budgets and not _SHOWN.get() and not source.is_made_up():
+        _BLANKS.set(bool(state.from_address(_BLANKING)))
         try:
             _SHOWN.set(
                 stores.find_release(source.ledger(), choosing.chosen_for_real(budgets), wanted)
@@ -54,7 +56,12 @@ def draw(released: Released) -> None:
     if is_real:
         choosing.put_in_address(released.budget)
         state.put_in_address(_PARAMETER, released.entry.stamp.id)
-    cautions = [*wording.uncovered(plan), *([] if is_real else [wording.MADE_UP])]
+        state.put_in_address(_BLANKING, "small" if _BLANKS.get() else "")
+    cautions = [
+        *wording.uncovered(plan),
+        *wording.about_found_bounds(plan),
+        *([] if is_real else [wording.MADE_UP]),
+    ]
     st.html(markup.verdict(verdict(released), cautions))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if released.release.results:
@@ -66,6 +73,8 @@ def draw(released: Released) -> None:
         notices.scroll_to_top(state.key("release"))
     if not released.release.results:
         return
+    if _BLANKS.get():
+        st.html(markup.hint(wording.BLANKING))
     for index, results in enumerate(released.release.tables(blanks_small=_BLANKS.get()).values()):
         tables.draw(plan, results, name=f"table-{index}")
     st.html(markup.hint("Downloading again gives the same figures, and costs nothing."))

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import sentence_case
 from epsilon_desk.release import wording
-from epsilon_desk.release.explanation import TOTAL, interval_of, value_of
+from epsilon_desk.release.explanation import TOTAL, interval_of
 from epsilon_desk.release.figures import Result
 from epsilon_desk.release.pivot import Pivot
 from epsilon_desk.release.plan import Plan
@@ -23,12 +23,13 @@ _MOST_BESIDE_A_CHART = 3
 
 def draw(plan: Plan, results: Sequence[Result], name: str) -> None:
     pivot = Pivot.of(plan, results)
-    layout.section(wording.title(plan, results[0].subject))
+    subject = results[0].subject
+    layout.section(wording.title(plan, subject), wording.about_gaps(plan) if subject.is_gap else "")
     is_wide = len(pivot.across) > _MOST_BESIDE_A_CHART
     chart, table = (st.container(), st.container()) if is_wide else st.columns(2, gap="medium")
     with chart:
         if drawn := results_chart(plan, _slice(plan, results, name)):
-            about = caption(wording.title(plan, results[0].subject), basis=wording.NOT_STATUTORY)
+            about = caption(wording.title(plan, subject), basis=wording.NOT_STATUTORY)
             layout.chart(drawn.plot, about, key=name)
             st.html(markup.hint(drawn.note))
     with table:
@@ -46,7 +47,7 @@ def _slice(plan: Plan, results: Sequence[Result], name: str) -> Sequence[Result]
         memory = state.Memory(f"{name}:{at}", "")
         chosen = memory.get() if memory.get() in options else next(iter(options))
         with st.container(width=320):
-            title = markup.label(f"The chart's {plan.groupings[at].column}")
+            title = markup.label(f"Chart for which {plan.groupings[at].column}")
             controls.list_chooser(memory.name, title, options, chosen, memory.set)
         results = [each for each in results if each.groups[at] == chosen]
     return results
@@ -56,7 +57,7 @@ def _down(pivot: Pivot) -> Markup:
     rows = (
         (
             *(labels or ["Everyone"]),
-            value_of(each),
+            pivot.written(each),
             interval_of(each).replace(" ", "\xa0"),
             markup.Badge(Status.MARGINAL, "Small")
             if each.is_small
@@ -76,7 +77,7 @@ def _down(pivot: Pivot) -> Markup:
 def _across(pivot: Pivot) -> Markup:
     def cell(each: Result) -> Markup:
         styles = {"ed-number": True, "ed-small": each.is_small, "ed-strong": "" in each.groups}
-        value = "" if each.is_small and each.value is None else value_of(each)
+        value = "" if each.is_small and each.value is None else pivot.written(each)
         html = Markup('<td class="%s" title="95%% interval: %s">%s</td>')
         style = " ".join(filter(styles.__getitem__, styles))
         return html % (style, interval_of(each), f"{value}*" if each.is_small else value)

@@ -44,7 +44,7 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     draft, records, so_far = state.draft(Draft), upload.reading.records, _progress(upload, book)
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
-        _answer(upload, so_far)
+        _answer(upload, so_far, needs_budget=may_write and paying.is_unchosen(budgets))
         looking.ask_again_button(upload)
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
@@ -102,12 +102,14 @@ def _progress(upload: Upload, book: Book) -> _Progress:
     return _Progress(inspected, preview, findings, question)
 
 
-def _answer(upload: Upload, so_far: _Progress) -> None:
+def _answer(upload: Upload, so_far: _Progress, *, needs_budget: bool) -> None:
     if so_far.question:
         looking.ask(upload, so_far.question)
     elif so_far.findings and so_far.inspected:
         private = (f"For you alone: {each}" for each in looking.cautions(upload, so_far.inspected))
         verdict = looking.tempered(so_far.findings.verdict, upload, so_far.inspected)
+        if needs_budget:
+            verdict = Verdict(Status.UNKNOWN, "Next, choose the budget", verdict.sentence)
         st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
     else:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))

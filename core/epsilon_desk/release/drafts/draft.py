@@ -39,7 +39,7 @@ class Draft(Inputs):
         str,
         Text(
             "Cells that are impossible",
-            "One on each line, as in Maternity | Men. They are exactly 0, and lose their rows.",
+            "One on each line, as in Maternity | Men. Any row in one is left out.",
             longest=50_000,
             may_be_blank=True,
             multiline=True,
@@ -94,7 +94,7 @@ class Draft(Inputs):
         Choice("The file writes dates", options={"": "Ask me if it matters", **ORDERS}),
     ] = ""
     percent: Annotated[
-        Percent, Choice("A cell such as 3% is", options={"shares": "0.03", "points": "3"})
+        Percent, Choice("If a cell says 3%, read it as", options={"shares": "0.03", "points": "3"})
     ] = "shares"
     similar_groups: Annotated[
         Sameness, Choice("A name one slip away from a listed group is", options=_SAMENESS)

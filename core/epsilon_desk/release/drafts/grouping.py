@@ -50,7 +50,7 @@ class GroupingDraft(Inputs):
     ] = ""
     first: Annotated[str, Text("From", longest=20, may_be_blank=True)] = ""
     last: Annotated[str, Text("To", longest=20, may_be_blank=True)] = ""
-    has_others: Annotated[bool, Switch(f"Add “{OTHERS}”")] = False
+    has_others: Annotated[bool, Switch("Add a group for everyone else")] = False
     is_from_data: Annotated[bool, Switch("Groups taken from the data")] = False
 
     def grouping(self) -> Grouping:

@@ -98,7 +98,8 @@ def _cell(line: str, groupings: Sequence[Grouping]) -> tuple[str, ...]:
             having = [place]
         problem = f"The impossible cell {quoted(line)} names {quoted(name)}, which"
         if not having:
-            raise InputError(f"{problem} is not one of the table's groups.")
+            known = "; ".join(map(_some_of, groupings))
+            raise InputError(f"{problem} is not one of the table's groups: {known}.")
         if len(having) > 1 or cell[having[0]]:
             columns = " | ".join(each.column for each in groupings)
             raise InputError(

@@ -31,7 +31,7 @@ def questions_about_ranges(
         span = " to ".join(map(quoted, (grouping.listed[0], grouping.listed[-1])))
         text = (
             f"In {share(outside, len(records))} of the rows, {quoted(grouping.column)} is not a "
-            f"{what} within your {grouping.kind}, {span}."
+            f"{what} within your {grouping.kind}, {span}. If this file needs others, change them."
         )
         yield go_on("groups", text, f"Those {grouping.kind} are right")
 

@@ -19,7 +19,7 @@ class Share(Count):
     needs_groups = True
     is_additive = False
     error_title = "95% error of a share, in points"
-    assumption = "if that is the size of its total"
+    assumption = "if they are the whole that it is a share of"
     method = "A share is a noisy count ÷ the sum of the noisy counts beside it, and costs no more."
 
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
