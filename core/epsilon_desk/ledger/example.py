@@ -19,7 +19,7 @@ _WEEKLY = Request(kind="queries", count=26, epsilon=0.05, noise=NoiseKind.LAPLAC
 # The day of the period, the team, the purpose and the request. Those after today are plans.
 _THIS_YEAR = (
     (14, "People analytics", "Weekly headcount, first half", _WEEKLY),
-    (52, "Finance", "Pay gap report", Request(epsilon=1.0)),
+    (52, "Finance", "Pay by grade", Request(epsilon=1.0)),
     (96, "People analytics", "Staff survey, Europe", Request(epsilon=0.8, group="Europe")),
     (110, "People analytics", "Staff survey, Americas", Request(epsilon=0.6, group="Americas")),
     (160, "Data science", "Attrition model", Request(kind="training")),
@@ -27,7 +27,7 @@ _THIS_YEAR = (
     (290, "Finance", "Year-end pay bands", Request(epsilon=1.0)),
 )
 _LAST_YEAR = (
-    (40, "Finance", "Pay gap report", Request(epsilon=1.0)),
+    (40, "Finance", "Pay by grade", Request(epsilon=1.0)),
     (150, "People analytics", "Staff survey", Request(epsilon=2.0)),
     (300, "Finance", "Year-end pay bands", Request(epsilon=1.5)),
 )

@@ -43,7 +43,7 @@ _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _MAY_BE_NUMBER = re.compile(r"[^a-z]*(e\+\d{1,3})?")
 _SIMPLE_NUMBER = r"^0*(\d{1,30})(?:\.00?)?$"
 _SIMPLE_WORD = r"^[0-9-]*[A-Za-z][!-*,-~]*(?: [!-*,-~]+)*$"
-_EXACT_DIGITS = 18
+EXACT_DIGITS = 18
 _MOST_DIGITS = 40
 
 
@@ -98,7 +98,7 @@ def code_key(cell: str, mark: DecimalMark) -> str:
 
 def code_keys(cells: pa.ChunkedArray, mark: DecimalMark) -> pa.ChunkedArray:
     """`code_key` of each cell. Arrow does those that need only a change of case or of zeros."""
-    if holds_only(cells, "0", "9") and length_range(cells)[1] <= _EXACT_DIGITS:
+    if holds_only(cells, "0", "9") and length_range(cells)[1] <= EXACT_DIGITS:
         return cells.cast("int64").cast("string")
     is_number = pc.match_substring_regex(cells, _SIMPLE_NUMBER)
     is_word = pc.and_not(

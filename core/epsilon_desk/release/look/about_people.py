@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -15,7 +16,7 @@ from epsilon_desk.release.groups import NONE
 from epsilon_desk.release.look.asking import go_on, share
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.tables import identifiers
-from epsilon_desk.tables.arrays import as_mask, count_true, holds_only, matching
+from epsilon_desk.tables.arrays import as_mask, count_true, holds_only, length_range, matching
 from epsilon_desk.tables.cells import Indices
 from epsilon_desk.tables.likeness import ColumnProfile, Kind
 from epsilon_desk.tables.questions import Question
@@ -69,7 +70,7 @@ def questions_about_repeats(records: Records, plan: Plan, unit: str) -> Iterator
 
 def _keys(records: Records, plan: Plan, names: Sequence[str]) -> pa.ChunkedArray:
     keys = [person_keys(records, each, plan) for each in names]
-    return pc.binary_join_element_wise(*keys, " ").drop_null()
+    return (pc.binary_join_element_wise(*keys, " ") if keys[1:] else keys[0]).drop_null()
 
 
 def _similar(records: Records, plan: Plan) -> Indices:
@@ -104,7 +105,7 @@ def _repeating_identifier(records: Records, plan: Plan, unit: str) -> Sequence[s
     def repeats(*columns: str) -> float:
         """The share of rows that repeat an earlier one's value."""
         keys = _keys(records, plan, columns)
-        return 1 - pc.count_distinct(keys).as_py() / len(keys) if _tells_apart(keys) else math.nan
+        return 1 - _count_distinct(keys) / len(keys) if _tells_apart(keys) else math.nan
 
     homes = [each for each in names if unit == "household" and re.search("household|family", each)]
     people = [*filter(identifiers.is_personal, names)]
@@ -124,6 +125,13 @@ def _repeating_identifier(records: Records, plan: Plan, unit: str) -> Sequence[s
         return [found]
     parts = [*filter(identifiers.is_part_of_name, names)]
     return parts if len(parts) > 1 and repeats(*parts) > namesakes else []
+
+
+def _count_distinct(keys: pa.ChunkedArray) -> int:
+    """Sorting numbers is ten times as fast as hashing their text."""
+    if holds_only(keys, "0", "9") and length_range(keys)[1] <= identifiers.EXACT_DIGITS:
+        return 1 + int(np.count_nonzero(np.diff(np.sort(keys.cast("int64")))))
+    return len(keys.unique())
 
 
 def _tells_apart(keys: pa.ChunkedArray) -> bool:

@@ -76,7 +76,8 @@ class Inspection:
 
     @cached_property
     def _weights(self) -> Values:
-        return self.rows.weights(self.plan.cap)
+        rows = self.rows
+        return rows.weights(self.plan.cap) if self.plan.person else rows.are_used.astype(float)
 
     @property
     def about_cap(self) -> str:
