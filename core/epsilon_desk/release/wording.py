@@ -105,8 +105,8 @@ def statements(plan: Plan, unit: str) -> Iterator[str]:
         yield "A name that is nearly a listed group's was counted in that group."
     yield from _about_figures(plan)
     yield (
-        "Each 95% interval covers the noise only: not the cut to the bounds (clamping), the limit "
-        "on a person's rows (capping), or who happens to be in the file (sampling)."
+        "Each 95% interval covers the noise only, not clamping, capping or sampling: that is, not "
+        "the bounds, the limit on a person's rows, or who happens to be in the file."
     )
     yield (
         f"The flag {SMALL_GROUP} means that the noisy figures suggest too few rows to rely on. A "

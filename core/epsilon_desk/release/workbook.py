@@ -19,7 +19,8 @@ from epsilon_desk.release.pivot import Pivot
 from epsilon_desk.release.plan import Plan
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_TITLE, _BOLD, _FAINT = Font(bold=True, size=14), Font(bold=True), Font(italic=True, color="595959")
+_TITLE, _BOLD = Font("Calibri", 14, bold=True), Font("Calibri", 11, bold=True)
+_FAINT = Font("Calibri", 11, italic=True, color="595959")
 _SHADED = PatternFill("solid", fgColor="FCEFD4")
 _RULED = Border(bottom=Side("thin"))
 _RIGHT, _WRAPPED = Alignment(horizontal="right"), Alignment(wrap_text=True, vertical="top")
@@ -49,6 +50,9 @@ def release_xlsx(
     _list_intervals(book.create_sheet("Intervals"), plan, tables)
     note = [*_note(released, is_made_up=is_made_up), *([wording.BLANKING] if blanks_small else [])]
     _explain(book.create_sheet("Method"), note)
+    for sheet in book.worksheets:
+        sheet.page_setup.fitToHeight = 0
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -88,8 +92,6 @@ def _lay_out(sheet: Worksheet, pivot: Pivot, title: str, notes: Sequence[str]) -
     sheet.sheet_view.showGridLines = False
     sheet.print_title_rows = f"{_HEADING_ROW}:{_HEADING_ROW}"
     sheet.page_setup.orientation = "landscape" if pivot.across else "portrait"
-    sheet.page_setup.fitToHeight = 0
-    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
 def _put_figure(sheet: Worksheet, row: int, column: int, result: Result, digits: str) -> None:
@@ -120,6 +122,8 @@ def _list_intervals(sheet: Worksheet, plan: Plan, tables: dict[Subject, list[Res
         about = (each.subject.name + (" (%)" if each.subject.unit else ""), each.column or "rows")
         _put(sheet, row, [*about, *labels, each.value, each.low, each.high, flag_of(each)])
     _fit(sheet, [(each, "median gap (%)") for each in headings])
+    for cell in sheet[1][-4:-1]:
+        cell.alignment = _RIGHT
     sheet.freeze_panes = "A2"
 
 

@@ -54,4 +54,4 @@ def add_declarations(parser: ArgumentParser) -> None:
     add("--noise", choices=[each.value for each in NoiseKind], help="default: laplace")
     add("--delta", metavar="D", help="for Gaussian noise (default: 1%% of the budget's)")
     add("--bounds-share", metavar="PERCENT", help="of ε, for --private-bounds (default: 10)")
-    add("--interval-share", metavar="PERCENT", help="of a median's ε (default: 25)")
+    add("--interval-share", metavar="PERCENT", help="of a median's ε (default: 25; with --gap, 50)")

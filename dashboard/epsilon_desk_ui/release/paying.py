@@ -64,7 +64,7 @@ def release_button(
     )
     if preview and inspected and is_ready:
         with popover, st.form(f"{key}:form", border=False, width=1000, enter_to_submit=False):
-            asked, confirmed = st.columns([58, 42], gap="medium")
+            asked, confirmed = st.columns([52, 48], gap="medium")
             with asked:
                 _what_is_asked(preview, inspected, cautions)
             with confirmed:
@@ -90,11 +90,9 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
             _CHOSEN.set(budget.terms.name)
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
 
-    details.row("purpose", with_help=False)
-    details.row("team", with_help=False)
+    details.row("purpose", "team", with_help=False)
     if is_new:
-        terms.row("name", "epsilon", with_help=False)
-        terms.row("population")
+        terms.row("name", "epsilon", "population", with_help=False)
     notices.show(_WHERE)
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"Spend ε = {number(plan.epsilon)} and release"

@@ -73,16 +73,17 @@ class Draft(Inputs):
         float, Number("Share of ε for finding bounds", low=1, high=50, unit="%")
     ] = 10
     interval_share: Annotated[
-        float,
+        float | None,
         Number(
             "Share of a median's ε for its interval",
-            "Less makes the median more exact, and its interval wider. 0 gives it none.",
+            "Less makes it more exact, and its interval wider. Empty means 25, or 50 with gaps.",
             low=1,
             high=50,
             or_zero=True,
+            optional=True,
             unit="%",
         ),
-    ] = 25
+    ] = None
     decimal: Annotated[
         DecimalMark,
         Choice(
@@ -151,7 +152,7 @@ class Draft(Inputs):
             epsilon=self.epsilon,
             delta=self._delta(budget) if self.noise == NoiseKind.GAUSSIAN else 0,
             bounds_share=self.bounds_share if self.finds_bounds else 0,
-            interval_share=self.interval_share if StatisticKind.MEDIAN in self.statistics else 0,
+            interval_share=self._interval_share() if StatisticKind.MEDIAN in self.statistics else 0,
             from_data=self._from_data(),
             decimal=self.decimal,
             dates=self.dates if any(each.is_of_dates for each in groupings) else "",
@@ -163,6 +164,10 @@ class Draft(Inputs):
         )
         refusals.check_table(plan)
         return plan
+
+    def _interval_share(self) -> float:
+        """A gap rests on two intervals, and is of no use unless both are narrow."""
+        return (50 if self.gap else 25) if self.interval_share is None else self.interval_share
 
     def _from_data(self) -> tuple[Literal["bounds", "groups"], ...]:
         is_so: dict[Literal["bounds", "groups"], bool] = {
