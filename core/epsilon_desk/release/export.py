@@ -2,12 +2,11 @@
 
 import codecs
 import re
-from functools import cache
 
 from epsilon_desk.foundation.figures import Value
 from epsilon_desk.release.figures import Released, Result
 from epsilon_desk.release.wording import IMPOSSIBLE, MADE_UP, SMALL_GROUP, statements
-from epsilon_desk.tables.writing import Verbatim, csv_bytes, guarded
+from epsilon_desk.tables.writing import Verbatim, csv_bytes
 
 COLUMNS = (
     *("group", "statistic", "value", "low", "high", "flag", "bin_low", "bin_high", "column"),
@@ -24,24 +23,19 @@ def release_csv(
     """Each row carries the terms, so that none can be copied away without them."""
     plan, terms, entry = released.release.plan_as_used, released.budget.terms, released.entry
     by = _BETWEEN.join(each.column for each in plan.groupings)
-    # Guarded once, since there may be many thousands of rows.
-    shared = (guarded(by), guarded(plan.noise), plan.epsilon, plan.delta)
-    paid = (guarded(terms.name), entry.number, guarded(entry.stamp.id))
-    notes = guarded(" ".join([*([MADE_UP] if is_made_up else []), *statements(plan, terms.unit)]))
+    shared = (by, plan.noise, plan.epsilon, plan.delta, terms.name, entry.number, entry.stamp.id)
+    notes = " ".join([*([MADE_UP] if is_made_up else []), *statements(plan, terms.unit)])
     periods = {label for each in plan.groupings if each.is_of_dates for label in each.listed}
 
-    text = cache(guarded)
-
-    @cache
     def group(name: str) -> Value:
         """A spreadsheet shows a code such as 3 unchanged, and a period as a date."""
-        return Verbatim(name) if name in periods or _CODE.fullmatch(name) else guarded(name)
+        return Verbatim(name) if name in periods or _CODE.fullmatch(name) else name
 
     rows = (
         (
             group(_BETWEEN.join(each.groups) if any(each.groups) else "all"),
-            *(text(subject.name), each.value, each.low, each.high, flag_of(each)),
-            *(*(each.bin or (None, None)), text(each.column), *shared, *paid, notes),
+            *(subject.name, each.value, each.low, each.high, flag_of(each)),
+            *(*(each.bin or (None, None)), each.column, *shared, notes),
             *map(group, (*each.groups, "", "", "")[:3]),
         )
         for subject, results in released.release.tables(blanks_small=blanks_small).items()

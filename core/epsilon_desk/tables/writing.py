@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 
 from epsilon_desk.foundation.figures import Figure, Value
 
@@ -22,8 +23,8 @@ class Verbatim(str):
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles ε."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in (header, *rows))
+    text, guard = io.StringIO(), cache(_guarded)  # A long table repeats its texts.
+    csv.writer(text).writerows([_cell(value, guard) for value in row] for row in (header, *rows))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -39,14 +40,14 @@ def unguarded(text: str) -> str:
     return bare[1:] if bare[:1] == "'" and _NUMBER_OR_DATE.fullmatch(bare[1:]) else bare
 
 
-def guarded(text: str) -> Verbatim:
+def _guarded(text: str) -> str:
     text = _FORMULA_START.sub(r"\1'", text)
-    return Verbatim(f"'{text}" if _NUMBER_OR_DATE.fullmatch(text) else text)
+    return f"'{text}" if _NUMBER_OR_DATE.fullmatch(text) else text
 
 
-def _cell(value: Value) -> str:
+def _cell(value: Value, guard: Callable[[str], str]) -> str:
     if isinstance(value, str):
-        return value if isinstance(value, Verbatim) or not value else guarded(value)
+        return value if isinstance(value, Verbatim) else guard(value)
     if isinstance(value, Decimal):
         return f"{value:f}"
     if isinstance(value, int | float):
