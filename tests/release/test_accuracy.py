@@ -198,3 +198,11 @@ def test_an_example_is_labelled_and_matches_its_draft(example):
 def test_a_stray_no_among_amounts_is_not_the_lowest_value():
     draft = with_bounds_from_data(draft_for(), 0, reading_of("x;A;31000", "x;A;No", "x;A;52000"))
     assert (draft.measures[0].low, draft.measures[0].high) == (31_000, 52_000)
+
+
+def test_a_preview_is_not_green_if_any_statistic_would_be_flagged():
+    def status(*statistics):
+        draft = draft_for(statistics=statistics)
+        return explain(Preview.of(draft.plan(BUDGET), opened(10), [100]), draft).verdict.status
+
+    assert (status("mean"), status("mean", "median")) == (Status.PASS, Status.MARGINAL)

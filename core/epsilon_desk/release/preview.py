@@ -70,12 +70,13 @@ class Preview:
 
     @property
     def leading(self) -> Statistic:
-        """The one that the verdict and the chart are about."""
+        """The one whose error the verdict and the chart give."""
         return self.plan.statistics[0]
 
     @property
     def smallest_unflagged(self) -> int:
-        return math.ceil(self.leading.smallest_unflagged(self.noise))
+        """For every statistic, so that the verdict is that of the worst."""
+        return math.ceil(max(each.smallest_unflagged(self.noise) for each in self.plan.statistics))
 
     def error(self, rows: float) -> float:
         return self.leading.expected_error(self.noise, rows)

@@ -135,7 +135,9 @@ def _heat_map(results: Sequence[Result], down: int, across: int) -> Drawn:
     sound = [each for each in shown if not each.is_small] or shown
     least, most = (pick(sound, key=lambda each: each.value or 0) for pick in (min, max))
     low, high = least.value or 0, most.value or 0
-    described = "Each tile is a cell of the table, and is darker where its figure is higher."
+    described = (
+        "Each tile is a cell of the table, and is a stronger blue where its figure is higher."
+    )
     height = _TILE_PIXELS * (len(rows) + 1)
     plot = Plot(
         Axis(), (0, len(columns)), Axis(), (-len(rows) - 0.4, 0.6), described, height=height

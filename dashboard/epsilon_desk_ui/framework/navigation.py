@@ -33,13 +33,14 @@ def current_page(destinations: Sequence[Destination]) -> st.Page:
     return st.navigation([each.page() for each in destinations], position="hidden")
 
 
-def link(route: str, label: str = "", icon: str = "") -> None:
+def link(route: str, label: str = "", icon: str = "", **parameters: str) -> None:
+    """A page that must add `parameters` to its address itself takes two presses of Back."""
     destination = _DESTINATIONS.get()[route]
     st.page_link(
         destination.page(),
         label=label or destination.title,
         icon=f":material/{icon or destination.icon}:",
-        query_params=CARRIED.get(),
+        query_params={**CARRIED.get(), **parameters},
         width="content" if label else "stretch",
     )
 

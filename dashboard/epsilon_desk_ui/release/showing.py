@@ -69,7 +69,8 @@ def draw(released: Released) -> None:
         another = state.action(state.TOP_OF_PAGE, partial(show, None))
         st.button("Plan another release", on_click=another, icon=":material/add:")
         if is_real:
-            navigation.link("ledger", "See it in the ledger", "arrow_forward")
+            name = released.budget.terms.name
+            navigation.link("ledger", "See it in the ledger", "arrow_forward", budget=name)
         notices.scroll_to_top(state.key("release"))
     if not released.release.results:
         return
