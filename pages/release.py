@@ -10,11 +10,11 @@ from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.preview import QUESTION
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.framework import layout, markup
-from epsilon_desk_ui.release import paying, showing, source, workbench
+from epsilon_desk_ui.release import paying, rehearsing, showing, source, workbench
 
 _LEAD = (
     "Choose a table of people, and release its counts, sums, means or medians with noise that "
-    "protects each of them. You see the expected error first. Nothing is spent until you release, "
+    "protects each of them. You can rehearse it first. Nothing is spent until you release, "
     "and then ε is charged to a budget in the ledger. Noisy figures are not for statutory returns."
 )
 
@@ -34,25 +34,29 @@ def unavailable(error: AccessError | StorageError) -> None:
     start()
 
 
-def answer(budgets: Sequence[Budget]) -> None:
+def answer(budgets: Sequence[Budget]) -> str:
+    """Returns the question that it answers."""
+    question = QUESTION
     if upload := source.SLOT.get():
         book = paying.chosen_book(budgets)
-        workbench.draw(upload, budgets, book, may_write=source.actor().may_write)
+        question = workbench.draw(upload, budgets, book, may_write=source.actor().may_write)
     else:
+        rehearsing.leave()
         start()
     if budgets:
         layout.fold("Earlier releases", "history")(partial(showing.earlier_releases, budgets))
+    return question
 
 
-top, body = st.container(), st.container()
+top, body, question = st.container(), st.container(), QUESTION
 with body:
     try:
         budgets = source.ledger().budgets()
         if released := showing.current(budgets):
             showing.draw(released)
         else:
-            answer(budgets)
+            question = answer(budgets)
     except (AccessError, StorageError) as error:
         unavailable(error)
 with top:  # Last, since a budget or release that the address names may turn out not to exist.
-    layout.heading(QUESTION)
+    layout.heading(question)

@@ -37,6 +37,10 @@ def _run(options: argparse.Namespace) -> None:
         from epsilon_desk_ui.commands import release
 
         release.run(options)
+    elif options.command == "rehearse":
+        from epsilon_desk_ui.commands import rehearse
+
+        rehearse.run(options)
     elif options.command == "trial":
         from epsilon_desk_ui.commands import trial
 

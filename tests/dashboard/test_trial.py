@@ -73,8 +73,8 @@ def test_running_out_of_memory_is_said_on_the_page(monkeypatch):
 
 
 def test_a_job_stops_once_nobody_looks(monkeypatch):
-    monkeypatch.setattr(job, "_UNWATCHED_SECONDS", -1)
-    work = job.Job(trial_of(people(200)), tasks(1))
+    monkeypatch.setattr("epsilon_desk_ui.framework.job._UNWATCHED_SECONDS", -1)
+    work = job.TrialJob(trial_of(people(200)), tasks(1))
     work.thread.join()
     assert (work.is_running, work.trial.measured, work.failure) == (False, {}, "")
 

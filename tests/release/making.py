@@ -1,6 +1,6 @@
 """Short ways to a release."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.drafts.measure import MeasureDraft
 from epsilon_desk.release.measurement import exact_sums, measure
 from epsilon_desk.release.noise import Noise
+from epsilon_desk.release.rehearsal import seeded as rehearsal
 from epsilon_desk.services import release as service
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
@@ -20,22 +21,16 @@ BUDGET = opened(100).budget
 
 
 @dataclass(frozen=True)
-class SeededNoise(Noise):
-    """The same laws as OpenDP's, which test_privacy checks, but repeatable and quick."""
+class SeededNoise(rehearsal.SeededNoise):
+    """With less or more of it."""
 
-    random: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
     times: float = 1
 
     def drawn(self, kind, scale, secret):
-        if kind == "gaussian":
-            return secret + self.random.normal(0, scale * self.times, len(secret))
-        up, down = np.floor(self.random.exponential(scale * self.times, (2, len(secret))))
-        return secret + up - down
+        return super().drawn(kind, scale * self.times, secret)
 
-    def picker(self, scale, *, is_monotonic):
-        return lambda scores: np.argmin(
-            scores - self.random.exponential(scale * self.times, len(scores))
-        )
+    def picks(self, scores, scale, runs):
+        return super().picks(scores, scale * self.times, runs)
 
 
 def draft_for(*, by="team", groups="A,B", more=(), **choices):

@@ -20,6 +20,9 @@ from epsilon_desk.tables.identifiers import code_keys, loose_keys
 from epsilon_desk.tables.missing import present_words
 from epsilon_desk.tables.records import Records
 
+# From this share of the rows on, the cap moves a count by more than noise moves an unflagged one.
+MUCH_CAPPED = 0.1
+
 
 @dataclass(frozen=True)
 class UsedRows:

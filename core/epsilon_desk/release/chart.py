@@ -25,8 +25,8 @@ def preview_plot(preview: Preview) -> Plot:
         (left, right),
         Axis(preview.leading.error_title + of_the_range, (1,)),
         (bottom, top),
-        "The expected error falls as a group grows. Dots mark your estimates.",
-        height=290,
+        "The expected error falls as a group grows. Dots mark two sizes.",
+        height=250,
     )
     plot.area((left, flagged), (bottom, top), AMBER)
     plot.label((left, bottom), "Flagged as small", dy=-12)

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from epsilon_desk.foundation.lists import joined_list
-from epsilon_desk.release.drafts.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.drafts.grouping import GroupingDraft
 from epsilon_desk.release.drafts.measure import MeasureDraft
 from epsilon_desk.release.statistics import StatisticKind
@@ -30,7 +30,6 @@ class Example:
     title: str
     contents: Callable[[], bytes]
     draft: Draft
-    estimates: Estimates
 
 
 def _salaries() -> bytes:
@@ -69,7 +68,6 @@ EXAMPLES: Mapping[str, Example] = {
             measures=(MeasureDraft(column="salary", high=200_000),),
             groupings=(GroupingDraft(column="department", groups=joined_list(_DEPARTMENTS)),),
         ),
-        Estimates(smallest=10, largest=1000),
     ),
     "admissions": Example(
         "Made-up admissions",
@@ -86,6 +84,5 @@ EXAMPLES: Mapping[str, Example] = {
             person="patient",
             cap=2,
         ),
-        Estimates(smallest=100, largest=500),
     ),
 }

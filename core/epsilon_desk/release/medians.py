@@ -23,9 +23,8 @@ def noisy_medians(rows: UsedRows, median: Median, noise: Noise) -> Values:
     table, widths = noise.table, median.half_widths
     picks = np.tile([0, widths[-1]], (table.cells_in.size, 1))
     for level in table.levels:
-        for_the_point, for_the_width = noise.epsilons_of_a_median(median.query, level)
-        scale = mechanisms.scale_for_picking(noise.sensitivity, for_the_point, is_monotonic=True)
-        pick_point = noise.picker(scale, is_monotonic=True)
+        _, for_the_width = noise.epsilons_of_a_median(median.query, level)
+        pick_point = noise.picker(scale_of_a_point(median, noise, level), is_monotonic=True)
         # No file has enough rows for a narrower interval, and the scores could overflow.
         picks_widths = bool(for_the_width) and median.rows_beyond(float(for_the_width)) < MOST_ROWS
         if picks_widths:
@@ -39,6 +38,11 @@ def noisy_medians(rows: UsedRows, median: Median, noise: Noise) -> Values:
             if picks_widths:
                 picks[figure, 1] = widths[pick_width(width_scores(weights, point, widths, beyond))]
     return picks.reshape(*table.cells_in.shape, 2).astype(float)
+
+
+def scale_of_a_point(median: Median, noise: Noise, level: Level) -> float:
+    epsilon, _ = noise.epsilons_of_a_median(median.query, level)
+    return mechanisms.scale_for_picking(noise.sensitivity, epsilon, is_monotonic=True)
 
 
 def weights_on_the_grid(

@@ -112,10 +112,10 @@ class Noise:
             return {}
         is_possible = self.table.is_possible
         secret = np.concatenate([each[is_possible].ravel() for each in exact_sums.values()])
-        drawn = iter(self.drawn(self.plan.noise, self.scale, secret))
+        drawn = self.drawn(self.plan.noise, self.scale, secret)
         noisy: dict[Query, Values] = {}
         for query, steps in exact_sums.items():
-            cells = np.fromiter(drawn, float, is_possible.sum() * query.parts)
+            cells, drawn = np.split(drawn, [np.count_nonzero(is_possible) * query.parts])
             noisy[query] = np.zeros(steps.shape)
             noisy[query][is_possible] = cells.reshape(-1, query.parts) / self.steps_of_a_row[query]
         return noisy

@@ -82,7 +82,7 @@ class Plan(Stored):
     # In per cent: of ε for private bounds, and of a median's ε for its interval.
     bounds_share: float
     interval_share: float
-    from_data: tuple[Literal["bounds", "groups"], ...]
+    from_data: tuple[Literal["bounds", "groups", "settings"], ...]
     decimal: DecimalMark
     dates: DateOrder | Literal[""]
     percent: Percent
@@ -94,9 +94,14 @@ class Plan(Stored):
     measuring: Literal["separately", "together"]
 
     def asks_the_same_as(self, other: "Plan") -> bool:
-        """Nobody chooses the method, so a request from before it changed still matches."""
+        """A request still matches after a rehearsal, or after the method has changed."""
         method = {"capping": other.capping, "measuring": other.measuring}
-        return self.model_copy(update=method) == other
+        return self.model_copy(update=method).as_rehearsed() == other.as_rehearsed()
+
+    def as_rehearsed(self) -> "Plan":
+        """For a release from the very file on which it was rehearsed."""
+        from_data = tuple(dict.fromkeys([*self.from_data, "settings"]))
+        return self.model_copy(update={"from_data": from_data})
 
     @property
     def statistics(self) -> list[Statistic]:

@@ -1,4 +1,4 @@
-"""What a release would cost and how accurate it would be, from estimates. It reads no row."""
+"""What a release would cost and its error for groups of any size. It reads no row."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from itertools import product
 
 from epsilon_desk.accounting import PureDP
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
-from epsilon_desk.foundation.figures import Figure, cost, round_up
+from epsilon_desk.foundation.figures import Figure, cost
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, quoted, up
@@ -16,20 +16,24 @@ from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.admission import Fit, fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
+from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
 from epsilon_desk.release import wording
 from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.release.statistics.statistic import FEWEST_ROWS, Statistic
+from epsilon_desk.release.statistics.statistic import Statistic
 
 QUESTION = "What can we publish from this file?"
 _MOST_TILES = 4
+_SIZES_SHOWN = (100, 1000)
+# Stands in for a budget that is yet to be opened, and has room for any release.
+UNOPENED = Book.opened(Terms(name="A new budget", epsilon=LARGEST_EPSILON), Stamp(""))
 
 
 @dataclass(frozen=True)
 class Preview:
-    """`sizes` are estimated numbers of rows, smallest first."""
+    """`sizes` are the numbers of rows for which errors are given, smallest first."""
 
     noise: Noise
     book: Book
@@ -37,7 +41,7 @@ class Preview:
     sizes: tuple[int, ...]
 
     @classmethod
-    def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = ()) -> "Preview":
+    def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = _SIZES_SHOWN) -> "Preview":
         return cls(Noise(plan), book, wording.cost(plan, book.budget), tuple(sorted(set(sizes))))
 
     @property
@@ -113,8 +117,7 @@ def unit_of(statistic: Statistic) -> str:
     return " points" if statistic.name == StatisticKind.SHARE else ""
 
 
-def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findings:
-    """A budget that is not yet opened has nothing left to report."""
+def explain(preview: Preview, draft: Draft) -> Findings:
     plan, fit, terms = preview.plan, preview.fit, preview.book.budget.terms
     left = fit.left_afterwards if fit.fits else "overdrawn"
     highlights = (
@@ -124,7 +127,7 @@ def explain(preview: Preview, draft: Draft, *, is_opened: bool = True) -> Findin
     )
     return Findings(
         _verdict(preview),
-        highlights if is_opened and not preview.closure else highlights[:-1],
+        highlights[:-1] if preview.book is UNOPENED or preview.closure else highlights,
         tuple(_fixes(preview, draft)),
         tuple(wording.uncovered(plan)),
         tuple(wording.steps(preview.noise)),
@@ -156,39 +159,23 @@ def _verdict(preview: Preview) -> Verdict:
         return Verdict(Status.FAIL, "This budget cannot be used today", f"{closure} {advice}")
     if not preview.fit.fits:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
-    smallest, leading = preview.sizes[0], preview.leading
-    assumed = f", {leading.assumption}" if leading.assumption else ""
+    # Never green: only a rehearsal can tell whether her own figures are any good.
     sentence = (
-        f"95 times in 100, noise moves {leading.figure} for {preview.rows_text(smallest)} by at "
-        f"most {preview.error_text(leading, smallest)}{assumed}. Nothing is spent yet."
+        f"Figures for under {preview.rows_text(preview.smallest_unflagged)} will be flagged as "
+        "small. A rehearsal shows, for free, which of yours would be usable."
     )
-    if smallest < preview.smallest_unflagged:
-        return Verdict(Status.MARGINAL, "Ready, but rough for small groups", sentence)
-    return Verdict(Status.PASS, "Ready to release", sentence)
+    return Verdict(Status.UNKNOWN, "Ready to rehearse or release", sentence)
 
 
 def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
-    plan, fit, smallest = preview.plan, preview.fit, preview.sizes[0]
-    if not fit.fits:
-        if plan.noise == NoiseKind.GAUSSIAN and fit.shortfall.delta:
-            return offer("Laplace noise, which needs no δ", draft, noise=NoiseKind.LAPLACE)
-        epsilon = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
-        label = f"ε = {number(epsilon)}, all that is left"
-    elif FEWEST_ROWS <= smallest < preview.smallest_unflagged:
-        epsilon = round_up(1.05 * plan.epsilon * preview.smallest_unflagged / smallest, 2)
-        label = f"ε = {number(epsilon)}, which is less private"
-    else:
+    plan, fit = preview.plan, preview.fit
+    if fit.fits:
         return []
+    if plan.noise == NoiseKind.GAUSSIAN and fit.shortfall.delta:
+        return offer("Laplace noise, which needs no δ", draft, noise=NoiseKind.LAPLACE)
+    epsilon = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
     return [
         fix
-        for fix in offer(label, draft, epsilon=epsilon)
-        if _is_fixed(
-            preview, Preview.of(plan.model_copy(update={"epsilon": epsilon}), preview.book)
-        )
+        for fix in offer(f"ε = {number(epsilon)}, all that is left", draft, epsilon=epsilon)
+        if Preview.of(plan.model_copy(update={"epsilon": epsilon}), preview.book).can_be_paid
     ]
-
-
-def _is_fixed(before: Preview, after: Preview) -> bool:
-    return after.can_be_paid and (
-        not before.fit.fits or after.smallest_unflagged <= before.sizes[0]
-    )

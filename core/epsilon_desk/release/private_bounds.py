@@ -1,6 +1,7 @@
 """Bounds found with noise, from counts in fixed bins whose edges are powers of two."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -20,9 +21,18 @@ _FALSE_NEIGHBOUR = 0.01
 
 def found_bounds(rows: UsedRows, noise: Noise) -> dict[str, Bounds]:
     """By column, but without those where no bin stands out from the noise."""
+    return bounds_from(binned(rows, noise), noise)
+
+
+def binned(rows: UsedRows, noise: Noise) -> dict[str, Steps]:
+    """Secret. For each column that needs bounds."""
+    return {column: steps_in_each_bin(rows, column) for column in _columns(noise)}
+
+
+def bounds_from(bins: Mapping[str, Steps], noise: Noise) -> dict[str, Bounds]:
     found = {}
-    for column in _columns(noise):
-        noisy = noise.drawn(NoiseKind.LAPLACE, scale(noise), steps_in_each_bin(rows, column))
+    for column, steps in bins.items():
+        noisy = noise.drawn(NoiseKind.LAPLACE, scale(noise), steps)
         if len(full := np.flatnonzero(noisy > STEPS * fewest_rows_in_a_bin(noise))):
             thin = np.flatnonzero(noisy <= STEPS * fewest_rows_in_a_tail(noise))
             first, end = (

@@ -50,17 +50,17 @@ def cost(plan: Plan, budget: Budget) -> Cost:
     return Noise(plan).cost(f"ε = {number(plan.epsilon)}{delta}{kind}{uncovered}", budget)
 
 
-def uncovered(plan: Plan) -> list[str]:
-    parts = [
-        *plan.from_data,
-        *(
-            ["bins"]
-            if "bounds" in plan.from_data and any(each.edges for each in plan.measures)
-            else []
-        ),
-    ]
-    taken = f"The {listed(parts)} were taken from the data, and epsilon does not cover them."
-    return [taken] if parts else []
+def uncovered(plan: Plan) -> Iterator[str]:
+    parts: list[str] = [each for each in plan.from_data if each != "settings"]
+    if "bounds" in parts and any(each.edges for each in plan.measures):
+        parts.append("bins")
+    if parts:
+        yield f"The {listed(parts)} were taken from the data, and epsilon does not cover them."
+    if "settings" in plan.from_data:
+        yield (
+            "The settings were chosen on the data, in a rehearsal on this same file. Epsilon does "
+            "not cover that choice."
+        )
 
 
 def about_found_bounds(plan: Plan) -> Iterator[str]:

@@ -18,7 +18,6 @@ from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.foundation.figures import round_up
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.tables.limits import MOST_ROWS
 
 
 class NextStep(NamedTuple):
@@ -36,12 +35,9 @@ def next_steps(check: Check[Any], scenario: Scenario) -> list[NextStep]:
 
 def _after_the_wall(scenario: Scenario) -> Iterator[NextStep]:
     wall = scenario.scaling
-    sizes = [wall.people, *(group.people for group in wall.without_made_up_rows().groups)]
     carried: dict[str, object] = {}
     if SCALING in scenario.checks:
         carried = {
-            "estimates.smallest": min(*sizes, MOST_ROWS),
-            "estimates.largest": min(max(sizes), MOST_ROWS),
             "release.measures.0.statistics": [wall.statistic],
             "release.epsilon": scenario.guarantee.epsilon,
         }

@@ -82,7 +82,14 @@ def _add_columns_and_groupings(release: Values) -> Values:
     }
 
 
+def _allow_rehearsals(release: Values) -> Values:
+    """`from_data` may now hold "settings", which an earlier Epsilon Desk would take for damage."""
+    return release
+
+
 TERMS = DocumentFormat("a budget in it", Terms, Migrations())
 RELEASE = DocumentFormat(
-    "a release in it", Release, Migrations(_add_capping_and_spellings, _add_columns_and_groupings)
+    "a release in it",
+    Release,
+    Migrations(_add_capping_and_spellings, _add_columns_and_groupings, _allow_rehearsals),
 )

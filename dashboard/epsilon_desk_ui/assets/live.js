@@ -1,5 +1,6 @@
 // Makes the answer follow a slider while it moves. Streamlit reports a slider only once it is let
-// go, so the frames for all its stops are fetched beforehand. Nothing is worked out here.
+// go, so the frames for all its stops are fetched beforehand, unless they come with the page.
+// Nothing is worked out here.
 
 // A thumb that rests this long may be let go there, so the other sliders' frames are fetched.
 const REST = 60;
@@ -46,6 +47,7 @@ function show() {
     else change();
     // Even at rest, since the chart's own new drawing may arrive a moment after the page's.
     main().querySelector(".ed-chart")?.edChart.preview(frames.get(keyOf(here))?.drawing ?? null);
+    shadeTiles(frame?.shades);
   }
   for (const path of paths()) {
     const [slider, labels] = [sliderAt(path), page.stops[path].map(([label]) => label)];
@@ -58,6 +60,13 @@ function show() {
     if (here[path] === page.at[path]) delete box.dataset.ahead;
     else box.dataset.ahead = moved.get(path).label;
   }
+}
+
+function shadeTiles(shades) {
+  main().querySelectorAll(".ed-map i").forEach((tile, index) => {
+    if (shades) tile.dataset.next = shades[index];
+    else delete tile.dataset.next;
+  });
 }
 
 function replaceParts(parts) {
@@ -81,7 +90,7 @@ function missing(here) {
 }
 
 async function fetchFrames() {
-  if (!page) return;
+  if (!page?.address) return;
   const here = position();
   if (fetching.key !== keyOf(here)) {
     fetching.overtaken?.abort();
@@ -176,6 +185,8 @@ export default function ({ data }) {
   if (!isListening) listen();
   isListening = true;
   page = data;
+  if (data.frames) frames.clear();
+  for (const [at, frame] of data.frames ?? []) frames.set(keyOf(at), frame);
   for (const [path, { value }] of moved) if (value === page.at[path]) moved.delete(path);
   show();
   if (!isHeld) fetchFrames();

@@ -37,6 +37,10 @@ def parser() -> argparse.ArgumentParser:
     _add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
     about = "release private statistics from a table, charged to a budget"
     _add_release(commands.add_parser("release", help=about, description=about, allow_abbrev=False))
+    about = "try a release on a real file for free; the result is not private"
+    _add_rehearse(
+        commands.add_parser("rehearse", help=about, description=about, allow_abbrev=False)
+    )
     about = "train on a table, with and without privacy, and report what privacy costs"
     _add_trial(commands.add_parser("trial", help=about, description=about, allow_abbrev=False))
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
@@ -108,16 +112,37 @@ def _add_ledger(parser: argparse.ArgumentParser) -> None:
 def _add_release(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--budget", required=True, metavar="NAME", help="the budget to charge")
-    add("--epsilon", metavar="E", help="for all cells and statistics together")
     add("--purpose", metavar="TEXT", help="for the ledger (default: what is released)")
     add("--team", metavar="TEXT")
     add("--request-id", default="", metavar="ID", help="repeating it gives the same figures, free")
     add("--preview", metavar="N,N", help="print the error for these group sizes; spend nothing")
+    add("--format", choices=["csv", "xlsx"], default="csv", help="xlsx is laid out for readers")
+    add("--blank-small", action="store_true", help="leave out the figures that are flagged")
+    add("--rehearsed", action="store_true", help="note that its settings were chosen on this file")
+    add("--look", action="store_true", help="show how the file is understood; spend nothing")
+    _add_plan(parser)
+
+
+def _add_rehearse(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--within", metavar="PERCENT", help="the error of a usable figure (default: 10)")
+    add("--gaps-within", metavar="POINTS", help="the error of a usable gap (default: 2)")
+    add("--usable-share", metavar="PERCENT", help="of the figures, to be good enough (default: 90)")
+    add("--fixes", action="store_true", help="also try other caps, bounds, groups and ε")
+    add("--epsilon-limit", metavar="E", help="no fix goes above it (default: --epsilon)")
+    add("--budget", metavar="NAME", help="no fix goes above what it has left; it is not charged")
+    add("--hide-under", metavar="N", help="compare with hiding the counts from 1 to under N")
+    add("--round-to-5", action="store_true", help="and with rounding the rest")
+    add("--format", choices=["csv", "html"], default="csv", help="html is a manager's summary")
+    _add_plan(parser)
+
+
+def _add_plan(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--epsilon", metavar="E", help="for all cells and statistics together")
     add("--plan", type=Path, metavar="FILE", help="a saved plan, in place of the declarations")
     add("--save-plan", type=Path, metavar="FILE", help="save the declarations, to use again")
-    add("--format", choices=["csv", "xlsx"], default="csv", help="xlsx is laid out for readers")
     add("--output", type=Path, metavar="PATH", help="default: standard output")
-    add("--blank-small", action="store_true", help="leave out the figures that are flagged")
     release_arguments.add_declarations(parser)
 
     add = _add_file(parser).add_argument
@@ -126,7 +151,6 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add("--percent", choices=["shares", "points"], help="3%% as 0.03 (default), or as 3")
 
     add = parser.add_argument_group("the look before spending, and its questions").add_argument
-    add("--look", action="store_true", help="show how the file is understood; spend nothing")
     add("--hide-rows", action="store_true", help="show no rows, if standard error is logged")
     add("--similar-groups", choices=_SAMENESS, help="names that are nearly a listed group's")
     add("--similar-people", choices=_SAMENESS, help="identifiers such as E-001 and E1")

@@ -70,5 +70,11 @@ def tell(lines: Iterable[str]) -> None:
         print(line, file=sys.stderr)
 
 
+def show_progress(doing: str, share: float) -> None:
+    """The next line is written over it."""
+    if sys.stderr.isatty():
+        print(f"{doing}: {share:.0%}".ljust(32), end="\r", file=sys.stderr)
+
+
 def _flags(question: Question) -> str:
     return f"{flag(question.key)} {listed([*map(shlex.quote, question.options)], 'or')}"

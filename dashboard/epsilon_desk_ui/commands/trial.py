@@ -15,7 +15,7 @@ from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Task, Trial, tasks
 from epsilon_desk_ui.commands.flags import flag
-from epsilon_desk_ui.commands.options import read_model, reading_file, tell
+from epsilon_desk_ui.commands.options import read_model, reading_file, show_progress, tell
 
 
 def run(options: Namespace) -> None:
@@ -51,5 +51,4 @@ def run(options: Namespace) -> None:
 
 
 def _show(_: Task, share: float) -> None:
-    if sys.stderr.isatty():
-        print(f"Training: {share:.0%}", end="\r", file=sys.stderr)
+    show_progress("Training", share)

@@ -117,6 +117,10 @@ def caution(text: str) -> Markup:
     return html.format(_icon(Status.MARGINAL), text)
 
 
+def stamp(mark: str, text: str) -> Markup:
+    return Markup('<p class="ed-hint ed-stamp"><b>{}</b> {}</p>').format(mark, text)
+
+
 def badge(status: Status, text: str) -> Markup:
     return Markup('<span class="ed-badge ed-{}">{}{}</span>').format(status, _icon(status), text)
 

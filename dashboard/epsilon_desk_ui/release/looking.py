@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.noise_kind import NoiseKind
+from epsilon_desk.release.cells import MUCH_CAPPED
 from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.asking import ACCEPT
 from epsilon_desk.release.look.inspection import Inspection
@@ -20,8 +21,6 @@ from epsilon_desk_ui.release import source
 from epsilon_desk_ui.tables.uploads import Upload
 
 _WHERE = "question"
-# From here on, the cap moves a count by more than the noise of any group that is not flagged.
-_MUCH_CAPPED = 0.1
 _WITH_NO_BEARING_ON_ROWS = {
     **dict.fromkeys(("epsilon", "delta", "bounds_share", "interval_share"), 0),
     "noise": NoiseKind.LAPLACE,
@@ -90,9 +89,11 @@ def cautions(upload: Upload, inspection: Inspection) -> list[str]:
 
 
 def tempered(verdict: Verdict, upload: Upload, inspection: Inspection) -> Verdict:
-    """Never green above a warning that contradicts it."""
+    """Not plainly ready above a warning that contradicts it."""
     is_overruled = any(each.overrules for each in _in_force(upload, inspection))
-    if verdict.status is Status.PASS and (is_overruled or inspection.capped_share >= _MUCH_CAPPED):
+    if verdict.status is Status.UNKNOWN and (
+        is_overruled or inspection.capped_share >= MUCH_CAPPED
+    ):
         return replace(verdict, status=Status.MARGINAL, label="Ready, with a warning")
     return verdict
 

@@ -53,7 +53,7 @@ def saved_plan(draft: Draft, name: str) -> None:
             undo = partial(state.replace_part, draft)
             state.announce(f"Opened the plan {quoted(file.name)}.", state.TOP_OF_PAGE, undo)
 
-    st.html(markup.hint("A plan holds your declarations, and nothing that came from the rows."))
+    st.html(markup.hint("A plan holds your settings, and no row or figure."))
     if name:
         try:
             content = files.to_file(draft)

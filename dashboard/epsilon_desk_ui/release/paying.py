@@ -8,11 +8,11 @@ import streamlit as st
 from epsilon_desk.foundation.text import ENCODINGS
 from epsilon_desk.foundation.wording import counted, number, quoted
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Budget, Details, Stamp
-from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
+from epsilon_desk.ledger.entries import Budget, Details
+from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
 from epsilon_desk.release.look.inspection import Inspection
-from epsilon_desk.release.preview import Preview
+from epsilon_desk.release.preview import UNOPENED, Preview
 from epsilon_desk.services.release import open_budget_for, release
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui.framework import controls, markup, notices, state
@@ -24,9 +24,6 @@ _WHERE = "releasing"
 _NEW = " new"
 # Only she can tell whose budget a file's people are under, so none is chosen for her.
 _CHOSEN = state.Memory("budget for this file", "")
-# Stands in for a budget that is yet to be opened, and has room for any release.
-_NEW_TERMS = Terms(name="A new budget", epsilon=LARGEST_EPSILON)
-UNOPENED = Book.opened(_NEW_TERMS, Stamp(""))
 
 
 def chosen_book(budgets: Sequence[Budget]) -> Book:
@@ -78,7 +75,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
     start = {
         "name": f"Releases {date.today().year}",
         "epsilon": None,
-        "population": _NEW_TERMS.population,
+        "population": UNOPENED.budget.terms.population,
     }
     terms = Form(f"{key}:terms", Terms, start)
 

@@ -23,8 +23,8 @@ _WHERE = "planning"
 
 
 def plan_controls(draft: Draft, records: Records, budget: Budget) -> None:
-    unit, names = budget.terms.unit, {name: name for name in records.columns}
-    _who_is_protected(draft, names, unit)
+    names = {name: name for name in records.columns}
+    _who_is_protected(draft, names, budget.terms.unit)
     for index, measure in enumerate(draft.measures):
         _measure(index, measure, names, draft.bounds_share)
     for index, grouping in enumerate(draft.groupings):
@@ -33,8 +33,12 @@ def plan_controls(draft: Draft, records: Records, budget: Budget) -> None:
     if draft.gap:
         options = {"": "No group"} | {each: each for each in _last_labels(draft)}
         _chooser("gap", options, lambda label: edit({"gap": label}))
-    spend = (draft.epsilon, draft.delta_in(budget), unit)
-    control("release.epsilon", hint=protection.from_one_spend(state.scenario(), *spend))
+    control("release.epsilon", hint=what_it_buys(draft.epsilon, draft, budget))
+
+
+def what_it_buys(epsilon: float, draft: Draft, budget: Budget) -> str:
+    delta = draft.delta_in(budget)
+    return protection.from_one_spend(state.scenario(), epsilon, delta, budget.terms.unit)
 
 
 def edit(changes: Mapping[str, object]) -> None:
@@ -120,6 +124,8 @@ def _grouping(index: int, grouping: GroupingDraft, records: Records) -> None:
                 control(
                     f"release.{path}.{name}", title=f"{title} {grouping.kind[:-1]}, as in {example}"
                 )
+        if state.draft(Draft).rehearsed_on:  # Most likely on last year's file.
+            _small_button("A year later", path, partial(_a_year_later, index), "arrow_forward")
     else:
         control(f"release.{path}.{grouping.kind}")
 
@@ -147,6 +153,11 @@ def _small_button(title: str, name: str, act: Callable[[], None], icon: str) -> 
 
 def _append(name: str, row: object) -> None:
     edit({name: [*getattr(state.draft(Draft), name), row]})
+    state.remount_widgets()
+
+
+def _a_year_later(index: int) -> None:
+    edit({f"groupings.{index}": state.draft(Draft).groupings[index].a_year_later()})
     state.remount_widgets()
 
 

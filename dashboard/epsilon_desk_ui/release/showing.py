@@ -17,7 +17,7 @@ from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
 from epsilon_desk_ui.ledger import choosing
-from epsilon_desk_ui.release import source, tables
+from epsilon_desk_ui.release import rehearsing, source, tables
 
 _PARAMETER, _BLANKING = "release", "blank"
 _SHOWN = state.Memory[Released | None]("release", None)
@@ -28,6 +28,7 @@ _EARLIER = "earlier releases"
 
 def show(released: Released | None) -> None:
     _SHOWN.set(released)
+    rehearsing.leave()
     if not released:
         state.put_in_address(_PARAMETER, "")
         state.put_in_address(_BLANKING, "")

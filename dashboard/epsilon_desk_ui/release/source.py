@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from epsilon_desk.release.drafts.draft import Draft, Estimates
+from epsilon_desk.release.drafts import files
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.drafts.proposal import proposed
 from epsilon_desk.release.examples import EXAMPLES, Example
 from epsilon_desk.services.actor import Actor
@@ -40,7 +41,14 @@ def forget() -> None:
     SLOT.empty()
     _HAS_PROPOSED.set(False)
     _MADE_UP_LEDGER.set(None)
-    _start_from(Draft(), Estimates())
+    _start_from(Draft())
+
+
+def close_but_keep_the_plan() -> None:
+    """As a saved plan would keep it: without bounds or groups that were the file's own."""
+    SLOT.empty()
+    _start_from(files.from_file(files.to_file(state.draft(Draft))))
+    state.announce("The settings are kept. Choose the file to release from.", state.TOP_OF_PAGE)
 
 
 def propose_columns(upload: Upload) -> None:
@@ -76,10 +84,9 @@ def _try(example: Example) -> None:
     SLOT.put(example.title, example.contents())
     _MADE_UP_LEDGER.set(practice_ledger())
     _HAS_PROPOSED.set(True)
-    _start_from(example.draft, example.estimates)
+    _start_from(example.draft)
 
 
-def _start_from(draft: Draft, estimates: Estimates) -> None:
+def _start_from(draft: Draft) -> None:
     state.replace_part(draft)
-    state.replace_part(estimates)
     state.remount_widgets()

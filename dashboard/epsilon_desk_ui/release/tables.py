@@ -33,9 +33,14 @@ def draw(plan: Plan, results: Sequence[Result], name: str) -> None:
             layout.chart(drawn.plot, about, key=name)
             st.html(markup.hint(drawn.note))
     with table:
-        st.html(_across(pivot) if pivot.across else _down(pivot))
-        if len(pivot.rows) > _MOST_ROWS:
-            st.html(markup.hint(f"These are the first {_MOST_ROWS} rows. The downloads have all."))
+        st.html(laid_out(pivot, " The downloads have all."))
+
+
+def laid_out(pivot: Pivot, where_the_rest_is: str = "") -> Markup:
+    table = _across(pivot) if pivot.across else _down(pivot)
+    if len(pivot.rows) <= _MOST_ROWS:
+        return table
+    return table + markup.hint(f"These are the first {_MOST_ROWS} rows.{where_the_rest_is}")
 
 
 def _slice(plan: Plan, results: Sequence[Result], name: str) -> Sequence[Result]:

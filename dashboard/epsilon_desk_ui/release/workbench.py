@@ -1,7 +1,7 @@
 """A release between choosing a table and paying: its controls, preview and the operator's notes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -12,14 +12,23 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release import wording
 from epsilon_desk.release.chart import preview_plot
-from epsilon_desk.release.drafts.draft import Draft, Estimates
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.inspection import Inspection
-from epsilon_desk.release.preview import Preview, explain
+from epsilon_desk.release.preview import QUESTION, Preview, explain
+from epsilon_desk.release.rehearsal import explanation
 from epsilon_desk.tables.cells import Doubt
 from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionError, Question
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
-from epsilon_desk_ui.release import looking, more_settings, paying, planning, source
+from epsilon_desk_ui.release import (
+    looking,
+    more_settings,
+    paying,
+    planning,
+    rehearsal_step,
+    rehearsing,
+    source,
+)
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 
 _BEFORE_A_PLAN = (
@@ -39,12 +48,28 @@ class _Progress:
     next_step: str = ""
 
 
-def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> None:
+def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> str:
+    """Returns the page's question."""
     source.propose_columns(upload)
-    draft, records, so_far = state.draft(Draft), upload.reading.records, _progress(upload, book)
+    so_far = _progress(upload, book)
+    pay = partial(_pay, upload, budgets, book, so_far, may_write=may_write)
+    if rehearsing.is_at_this_step() and so_far.inspected and so_far.preview and not so_far.question:
+        plan = so_far.preview.plan
+        rehearsal_step.draw(upload, so_far.inspected, plan, book, pay, _use_another_file)
+        _saved_plan(so_far)
+        return explanation.QUESTION
+    rehearsing.drop_the_job()
+    _plan(upload, book, so_far, pay, needs_budget=may_write and paying.is_unchosen(budgets))
+    return QUESTION
+
+
+def _plan(
+    upload: Upload, book: Book, so_far: _Progress, pay: Callable[[], None], *, needs_budget: bool
+) -> None:
+    draft, records = state.draft(Draft), upload.reading.records
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
-        _answer(upload, so_far, needs_budget=may_write and paying.is_unchosen(budgets))
+        _answer(upload, so_far, needs_budget=needs_budget)
         looking.ask_again_button(upload)
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
@@ -53,16 +78,12 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     with right:
         file_line(upload, _close)
         # At the top, so that the review has room below it however long the plan is.
-        budget, button = st.columns(2, vertical_alignment="bottom")
-        with budget:
-            paying.budget_control(budgets, book)
-        with button:
-            _last_step(upload, budgets, so_far, may_write=may_write)
+        pay()
         if inspected and so_far.question:
             _rows(inspected, draft)
         elif inspected and preview and findings:
+            _invitation()
             layout.results(findings, preview_plot(preview))
-            _estimates(draft)
             _rows(inspected, draft)
         elif so_far.question:
             st.html(rows_in_question(upload))
@@ -78,27 +99,30 @@ def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bo
     layout.fold("More settings: unknown bounds, everyone else, impossible cells, noise")(
         partial(more_settings.more_controls, draft, upload.reading)
     )
-    layout.fold("Save this plan, or use a saved one", "save")(
-        partial(more_settings.saved_plan, draft, wording.title(preview.plan) if preview else "")
-    )
+    _saved_plan(so_far)
     if findings:
         layout.workings(findings)
 
 
 def _progress(upload: Upload, book: Book) -> _Progress:
-    draft, estimates = state.draft(Draft), state.draft(Estimates)
+    draft, is_rehearsing = state.draft(Draft), rehearsing.is_at_this_step()
     try:
         upload.reading.require_layout()
         plan = draft.plan(book.budget)
         inspected = looking.inspected(upload, plan, book.budget.terms.unit)
-        preview = Preview.of(plan, book, (estimates.smallest, estimates.largest))
+        if is_rehearsing:
+            rehearsing.mark_as_rehearsed(upload)
+        preview = Preview.of(
+            plan.as_rehearsed() if rehearsing.was_rehearsed(upload) else plan, book
+        )
     except OpenQuestionError as error:
         return _Progress(question=error.question)
     except InputError as error:
         return _Progress(next_step=str(error))
-    findings = explain(preview, draft, is_opened=book is not paying.UNOPENED)
+    findings = explain(preview, draft)
     # No answer about the file would help a budget that cannot pay.
-    question = looking.open_question(upload, inspected) if preview.can_be_paid else None
+    is_asked = preview.can_be_paid or is_rehearsing
+    question = looking.open_question(upload, inspected) if is_asked else None
     return _Progress(inspected, preview, findings, question)
 
 
@@ -109,10 +133,41 @@ def _answer(upload: Upload, so_far: _Progress, *, needs_budget: bool) -> None:
         private = (f"For you alone: {each}" for each in looking.cautions(upload, so_far.inspected))
         verdict = looking.tempered(so_far.findings.verdict, upload, so_far.inspected)
         if needs_budget:
-            verdict = Verdict(Status.UNKNOWN, "Next, choose the budget", verdict.sentence)
+            verdict = replace(verdict, label="Next, rehearse or choose the budget")
         st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
     else:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
+
+
+def _invitation() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        on_click = state.action(state.TOP_OF_PAGE, rehearsing.enter)
+        st.button("Rehearse, for free", on_click=on_click, icon=":material/play_arrow:")
+        with st.container(width=390):
+            st.html(markup.hint(explanation.LAST_YEARS_FILE))
+
+
+def _saved_plan(so_far: _Progress) -> None:
+    name = wording.title(so_far.preview.plan) if so_far.preview else ""
+    layout.fold("Save this plan, or use a saved one", "save")(
+        partial(more_settings.saved_plan, state.draft(Draft), name)
+    )
+
+
+def _pay(
+    upload: Upload, budgets: Sequence[Budget], book: Book, so_far: _Progress, *, may_write: bool
+) -> None:
+    budget, button = st.columns(2, vertical_alignment="bottom")
+    with budget:
+        paying.budget_control(budgets, book)
+    with button:
+        _last_step(upload, budgets, so_far, may_write=may_write)
+    if (
+        rehearsing.is_at_this_step()
+        and so_far.findings
+        and so_far.findings.verdict.status is Status.FAIL
+    ):
+        st.html(markup.verdict(so_far.findings.verdict))
 
 
 def _last_step(
@@ -140,16 +195,16 @@ def _rows(inspected: Inspection, draft: Draft) -> None:
 
 
 def _close() -> None:
-    looking.forget()
+    _forget_the_rows()
     paying.forget()
     source.forget()
 
 
-def _estimates(draft: Draft) -> None:
-    smallest, largest = st.columns(2)
-    is_binned = all(kind.definition.has_bins for kind in draft.statistics)
-    what = "bin" if is_binned else ("headcount", "group", "cell")[min(len(draft.used_groupings), 2)]
-    with smallest:
-        control("estimates.smallest", title=f"Guess the smallest {what}")
-    with largest:
-        control("estimates.largest", title=f"Guess the largest {what}")
+def _use_another_file() -> None:
+    source.close_but_keep_the_plan()
+    _forget_the_rows()
+
+
+def _forget_the_rows() -> None:
+    looking.forget()
+    rehearsing.forget()

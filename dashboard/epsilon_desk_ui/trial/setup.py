@@ -12,10 +12,8 @@ from epsilon_desk.trials.settings import Settings
 from epsilon_desk.trials.sweep import Task, Trial
 from epsilon_desk_ui.framework import controls, markup, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
+from epsilon_desk_ui.framework.job import watch
 from epsilon_desk_ui.trial import source
-from epsilon_desk_ui.trial.job import Job
-
-_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def main_controls(survey: Survey) -> None:
@@ -55,10 +53,8 @@ def more_controls(trial: Trial | None) -> None:
 
 def run_button(trial: Trial | None) -> None:
     if trial and (job := source.running(trial)):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            with st.container():
-                _progress(job, len(trial.measured))
-            st.button("Cancel", on_click=job.cancel, icon=":material/stop:")
+        points_shown = len(trial.measured)
+        watch(job, lambda: len(trial.measured) != points_shown, "Cancel")
     elif trial is None:
         st.button("Run the trial", disabled=True, icon=":material/play_arrow:")
     elif lacking := trial.lacking(source.wanted()):
@@ -73,14 +69,6 @@ def _what_is_left(lacking: Sequence[Task]) -> str:
     limit = state.scenario().guarantee.epsilon
     only_the_limit = all(each.epsilon == limit for each in lacking)
     return f"Try ε = {number(limit)} too" if only_the_limit else "Finish the trial"
-
-
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
-def _progress(job: Job, points_shown: int) -> None:
-    if not job.is_running or len(job.trial.measured) != points_shown:
-        st.rerun()
-    share, doing = job.look()
-    st.progress(min(share, 1.0), doing)
 
 
 def _columns_left_out(survey: Survey) -> None:

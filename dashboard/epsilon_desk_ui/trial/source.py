@@ -8,12 +8,12 @@ from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Task, Trial, tasks
 from epsilon_desk_ui.framework import state
 from epsilon_desk_ui.tables.uploads import Slot, Upload
-from epsilon_desk_ui.trial.job import Job
+from epsilon_desk_ui.trial.job import TrialJob
 
 SLOT = Slot("trial", Contents.PEOPLE)
 _IS_MADE_UP = state.Memory("the trial's table is made up", False)
 _SURVEY = state.Memory[Survey | None]("surveyed table", None)
-_JOB = state.Memory[Job | None]("trial at work", None)
+_JOB = state.Memory[TrialJob | None]("trial at work", None)
 
 
 def choice_of_source() -> None:
@@ -58,10 +58,10 @@ def start(trial: Trial) -> None:
     if running(trial):
         return
     _stop()
-    _JOB.set(Job(trial, wanted()))
+    _JOB.set(TrialJob(trial, wanted()))
 
 
-def running(trial: Trial) -> Job | None:
+def running(trial: Trial) -> TrialJob | None:
     job = _JOB.get()
     return job if job and job.trial is trial and job.is_running else None
 

@@ -17,7 +17,6 @@ from epsilon_desk.release.plan import Plan, Sameness
 from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.release.values import Percent
 from epsilon_desk.tables.dates import ORDERS
-from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.naming import column_key
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DateOrder
@@ -103,6 +102,9 @@ class Draft(Inputs):
     similar_people: Annotated[
         Sameness, Choice("Identifiers such as E-001 and E1 are", options=_SAMENESS)
     ] = "different"
+    rehearsed_on: Annotated[
+        str, Text("The rehearsed file's fingerprint", longest=4, may_be_blank=True)
+    ] = ""
 
     @property
     def used_groupings(self) -> list[GroupingDraft]:
@@ -193,10 +195,3 @@ class Draft(Inputs):
         if self.epsilon > LARGEST_GAUSSIAN_EPSILON:
             raise InputError(f"With Gaussian noise, ε can be at most {LARGEST_GAUSSIAN_EPSILON}.")
         return self.delta_in(budget)
-
-
-class Estimates(Inputs):
-    """The user's own guesses, for the preview. They never affect a release."""
-
-    smallest: Annotated[int, Number("Smallest group", low=1, high=MOST_ROWS, whole=True)] = 100
-    largest: Annotated[int, Number("Largest group", low=1, high=MOST_ROWS, whole=True)] = 1000

@@ -9,7 +9,7 @@ from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.release.drafts.draft import Draft
 
 FORMAT = "epsilon-desk-release-plan"
-MIGRATIONS = Migrations()
+MIGRATIONS = Migrations(lambda plan: plan | {"rehearsed_on": ""})
 _CONTENTS = "an Epsilon Desk release plan"
 
 

@@ -73,6 +73,11 @@ class GroupingDraft(Inputs):
             has_others=self.has_others,
         )
 
+    def a_year_later(self) -> "GroupingDraft":
+        months = self._months()
+        first, last = (label_of(each + 12, self.kind) for each in (months[0], months[-2]))
+        return self.edited({"first": first, "last": last})
+
     def _groups(self) -> tuple[str, ...]:
         groups = [GROUP.check(each) for each in split_list(self.groups)]
         if not groups:

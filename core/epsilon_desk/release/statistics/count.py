@@ -7,6 +7,7 @@ import numpy as np
 from epsilon_desk.release.statistics.adding_up import whole_and_not_negative
 from epsilon_desk.release.statistics.queries import Sums, Values, rows_in_all
 from epsilon_desk.release.statistics.statistic import Figures, Statistic, fewest_rows
+from epsilon_desk.release.statistics.tally import Tally
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -29,15 +30,22 @@ class Count(Statistic):
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
         return self.counts(noisy.sum(-1), noise)
 
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        return self.published(noisy.sum(-1), noise)
+
+    def without_noise(self, rows: Tally) -> Values:
+        return rows.total()
+
+    def published(self, cells: Values, noise: "Noise") -> Values:
+        if self.plan.with_totals:
+            return noise.table.with_totals(whole_and_not_negative(cells, noise.table.is_possible))
+        return np.rint(np.maximum(cells, 0))
+
     def counts(self, cells: Values, noise: "Noise") -> Figures:
         """An interval comes from the noisy sum, whose law is known, and is widened to its count."""
         table = noise.table
-        noisy = table.with_totals(cells)
+        noisy, value = table.with_totals(cells), self.published(cells, noise)
         margin = noise.margin(self.query, (1, self.parts_in_a_count * table.cells_in))
-        if self.plan.with_totals:
-            value = table.with_totals(whole_and_not_negative(cells, table.is_possible))
-        else:
-            value = np.rint(np.maximum(cells, 0))
         low, high = np.maximum(noisy - margin, 0), np.maximum(noisy, 0) + margin
         # Rounding the ends loses no whole number. A person spread over cells leaves fractions.
         if self.plan.person and (self.plan.groupings or self.has_bins):

@@ -9,6 +9,7 @@ import numpy as np
 from epsilon_desk.release.statistics.count import Count
 from epsilon_desk.release.statistics.queries import Contribution, Sums, Values
 from epsilon_desk.release.statistics.statistic import Bin, Figures
+from epsilon_desk.release.statistics.tally import Tally
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -39,6 +40,19 @@ class Histogram(Count):
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
         each_bin = [self.counts(noisy[..., at], noise) for at in range(len(self.bins))]
         return Figures._make(np.stack(arrays, -1) for arrays in zip(*each_bin, strict=True))
+
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        return np.stack([self.published(each, noise) for each in np.moveaxis(noisy, -1, 0)], -1)
+
+    def without_noise(self, rows: Tally) -> Values:
+        is_within, bins = (
+            rows.values == self.clamped(rows.values),
+            self._in_its_bin(rows.values).part,
+        )
+        return np.stack([rows.total(is_within & (bins == at)) for at in range(len(self.bins))], -1)
+
+    def clamped(self, values: Values) -> Values:
+        return np.clip(values, self.measure.edges[0], self.measure.edges[-1])
 
     def _in_its_bin(self, values: Values) -> Contribution:
         """A bin includes its lower edge, and the outer two take whatever lies beyond them."""

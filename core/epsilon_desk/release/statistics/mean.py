@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from epsilon_desk.release.statistics.queries import Sums, Values
-from epsilon_desk.release.statistics.ratios import ratio_with_interval
+from epsilon_desk.release.statistics.ratios import ratio_of, ratio_with_interval
 from epsilon_desk.release.statistics.statistic import Figures, Statistic, fewest_rows
+from epsilon_desk.release.statistics.tally import Tally, quotient
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -36,6 +39,14 @@ class Mean(Statistic):
         value, lower, upper = (low + each * (high - low) for each in positions)
         is_small = up + down < fewest_rows(noise.margin(query, (1, 2 * draws)))
         return Figures(value, lower, upper, is_small).rounded(low, high)
+
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        """Before they are rounded, which moves them by under a hundredth of their margin."""
+        totals, (low, high) = noise.table.with_totals(noisy), self.bounds
+        return low + ratio_of(totals[..., 0], totals[..., 1]) * (high - low)
+
+    def without_noise(self, rows: Tally) -> Values:
+        return quotient(rows.total(np.nan_to_num(rows.values)), rows.total(~np.isnan(rows.values)))
 
     def expected_error(self, noise: "Noise", rows: float) -> float:
         """That of a mean near a bound. One in the middle has about 0.7 of it."""

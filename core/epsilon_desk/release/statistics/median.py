@@ -16,6 +16,7 @@ from epsilon_desk.release.statistics.statistic import (
     Statistic,
     in_units,
 )
+from epsilon_desk.release.statistics.tally import Tally
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -75,7 +76,13 @@ class Median(Statistic):
         )
         reach = np.maximum(grid[point] - low, high - grid[point])
         is_small = reach > (grid[-1] - grid[0]) / MARGINS_IN_A_GROUP
-        return Figures(grid[point], low, high, is_small)
+        return Figures(self.estimates(noisy, noise), low, high, is_small)
+
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        return self.grid[noisy[..., 0].astype(np.intp)]
+
+    def without_noise(self, rows: Tally) -> Values:
+        return rows.medians()
 
     def expected_error(self, noise: "Noise", rows: float) -> float:
         low, high = self.bounds

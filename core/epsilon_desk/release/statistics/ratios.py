@@ -9,6 +9,12 @@ from epsilon_desk.release.statistics.queries import Values
 _REFINEMENTS = 80
 
 
+def ratio_of(part: Values, rest: Values) -> Values:
+    """The middle, if there seems to be less than one row."""
+    whole = part + rest
+    return np.where(whole >= 1, np.clip(part / np.maximum(whole, 1), 0, 1), 0.5)
+
+
 def ratio_with_interval(
     part: Values, rest: Values, margin: Callable[[Values, Values], Values]
 ) -> tuple[Values, Values, Values]:
@@ -18,8 +24,7 @@ def ratio_with_interval(
     `margin(a, b)` is the 95% error of a × part + b × rest.
     """
     whole, one = part + rest, np.ones_like(part)
-    size = np.maximum(whole, 1)
-    ratio = np.where(whole >= 1, np.clip(part / size, 0, 1), 0.5)
+    size, ratio = np.maximum(whole, 1), ratio_of(part, rest)
     could_be_empty = whole < np.maximum(1, margin(one, one))
     low = high = ratio
     for _ in range(_REFINEMENTS):

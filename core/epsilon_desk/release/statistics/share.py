@@ -9,6 +9,7 @@ from epsilon_desk.release.statistics.count import Count
 from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.release.statistics.ratios import ratio_with_interval
 from epsilon_desk.release.statistics.statistic import Figures
+from epsilon_desk.release.statistics.tally import Tally, quotient
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -25,23 +26,30 @@ class Share(Count):
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
         table, counts = noise.table, super().figures(noisy, noise)
         own, draws = table.with_totals(noisy.sum(-1)), self.parts_in_a_count * table.cells_in
-
-        def whole_of(parts: Values) -> Values:
-            whole: Values = parts[..., : table.shape[-1]].sum(-1, keepdims=True)
-            return whole
-
-        other_draws = whole_of(draws.astype(float)) - draws
+        other_draws = self._whole_of(draws.astype(float)) - draws
         _, low, high = ratio_with_interval(
             own,
-            whole_of(own) - own,
+            self._whole_of(own) - own,
             lambda a, b: self._margin(noise, (a, draws), (b, other_draws)),
         )
-        published = whole_of(counts.value)
-        # From the published counts, so that a reader who divides them gets the same.
-        ratio = np.where(published > 0, counts.value / np.maximum(published, 1), np.nan)
-        low, high = np.fmin(low, ratio), np.fmax(high, ratio)
-        low, high = (np.where(other_draws == 0, 1, each) for each in (low, high))
-        return Figures(100 * ratio, 100 * low, 100 * high, counts.is_small).rounded(0, 100)
+        value = self._shares(counts.value)
+        low, high = np.fmin(100 * low, value), np.fmax(100 * high, value)
+        low, high = (np.where(other_draws == 0, 100, each) for each in (low, high))
+        return Figures(value, low, high, counts.is_small).rounded(0, 100)
+
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        """From the published counts, so that a reader who divides them gets the same."""
+        return self._shares(super().estimates(noisy, noise))
+
+    def without_noise(self, rows: Tally) -> Values:
+        return self._shares(rows.total())
+
+    def _shares(self, counts: Values) -> Values:
+        return 100 * quotient(counts, self._whole_of(counts))
+
+    def _whole_of(self, parts: Values) -> Values:
+        whole: Values = parts[..., : len(self.plan.groupings[-1].labels)].sum(-1, keepdims=True)
+        return whole
 
     def expected_error(self, noise: "Noise", rows: float) -> float:
         others = max(1, noise.table.shape[-1] - 1) * self.parts_in_a_count

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from epsilon_desk.release.statistics.queries import Query, Sums, Values, between_the_bounds
+from epsilon_desk.release.statistics.tally import Tally
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -86,6 +87,17 @@ class Statistic(ABC):
     @abstractmethod
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
         """From the answer to its `query`, whose last axis is the parts. It sees no true value."""
+
+    @abstractmethod
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        """The values of its `figures`, which take far less work than their intervals."""
+
+    @abstractmethod
+    def without_noise(self, rows: Tally) -> Values:
+        """What the figures stand for, from the values as they are given."""
+
+    def clamped(self, values: Values) -> Values:
+        return np.clip(values, *self.bounds) if self.needs_bounds else values
 
     @abstractmethod
     def expected_error(self, noise: "Noise", rows: float) -> float:

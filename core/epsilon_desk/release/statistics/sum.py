@@ -15,6 +15,7 @@ from epsilon_desk.release.statistics.statistic import (
     in_units,
     last_digit,
 )
+from epsilon_desk.release.statistics.tally import Tally
 
 if TYPE_CHECKING:
     from epsilon_desk.release.noise import Noise
@@ -33,29 +34,28 @@ class Sum(Statistic):
         return max(map(abs, self.bounds))
 
     def figures(self, noisy: Values, noise: "Noise") -> Figures:
-        table, (low, high) = noise.table, self.bounds
-        least, most = 0 if low >= 0 else -math.inf, 0 if high <= 0 else math.inf
-        cells = sum(worth * noisy[..., part] for part, worth in enumerate(self._worth))
-        cells, margin = np.asarray(cells), self._margin(noise, table.cells_in)
-        centre = np.clip(table.with_totals(cells), least, most)
-        # One last digit for the whole table, or its totals would not add up.
-        power = last_digit(self._margin(noise, 1))
-        unit = 10.0**power
-        value = (
-            self._adding_up(cells / unit, noise)
-            if self.plan.with_totals
-            else np.rint(centre / unit)
+        table, value = noise.table, self.estimates(noisy, noise)
+        margin, power = self._margin(noise, table.cells_in), self._last_digit(noise)
+        centre = self._within_reach(table.with_totals(self._cells(noisy)))
+        lower, upper = (
+            self._within_reach(in_units(outward(each / 10.0**power), power))
+            for each, outward in ((centre - margin, np.floor), (centre + margin, np.ceil))
         )
-        lower = np.minimum(np.floor((centre - margin) / unit), value)
-        upper = np.maximum(np.ceil((centre + margin) / unit), value)
-        value, lower, upper = (
-            np.clip(in_units(each, power), least, most) + 0.0 for each in (value, lower, upper)
-        )
+        lower, upper = np.minimum(lower, value), np.maximum(upper, value)
         # Alone it comes with no count, so it is sized as if each value were at its bound.
         size = np.abs(centre) / self.most_of_a_row
         if self.shared_query:
             size = table.with_totals(noisy[..., :2].sum(-1))
         return Figures(value, lower, upper, size < self._fewest_rows(noise, table.cells_in))
+
+    def estimates(self, noisy: Values, noise: "Noise") -> Values:
+        power = self._last_digit(noise)
+        units = self._cells(noisy) / 10.0**power
+        whole = self._adding_up(units, noise) if self.plan.with_totals else np.rint(units)
+        return self._within_reach(in_units(whole, power))
+
+    def without_noise(self, rows: Tally) -> Values:
+        return rows.total(np.nan_to_num(rows.values))
 
     def expected_error(self, noise: "Noise", rows: float) -> float:
         return float(self._margin(noise, 1))
@@ -67,6 +67,18 @@ class Sum(Statistic):
     def _worth(self) -> tuple[float, ...]:
         """Of one unit in each part of its query."""
         return self.bounds[::-1] if self.shared_query else (self.most_of_a_row,)
+
+    def _cells(self, noisy: Values) -> Values:
+        return np.asarray(sum(worth * noisy[..., part] for part, worth in enumerate(self._worth)))
+
+    def _last_digit(self, noise: "Noise") -> Values:
+        """One for the whole table, or its totals would not add up."""
+        return last_digit(self._margin(noise, 1))
+
+    def _within_reach(self, sums: Values) -> Values:
+        """Values that all have one sign cannot add up to the other. Never -0."""
+        low, high = self.bounds
+        return np.clip(sums, 0 if low >= 0 else -math.inf, 0 if high <= 0 else math.inf) + 0.0
 
     def _margin(self, noise: "Noise", cells: ArrayLike) -> Values:
         return noise.margin(self.query, *((worth, cells) for worth in self._worth))
