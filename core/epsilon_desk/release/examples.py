@@ -22,7 +22,7 @@ _DEPARTMENTS = {
     "Legal": (8, 121_000),
 }
 # Each ward's admissions in a year, and its youngest and oldest patient.
-_WARDS = {"Medical": (9000, 2, 98), "Surgical": (6000, 2, 90), "Maternity": (1800, 18, 45)}
+_WARDS = {"Medical": (9000, 2, 98), "Surgical": (6000, 2, 90), "Maternity": (1800, 17, 45)}
 
 
 @dataclass(frozen=True)

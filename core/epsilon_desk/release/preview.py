@@ -140,7 +140,8 @@ def explain(preview: Preview, draft: Draft) -> Findings:
 def _errors(preview: Preview) -> Iterator[Highlight]:
     """The leading statistic at both sizes, or else a few statistics at the smaller."""
     statistics = preview.plan.statistics[:_MOST_TILES]
-    for statistic, size in product(statistics, preview.sizes[: 1 if statistics[1:] else 2]):
+    is_one_enough = statistics[1:] or statistics[0].is_additive
+    for statistic, size in product(statistics, preview.sizes[: 1 if is_one_enough else 2]):
         figure, _, unit = preview.error_text(statistic, size).partition(" ")
         at_most = "" if statistic.is_additive or statistic.assumption else "at most"
         notes = (

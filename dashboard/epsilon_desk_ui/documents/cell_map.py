@@ -24,7 +24,7 @@ def map_html(cell_map: CellMap, title: str, *, with_errors: bool) -> Markup:
     headings = Markup().join(Markup("<th>%s</th>") % each for each in across)
     head = Markup("<tr><td></td>%s</tr>") % headings if across else ""
     html = Markup(
-        '<div class="ed-map" tabindex="0"><table><caption><b>%s</b> %s</caption>%s%s</table></div>'
+        '<div class="ed-map" tabindex="0"><table><caption><b>%s.</b> %s</caption>%s%s</table></div>'
     )
     body = Markup().join(row(*each) for each in cell_map.rows())
     return html % (sentence_case(title), cell_map.note, head, body)

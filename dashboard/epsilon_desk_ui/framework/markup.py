@@ -20,7 +20,7 @@ _ICONS = {
     Status.FAIL: "cancel",
     Status.UNKNOWN: "help",
 }
-_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ ,.?()/%=+'’·×$€£¥-])*")
+_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[ ,.?()/%=+'’“”·×$€£¥-])*")
 _STILL_MARKDOWN = re.compile(r"www\.|--|\$.*\$|^\d+[.)]( |$)", re.IGNORECASE)
 
 

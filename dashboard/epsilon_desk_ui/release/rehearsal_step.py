@@ -65,13 +65,15 @@ def draw(
     hiding = study.hiding(asked)
     compared = Comparison(found, hiding) if hiding else None
     _next_steps(study, asked, found, compared, use_another_file)
-    with st.container(width=620):
+    paying, note = st.columns([55, 45], vertical_alignment="bottom")
+    with paying:
         pay()
-    if has_counts(plan):
-        _beside_hiding(compared)
-    _causes(found)
+    note.html(markup.hint(explanation.LAST_YEARS_FILE))
     if sample := study.sample(asked):
         _sample(sample)
+    _causes(found)
+    if has_counts(plan):
+        _beside_hiding(compared)
 
     @layout.fold("How this was worked out", "calculate")
     def _() -> None:
@@ -143,7 +145,9 @@ def _beside_hiding(compared: Comparison | None) -> None:
 
 
 def _causes(found: Assessment) -> None:
-    layout.section("Where the error comes from", "A typical figure's error, as measured.")
+    layout.section(
+        "Where the error comes from", "The measured error, averaged over all figures and runs."
+    )
     rows = (
         [
             sentence_case(explanation.name_of(each.subject, found.rehearsal.plan)),
@@ -168,4 +172,4 @@ def _sample(sample: Release) -> None:
     for subject, results in sample.tables().items():
         title = wording.title(sample.plan, subject)
         stamp = markup.stamp(explanation.INTERNAL, f"{title}. Its noise protects nobody.")
-        st.html(stamp + tables.laid_out(Pivot.of(sample.plan, results)))
+        st.html(stamp + markup.block(tables.laid_out(Pivot.of(sample.plan, results)), "ed-sample"))

@@ -77,12 +77,14 @@ def _plan(
         planning.plan_controls(draft, records, book.budget)
     with right:
         file_line(upload, _close)
+        with st.container():
+            if findings and not so_far.question:
+                _invitation()
         # At the top, so that the review has room below it however long the plan is.
         pay()
         if inspected and so_far.question:
             _rows(inspected, draft)
         elif inspected and preview and findings:
-            _invitation()
             layout.results(findings, preview_plot(preview))
             _rows(inspected, draft)
         elif so_far.question:

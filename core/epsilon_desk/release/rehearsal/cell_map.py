@@ -97,9 +97,8 @@ class CellMap:
 
     @property
     def note(self) -> str:
-        runs = " within each ".join(
-            f"{each.name} from {each.labels[0]} to {each.labels[-1]}".replace("from from", "from")
-            for each in self.in_strips[::-1]
+        runs = ", and within each through ".join(
+            f"{each.name} ({each.labels[0]} … {each.labels[-1]})" for each in self.in_strips
         )
         strips = f"Each strip runs through {runs}." if runs else ""
         is_part = self._places.size < self.errors.truth.size

@@ -104,7 +104,7 @@ def steps(found: Assessment) -> list[str]:
         f"A figure is usable if it was close enough in 95 runs of 100. The table is good enough if "
         f"{number(found.good.usable_share)}% of its figures are usable. Totals count as figures, "
         "and impossible cells do not.",
-        "The typical error is the root mean square over all figures and runs. The cap's part is "
+        "The error is averaged as the root mean square over all figures and runs. The cap's part is "
         "what weighting changes, the bounds' part is what cutting then changes, and the rest is "
         "noise. The parts can cancel, so they need not add up.",
         "A comparison is distorted if the cap or the bounds shift the ratio of two figures by half "
