@@ -7,6 +7,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -30,12 +32,12 @@ RELEASE = (
 _MEASURE = """
 import contextlib, shlex, sys, time, opendp.prelude, psutil
 from epsilon_desk.tables import read_table
-from epsilon_desk_ui.commands import release
+from epsilon_desk_ui.commands import rehearse, release
 from epsilon_desk_ui.cli import main
-path, options = sys.argv[1], shlex.split(sys.argv[2])
+path, options, command = sys.argv[1], shlex.split(sys.argv[2]), sys.argv[3]
 before, start = psutil.Process().memory_info().rss, time.perf_counter()
 if options:
-    assert not main(["release", path, *options, "--output", path + ".out"])
+    assert not main([command, path, *options, "--output", path + ".out"])
 else:
     read_table(path)
 seconds = time.perf_counter() - start
@@ -57,31 +59,40 @@ def admissions(rows: int) -> pd.DataFrame:
     )
 
 
-def measured(path: Path, options: str) -> tuple[float, float]:
+def measured(path: Path, options: str, command: str = "release") -> tuple[float, float]:
     """Seconds, and megabytes. With no options it only reads."""
-    command = [sys.executable, "-c", _MEASURE, str(path), options]
-    seconds, size = subprocess.check_output(command, stderr=subprocess.DEVNULL).split()
+    line = [sys.executable, "-c", _MEASURE, str(path), options, command]
+    seconds, size = subprocess.check_output(line, stderr=subprocess.DEVNULL).split()
     return float(seconds), float(size) / 2**20
 
 
-def peers_seconds(table: pd.DataFrame, path: Path) -> dict[str, float]:
+def peers_job(table: pd.DataFrame, path: Path) -> dict:
     """They are spared the bands, months and totals: their file holds the labels."""
     bands = np.searchsorted(AGES, table.age, "right")
     table.assign(age=bands, admitted=table.admitted.dt.strftime("%Y-%m")).to_csv(path, index=False)
     by = {"ward": WARDS, "age": [str(each + 1) for each in range(len(AGES))], "admitted": MONTHS}
     job = {"file": str(path), "by": by, "statistics": ["count"], "bounds": (0, 200_000)}
-    return {
-        peer: min(each["seconds"] for each in rounds_of(peer, job | {"epsilon": 1, "rounds": 3}))
-        for peer in PEERS
-    }
+    return job | {"epsilon": 1, "rounds": 3}
 
 
-def main() -> int:
+def peers_seconds(table: pd.DataFrame, path: Path) -> dict[str, float]:
+    job = peers_job(table, path)
+    return {peer: min(each["seconds"] for each in rounds_of(peer, job)) for peer in PEERS}
+
+
+@contextmanager
+def file_and_budget() -> Iterator[Path]:
+    """Where to put the file. The budget is named B."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EPSILON_DESK_DATABASE_URL"] = f"sqlite:///{folder}/ledger.sqlite3"
         desk = [sys.executable, "-m", "epsilon_desk_ui"]
         subprocess.check_output([*desk, "ledger", "open", "B", "--epsilon", "100"])
-        path, costs, are_met = Path(folder, "admissions.csv"), [], []
+        yield Path(folder, "admissions.csv")
+
+
+def main() -> int:
+    costs, are_met = [], []
+    with file_and_budget() as path:
         for rows in ROWS:
             (table := admissions(rows)).to_csv(path, index=False)
             turns = [(*measured(path, RELEASE), measured(path, "")[0]) for _ in range(REPEATS)]

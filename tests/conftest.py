@@ -55,3 +55,8 @@ def run_command(capsysbinary, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: Playwright keeps an event loop running, and others need their own."""
+    items.sort(key=lambda each: each.path.parent.name == "browser")

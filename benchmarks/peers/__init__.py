@@ -19,7 +19,7 @@ PEERS = {
 }
 
 
-def rounds_of(peer: str, job: dict) -> list[dict]:
+def rounds_of(peer: str, job: dict, other_script: str = "") -> list[dict]:
     """None if it does not offer the statistic."""
     script, requirements = PEERS[peer]
     folder = _ENVIRONMENTS / script
@@ -29,5 +29,5 @@ def rounds_of(peer: str, job: dict) -> list[dict]:
         venv.create(folder, with_pip=True, clear=True)
         subprocess.run([python, "-m", "pip", "install", "-qq", *requirements], check=True)
         ready.touch()
-    command = [python, "-W", "ignore", _HERE / f"{script}.py", json.dumps(job)]
+    command = [python, "-W", "ignore", _HERE / f"{other_script or script}.py", json.dumps(job)]
     return json.loads(subprocess.check_output(command))

@@ -66,7 +66,7 @@ def test_one_question_ends_in_a_brief_to_sign_and_is_there_on_her_return(visit, 
     assert [each in signed for each in ("Signature", "Night shift", "Draft")] == [True, True, False]
 
     press(page, "Release these figures from your file")
-    expect(page.get_by_text("Smallest group: 30; Largest group: 5,000")).to_be_visible()
+    expect(page.get_by_text("Lowest value: 0; Highest value: 200,000")).to_be_visible()
     go_to(page, "Sign and share")
     type_into(page, "Scenario name", "Pay by shift")
     press(page, "Save")

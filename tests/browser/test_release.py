@@ -8,8 +8,11 @@ from tests.browser.steps import (
     box,
     choose,
     download,
+    drag,
     expect_accessible,
+    expect_live,
     press,
+    printed_pages,
     settle,
     type_into,
     verdict,
@@ -91,3 +94,25 @@ def test_a_pasted_list_and_a_saved_plan_give_a_workbook_by_ward_and_month(visit)
         "Ear, nose",
         "Total",
     ]
+
+
+def test_a_rehearsal_follows_its_slider_and_gives_a_one_page_summary(visit):
+    page = visit("release")
+    press(page, "Made-up admissions")
+    press(page, "Rehearse, for free")
+    expect_live(page)
+    expect(page.get_by_text("So the hidden count is")).to_be_visible()
+    expect_accessible(page)
+    summary = download(page, "Summary for a manager")
+    drag(page, "ε for the whole release", 0)
+    expect(verdict(page)).to_contain_text("Not good enough")
+    expect(page.locator('.ed-map [data-shade="u"][data-next="n"]').first).to_be_visible()
+    page.mouse.up()
+    expect(page.locator(".ed-map [data-next]")).to_have_count(0)
+    settle(page)
+    page.go_back()
+    expect(box(page, "ε for the whole release, exact")).to_have_value("0.01")
+    expect(verdict(page)).to_contain_text("Ready to rehearse")
+    page.goto("about:blank")
+    page.set_content(summary.decode())
+    assert printed_pages(page, "A4") == printed_pages(page, "Letter") == 1

@@ -173,16 +173,15 @@ def test_groups_from_the_data_are_sorted_merged_and_marked():
     assert (plan.groupings[0].listed, plan.from_data) == (("A", "B", 'R; "D"'), ("groups",))
 
 
-@pytest.mark.parametrize(("budget", "size"), [(0.4, 1000), (10, 20)])
-def test_a_previews_fix_makes_it_pass(budget, size):
-    book, draft = opened(budget), draft_for(by="")
+def test_a_previews_fix_makes_it_fit_the_budget():
+    book, draft = opened(0.4), draft_for(by="")
 
     def findings(draft):
-        return explain(Preview.of(draft.plan(book.budget), book, [size]), draft)
+        return explain(Preview.of(draft.plan(book.budget), book), draft)
 
-    assert findings(draft).verdict.status != Status.PASS
+    assert findings(draft).verdict.status == Status.FAIL
     (fix,) = findings(draft).fixes
-    assert findings(fix.inputs).verdict.status == Status.PASS
+    assert findings(fix.inputs).verdict.label == "Ready to rehearse or release"
 
 
 @pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
@@ -200,9 +199,9 @@ def test_a_stray_no_among_amounts_is_not_the_lowest_value():
     assert (draft.measures[0].low, draft.measures[0].high) == (31_000, 52_000)
 
 
-def test_a_preview_is_not_green_if_any_statistic_would_be_flagged():
-    def status(*statistics):
-        draft = draft_for(statistics=statistics)
-        return explain(Preview.of(draft.plan(BUDGET), opened(10), [100]), draft).verdict.status
+def test_a_preview_is_never_green_and_speaks_for_its_worst_statistic():
+    def preview(*statistics):
+        return Preview.of(draft_for(statistics=statistics).plan(BUDGET), opened(10))
 
-    assert (status("mean"), status("mean", "median")) == (Status.PASS, Status.MARGINAL)
+    assert preview("mean").smallest_unflagged < 100 < preview("mean", "median").smallest_unflagged
+    assert explain(preview("mean"), draft_for()).verdict.status == Status.UNKNOWN

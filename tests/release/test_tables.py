@@ -150,7 +150,7 @@ def test_every_kind_of_interval_covers_the_truth_in_cells_and_in_totals(kind, ta
     values = np.minimum(values, 99)
     choices = {"groups": "A,B,C", "more": [AGES, SEXES], "with_totals": True, "gap": "Men"}
     noise = seeded(statistics=EVERY_KIND, noise=kind, epsilon=6, **choices)
-    releases = [measure(placed(cells, values), noise).results for _ in range(80)]
+    releases = [measure(placed(cells, values), noise).results for _ in range(130)]
     true, hits = truth_of(noise, cells, values), defaultdict(list)
     for same in zip(*releases, strict=True):
         if (wanted := true(same[0])) is not None:

@@ -131,10 +131,10 @@ def carried(check, scenario, route):
     return next(each.carried for each in next_steps(check, scenario) if each.route == route)
 
 
-def test_a_release_is_given_her_sizes_but_never_the_examples_bounds():
+def test_a_release_is_given_her_epsilon_but_never_the_examples_bounds():
     mine = typed_on(SCALING, {"scaling.people": 300})
     assert carried(SCALING, Scenario(), "release") == {}
-    assert carried(SCALING, mine, "release")["estimates.smallest"] == 300
+    assert carried(SCALING, mine, "release")["release.epsilon"] == mine.guarantee.epsilon
     assert "release.measures.0.high" not in carried(SCALING, mine, "release")
     given = carried(SCALING, confirmed(mine, [SCALING]), "release")
     assert given["release.measures.0.high"] == 200_000

@@ -162,8 +162,10 @@ def test_a_new_column_takes_one_step(version, ledger, monkeypatch):
 def test_a_document_states_its_version():
     assert json.loads(TERMS.write(terms()))["version"] == 1
     older = RELEASE.read((FIXTURES / "v2-laplace.json").read_text())
-    assert json.loads(RELEASE.write(older))["version"] == 3
+    assert json.loads(RELEASE.write(older))["version"] == 4
     assert RELEASE.read(RELEASE.write(older)) == older
+    third = (FIXTURES / "release-v3.json").read_text()
+    assert json.loads(RELEASE.write(RELEASE.read(third))) == json.loads(third) | {"version": 4}
     newest = (FIXTURES / f"release-v{RELEASE.migrations.version}.json").read_text()
     assert RELEASE.write(RELEASE.read(newest)) == newest.strip()
 

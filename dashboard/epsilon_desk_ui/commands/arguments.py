@@ -134,6 +134,8 @@ def _add_rehearse(parser: argparse.ArgumentParser) -> None:
     add("--hide-under", metavar="N", help="compare with hiding the counts from 1 to under N")
     add("--round-to-5", action="store_true", help="and with rounding the rest")
     add("--format", choices=["csv", "html"], default="csv", help="html is a manager's summary")
+    for name in ("--purpose", "--team"):
+        add(name, metavar="TEXT", help="as for a release, with no effect here")
     _add_plan(parser)
 
 

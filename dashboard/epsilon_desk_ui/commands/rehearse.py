@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.release.fingerprint import fingerprint
+from epsilon_desk.release.fingerprint import fingerprint, shortened
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import UNOPENED
 from epsilon_desk.release.rehearsal import explanation
@@ -54,7 +54,9 @@ def run(options: Namespace) -> None:
     if is_compared:
         study.attack(asked, partial(show_progress, "Working out hidden cells"))
     if options.save_plan:
-        save_plan(declared.edited({"rehearsed_on": fingerprint(reading.records)}), options)
+        save_plan(
+            declared.edited({"rehearsed_on": shortened(fingerprint(reading.records))}), options
+        )
     _write(study, asked, found, options)
 
 
@@ -75,9 +77,10 @@ def _write(study: Study, asked: Asked, found: Assessment, options: Namespace) ->
     said = [f"{verdict.label}. {verdict.sentence}", *explanation.cautions(found)]
     if fixes is not None:
         said += (f"{each.candidate.label}: {explanation.effect(each, found)}." for each in fixes)
-        said.append(explanation.why_no_fix(found, fixes, asked.within_the_budget.epsilon_limit))
+        said.append(explanation.why_no_fix(found, fixes, asked.highest_epsilon))
     if compared:
-        said += [compared.about_the_attack, compared.conclusion]
+        said += [compared.about_the_attack, "" if options.hide_rows else compared.traced]
+        said.append(compared.conclusion)
     said.append(f"{explanation.INTERNAL}. {explanation.NOT_PRIVATE}")
     tell(filter(None, [*said, f"{explanation.LAST_YEARS_FILE} {_ABOUT_THE_RELEASE}"]))
     if options.format == "csv":

@@ -15,7 +15,7 @@ from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.explanation import verdict
 from epsilon_desk.release.export import release_csv
 from epsilon_desk.release.figures import Released
-from epsilon_desk.release.fingerprint import fingerprint
+from epsilon_desk.release.fingerprint import fingerprint, shortened
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.services.release import release
@@ -53,7 +53,9 @@ def run(options: Namespace) -> None:
     is_repeat = book.entry_with(options.request_id.strip()) is not None
     with reading_file(options, Contents.PEOPLE) as reading:
         plan, known = completed(draft, reading).plan(book.budget), draft.rehearsed_on
-        was_rehearsed = options.rehearsed or (known and known == fingerprint(reading.records))
+        was_rehearsed = options.rehearsed or (
+            known and known == shortened(fingerprint(reading.records))
+        )
         preview = Preview.of(plan.as_rehearsed() if was_rehearsed else plan, book)
         if not is_repeat:
             preview.check_budget()

@@ -45,7 +45,7 @@ def summary_page(
         made_up=wording.MADE_UP if is_made_up else "",
         title=wording.title(plan),
         verdict=explanation.verdict(found),
-        cautions=list(explanation.cautions(found)),
+        cautions=list(explanation.cautions(found, with_sizes=False)),
         settings=dict(_settings(plan, found)),
         protection=protection,
         map=map_html(cell_map, explanation.name_of(first.subject, plan), with_errors=False),

@@ -57,7 +57,7 @@ def draw(
                 rehearsal_top.maps(found)
         with st.container():
             if found and fixes is not None:
-                rehearsal_top.fixes(found, fixes, asked.within_the_budget.epsilon_limit)
+                rehearsal_top.fixes(found, fixes, asked.highest_epsilon)
         if job:
             _progress(job, stages_shown)
     if not found:
@@ -113,10 +113,13 @@ def _next_steps(
     buys = planning.what_it_buys(draft.epsilon, draft, asked.book.budget)
     parts = (found, compared, study.fixes(asked) or [])
     with layout.next_steps():
-        summary = partial(summary_page, *parts, buys, is_made_up=is_made_up)
-        download("Summary for a manager", summary, name, "html", is_private=True)
-        report = partial(rehearsal_csv, *parts, is_made_up=is_made_up)
-        download("Report (CSV)", report, name, "csv", is_private=True)
+        if any(study.lacking(asked)):
+            st.html(markup.hint("The summary comes when the rehearsal has ended."), width="content")
+        else:
+            summary = partial(summary_page, *parts, buys, is_made_up=is_made_up)
+            download("Summary for a manager", summary, name, "html", is_private=True)
+            report = partial(rehearsal_csv, *parts, is_made_up=is_made_up)
+            download("Report (CSV)", report, name, "csv", is_private=True)
         if not is_made_up:
             on_click = state.action(state.TOP_OF_PAGE, use_another_file)
             title, icon = "Use these settings on another file", ":material/upload_file:"
@@ -129,7 +132,7 @@ def _beside_hiding(compared: Comparison | None) -> None:
     with left:
         st.html(
             markup.paragraph(
-                compared.conclusion if compared else "Not yet worked out.", "ed-strong"
+                compared.conclusion if compared else "Not yet worked out.", "ed-strong ed-at-rest"
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -146,7 +149,8 @@ def _beside_hiding(compared: Comparison | None) -> None:
 
 def _causes(found: Assessment) -> None:
     layout.section(
-        "Where the error comes from", "The measured error, averaged over all figures and runs."
+        "Where the error comes from",
+        "The usual (root-mean-square) error, in each figure's own unit. The parts can cancel.",
     )
     rows = (
         [
@@ -171,5 +175,5 @@ def _sample(sample: Release) -> None:
         st.html(markup.paragraph("This run found no bounds, so nothing would be released."))
     for subject, results in sample.tables().items():
         title = wording.title(sample.plan, subject)
-        stamp = markup.stamp(explanation.INTERNAL, f"{title}. Its noise protects nobody.")
+        stamp = markup.stamp(explanation.INTERNAL, f"{title}. The noise is only for practice.")
         st.html(stamp + markup.block(tables.laid_out(Pivot.of(sample.plan, results)), "ed-sample"))

@@ -1,12 +1,13 @@
-"""This tab's rehearsal: whether she is at that step, its work, and which files it has seen."""
+"""Whether this tab is at the rehearsal, its work on it, and which files were rehearsed."""
 
 import threading
 import zlib
+from collections import deque
 from functools import partial
 
 from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.drafts.draft import Draft
-from epsilon_desk.release.fingerprint import fingerprint
+from epsilon_desk.release.fingerprint import fingerprint, shortened
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rehearsal.demands import GoodEnough
 from epsilon_desk.release.rehearsal.study import Asked, Study
@@ -37,8 +38,8 @@ class StudyJob(Job):
 _STUDY = state.Memory[Study | None]("study", None)
 _JOB = state.Memory[StudyJob | None]("rehearsal at work", None)
 _PROPOSED_LIMIT = state.Memory("proposed limit on ε", GoodEnough().epsilon_limit)
-# They outlast the file, in case it is opened again.
-_REHEARSED = state.Memory[frozenset[str]]("rehearsed files", frozenset())
+# For the whole server, so that a reload or a colleague's tab cannot lose a release its note.
+_REHEARSED = deque[str](maxlen=2000)
 _MARKS = state.Memory[tuple[Upload, tuple[str, str]] | None]("marks of the open file", None)
 
 
@@ -96,13 +97,17 @@ def job_for(study: Study, asked: Asked) -> StudyJob | None:
 
 def mark_as_rehearsed(upload: Upload) -> None:
     of_the_table, _ = marks = _marks(upload)
-    _REHEARSED.set(_REHEARSED.get() | set(marks))
-    state.replace_part(state.draft(Draft).model_copy(update={"rehearsed_on": of_the_table}))
+    _REHEARSED.extend(set(marks).difference(_REHEARSED.copy()))
+    noted = {"rehearsed_on": shortened(of_the_table)}
+    state.replace_part(state.draft(Draft).model_copy(update=noted))
 
 
 def was_rehearsed(upload: Upload) -> bool:
-    known = _REHEARSED.get() | {state.draft(Draft).rehearsed_on} - {""}
-    return bool(known) and not known.isdisjoint(_marks(upload))
+    in_the_plan = state.draft(Draft).rehearsed_on
+    if not (in_the_plan or _REHEARSED):
+        return False
+    marks = _marks(upload)
+    return shortened(marks[0]) == in_the_plan or not set(marks).isdisjoint(_REHEARSED.copy())
 
 
 def _marks(upload: Upload) -> tuple[str, str]:

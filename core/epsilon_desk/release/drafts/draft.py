@@ -21,6 +21,7 @@ from epsilon_desk.tables.naming import column_key
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.questions import DateOrder
 
+SMALLEST_EPSILON = 0.001
 # Above it, the noise is less than the accountant takes.
 LARGEST_GAUSSIAN_EPSILON = 50
 _SAMENESS = {"different": "Different", "same": "The same"}
@@ -45,7 +46,7 @@ class Draft(Inputs):
         ),
     ] = ""
     person: Annotated[str, column_field("Who is protected")] = ""
-    cap: Annotated[int, Number("Rows counted for each", low=1, high=1000, whole=True)] = 1
+    cap: Annotated[int, Number("Cap on each one's rows", low=1, high=1000, whole=True)] = 1
     noise: Annotated[
         NoiseKind,
         Choice(
@@ -59,7 +60,7 @@ class Draft(Inputs):
         Exact(
             "ε for the whole release",
             "Left is more private, and less accurate.",
-            low=0.001,
+            low=SMALLEST_EPSILON,
             high=LARGEST_EPSILON,
             slider=(0.01, 10),
         ),

@@ -52,7 +52,7 @@ def _caps(plan: Plan, rows: PlacedRows) -> Iterator[Candidate]:
     most_rows = np.bincount(rows.people[rows.are_used]).max(initial=1)
     for cap in _CAPS[: np.searchsorted(_CAPS, most_rows) + 1]:
         if cap != plan.cap:
-            yield Candidate(f"Count up to {counted(cap, 'row')} for each", {"cap": cap})
+            yield Candidate(f"Set the cap to {counted(cap, 'row')}", {"cap": cap})
 
 
 def _bounds(draft: Draft, plan: Plan, rows: PlacedRows, index: int) -> Iterator[Candidate]:
@@ -129,4 +129,4 @@ def _periods(grouping: Grouping, _: Values, __: str) -> Iterator[_Coarser]:
         if is_longer and not (start % months or end % months):
             first, last = label_of(start, kind), label_of(end - 1, kind)
             changes = {"kind": kind, "first": first, "last": last}
-            yield _Coarser(f"Use {kind} for {grouping.kind}", changes, grouping.listed)
+            yield _Coarser(f"Use {kind} instead of {grouping.kind}", changes, grouping.listed)

@@ -17,6 +17,7 @@ from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rehearsal.demands import GoodEnough
 from epsilon_desk.release.rehearsal.errors import Cause, Errors
 from epsilon_desk.release.statistics.tally import quotient
+from epsilon_desk.tables.arrays import Mask
 
 _MOST_ACROSS, _MOST_IN_A_ROW = 14, 130
 
@@ -86,21 +87,20 @@ class CellMap:
     def shades(self) -> str:
         """A letter for each tile, in reading order."""
         errors = self.errors
-        is_cut = (errors.main_cause != list(Cause).index(Cause.NOISE)) & ~errors.are_empty
         cases = {
             Shade.NO_FIGURE: ~errors.is_figure,
             Shade.USABLE: errors.are_usable(self.good),
-            Shade.CUT: is_cut,
+            Shade.CUT: self._are_cut,
         }
         shades = np.select(list(cases.values()), list(map(str, cases)), str(Shade.NOISY))
         return "".join(shades.ravel()[self._places.ravel()])
 
     @property
     def note(self) -> str:
-        runs = ", and within each through ".join(
+        runs = ", and then by ".join(
             f"{each.name} ({each.labels[0]} … {each.labels[-1]})" for each in self.in_strips
         )
-        strips = f"Each strip runs through {runs}." if runs else ""
+        strips = f"The tiles in a strip go by {runs}." if runs else ""
         is_part = self._places.size < self.errors.truth.size
         part = (
             f"Only {self._places.size:,} of {self.errors.truth.size:,} fit here." if is_part else ""
@@ -117,6 +117,11 @@ class CellMap:
             yield label, list(tiles)
 
     @cached_property
+    def _are_cut(self) -> Mask:
+        are_noisy: Mask = self.errors.main_cause == list(Cause).index(Cause.NOISE)
+        return ~(are_noisy | self.errors.are_empty)
+
+    @cached_property
     def _margins(self) -> NDArray[np.float64]:
         errors = self.errors
         return (
@@ -131,4 +136,6 @@ class CellMap:
             return ""
         if not math.isfinite(margin):
             return "empty" if np.isnan(margin) or np.isnan(errors.truth.flat[at]) else "unknown"
-        return f"±{up(margin * (1 - 1e-9), digits=2)}{' points' if errors.subject.is_gap else '%'}"
+        sign = ("−" if errors.shift.flat[at] < 0 else "+") if self._are_cut.flat[at] else "±"
+        unit = " points" if errors.subject.is_gap else "%"
+        return f"{sign}{up(margin * (1 - 1e-9), digits=2)}{unit}"

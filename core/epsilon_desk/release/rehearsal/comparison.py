@@ -7,7 +7,7 @@ import numpy as np
 
 from epsilon_desk.foundation.findings import Source
 from epsilon_desk.foundation.wording import counted, listed, number, quoted
-from epsilon_desk.release.rehearsal.errors import Errors
+from epsilon_desk.release.rehearsal.errors import Cause, Errors
 from epsilon_desk.release.rehearsal.hiding import Hiding, table_of_counts
 from epsilon_desk.release.rehearsal.result import Assessment
 
@@ -48,7 +48,11 @@ class Comparison:
     @property
     def conclusion(self) -> str:
         noise, hidden = self.usable_with_noise, self.usable_with_hiding(with_further=True)
-        how = "With the further cells hidden, it" if self.hiding.further else "It"
+        how = (
+            "Even with enough hidden to protect every small count, it"
+            if self.hiding.further
+            else "It"
+        )
         kept = f"{how} keeps {counted(hidden, 'usable figure')}"
         limit = "But it gives no guarantee against a reader who has other tables or knowledge."
         if hidden == noise:
@@ -60,19 +64,23 @@ class Comparison:
                 f"against {at_most}{hidden:,} with careful hiding, and only noise gives a "
                 "guarantee."
             )
-        if self.hiding.is_sampled and self.hiding.exposed:
+        if self.hiding.is_sampled and self.hiding.further:
             return (
                 f"Hiding keeps at most {counted(hidden, 'usable figure')} against {noise:,} with "
                 "noise. More would have to be hidden than the sample shows, so neither is clearly "
                 "better."
             )
-        return f"Hiding serves this table better. {kept} against {noise:,} with noise. {limit}"
+        is_capped = self.found.spoilt_by[Cause.CAP] > self.found.spoilt_by.total() / 2
+        mend = " and this cap, which a fix may mend" if is_capped else ""
+        return (
+            f"Hiding serves this table better. {kept} against {noise:,} with noise{mend}. {limit}"
+        )
 
     @property
     def about_the_attack(self) -> str:
         hiding, plan = self.hiding, self.found.rehearsal.plan
         if not hiding.hidden_cells:
-            return f"No count is under {hiding.rule.hide_under}, so the rule hides nothing."
+            return f"No count is above 0 and under {hiding.rule.hide_under}, so none is hidden."
         totals = f" and {counted(hiding.hidden_totals, 'total')}" if hiding.hidden_totals else ""
         hidden = f"The rule hides {counted(hiding.hidden_cells, 'cell')}{totals}."
         if not plan.with_totals:
@@ -81,8 +89,13 @@ class Comparison:
         if hiding.is_sampled:
             among = f"That is too many to examine. In a random sample of {hiding.attacked},"
         stop = f" Hiding {hiding.further:,} more would stop that." if hiding.further else ""
+        also = (
+            f", and of the hidden totals, {hiding.exposed_totals:,} can"
+            if hiding.exposed_totals
+            else ""
+        )
         exposed = f"{hiding.exposed:,}" if hiding.exposed else "none"
-        return f"{hidden} {among} {exposed} can be worked out from the totals.{stop}"
+        return f"{hidden} {among} {exposed} can be worked out from the totals{also}.{stop}"
 
     def side_by_side(self) -> list[list[str]]:
         """A heading, and then a row for each thing that is compared."""
@@ -92,14 +105,14 @@ class Comparison:
         error = "Up to 2, from rounding" if hiding.rule.round_to_5 else "None"
         safe = "No guarantee against other tables or knowledge"
         columns = [
-            ["Method", "Usable counts", "Hidden", "Can be worked out", "Error", "Protection"],
+            ["Method", "Usable counts", "Hidden", "Cells worked out", "Error", "Protection"],
             [
                 f"Noise, at ε = {epsilon}",
                 f"{self.usable_with_noise:,}{of}",
                 "None",
                 "None",
                 "In every figure",
-                "Guaranteed, whatever a reader knows",
+                "The loss is limited by ε, whatever a reader knows",
             ],
             [
                 f"Hiding under {hiding.rule.hide_under}",
@@ -107,7 +120,7 @@ class Comparison:
                 f"{hidden:,}" if hidden else "None",
                 f"{about}{hiding.worked_out:,}" if hiding.exposed else self._none_found,
                 error,
-                "Broken by the table's own totals" if hiding.exposed else safe,
+                "Broken by the table's own totals" if hiding.further else safe,
             ],
         ]
         if hiding.further:

@@ -5,6 +5,7 @@ from typing import Annotated
 from epsilon_desk.foundation.fields import Number, Switch
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.ledger.terms import LARGEST_EPSILON
+from epsilon_desk.release.drafts.draft import SMALLEST_EPSILON
 
 
 class GoodEnough(Inputs):
@@ -24,7 +25,7 @@ class GoodEnough(Inputs):
         Number(
             "Your limit on ε",
             "No fix goes above it.",
-            low=0.001,
+            low=SMALLEST_EPSILON,
             high=LARGEST_EPSILON,
             usually_small=True,
         ),

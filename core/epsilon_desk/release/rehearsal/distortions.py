@@ -24,10 +24,13 @@ class Distortion:
     subject: Subject
     # The grouping along which the two figures differ.
     axis: int
-    # The figure that is lowered most, and the one that is lowered least. Totals have empty labels.
+    # The figure that shrinks most, and the one that shrinks least. Totals have empty labels.
     labels: tuple[tuple[str, ...], tuple[str, ...]]
-    # Of each, in per cent of its true value.
+    # Of the size of each, in per cent.
     changes: tuple[float, float]
+
+    # Counted from 1, or 0 for all of the rows.
+    bin: int
 
     @property
     def size(self) -> float:
@@ -45,19 +48,29 @@ def distortions(noiseless: Noiseless, bounded: BySubject, plan: Plan) -> Iterato
         for cause, move in moves.items():
             if subject.is_gap or not np.nan_to_num(move).any():
                 continue
-            changes = 100 * quotient(move.sum(-1), np.abs(truth.sum(-1)))
-            changes = np.where(noiseless.sizes >= FEWEST_COMPARED, changes, np.nan)
-            for level, axis in product(product((True, False), repeat=count), range(count)):
-                if not level[axis] and (pair := _furthest_apart(changes, level, axis)):
-                    first, second = (_labels(plan, each) for each in pair)
-                    moved = (float(changes[pair[0]]), float(changes[pair[1]]))
-                    yield Distortion(cause, subject, axis, (first, second), moved)
+            for at, changes in enumerate(_changes(truth, move, noiseless.sizes)):
+                for level, axis in product(product((True, False), repeat=count), range(count)):
+                    if not level[axis] and (pair := _furthest_apart(changes, level, axis)):
+                        first, second = (_labels(plan, each) for each in pair)
+                        moved = (float(changes[pair[0]]), float(changes[pair[1]]))
+                        yield Distortion(cause, subject, axis, (first, second), moved, at)
+
+
+def _changes(truth: Values, move: Values, sizes: Values) -> Iterator[Values]:
+    """In per cent: of all rows, and then of each bin."""
+    parts = [(truth.sum(-1), move.sum(-1), sizes)]
+    if truth.shape[-1] > 1:
+        parts += zip(*(np.moveaxis(each, -1, 0) for each in (truth, move, truth)), strict=True)
+    for before, change, rows in parts:
+        yield np.where(rows >= FEWEST_COMPARED, 100 * quotient(change, before), np.nan)
 
 
 def that_matter(found: Iterable[Distortion], plan: Plan, good: GoodEnough) -> list[Distortion]:
     """One for each cause and grouping, worst first. Half of the allowed error matters."""
     chosen: dict[tuple[Cause, int], Distortion] = {}
-    for each in sorted(found, key=lambda each: (sum(map(bool, each.labels[0])), -each.size)):
+    for each in sorted(
+        found, key=lambda each: (sum(map(bool, [*each.labels[0], each.bin])), -each.size)
+    ):
         is_a_gap = plan.gap and each.axis == len(plan.groupings) - 1
         if each.size >= (min(good.gaps_within, good.within) if is_a_gap else good.within) / 2:
             chosen.setdefault((each.cause, each.axis), each)

@@ -35,6 +35,8 @@ class Errors:
     truth: Values
     # What 95 runs in 100 stay within. Infinite if more than 5 have no figure, or it has no truth.
     margin: Values
+    # How far the cap and the bounds together move each figure.
+    shift: Values
     # The place in `Cause` of what moves each figure most.
     main_cause: NDArray[np.int8]
     # Over all figures and runs. None if there is nothing to compare.
@@ -69,13 +71,16 @@ class Runs:
             capped,
         )
         self._worst = np.zeros((_MISSES_ALLOWED + 1, *truth.shape))
-        self._compared = 0
+        self._runs = self._compared = 0
+        self._shifts = np.zeros(truth.shape)
         # In all, and then from each cause.
         self._squares = np.zeros((1 + len(Cause), *truth.shape))
 
     def add(self, published: Values, bounded: Values) -> None:
         """`published` has a first axis of runs, and `bounded` is what it is without noise."""
         error = published - self._truth
+        self._runs += len(published)
+        self._shifts += len(published) * np.nan_to_num(bounded - self._truth)
         self._keep_the_worst(np.where(np.isnan(error), np.inf, np.abs(error)))
         is_compared = ~np.isnan(error + bounded) & self._is_figure
         parts = (error, published - bounded, self._capped - self._truth, bounded - self._capped)
@@ -97,6 +102,7 @@ class Runs:
             self._is_figure,
             self._truth,
             self._worst.min(0),
+            self._shifts / max(self._runs, 1),
             self._squares[1:].argmax(0).astype(np.int8),
             rms,
             dict(zip(Cause, parts, strict=True)),

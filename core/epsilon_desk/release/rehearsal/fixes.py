@@ -1,8 +1,7 @@
 """The best of each kind of change, found by rehearsing it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from epsilon_desk.foundation.errors import InputError
@@ -18,8 +17,8 @@ from epsilon_desk.release.rehearsal.rehearser import Rehearser
 from epsilon_desk.release.rehearsal.result import Assessment
 from epsilon_desk.tables.records import Records
 
-# With no more usable figures, a change must cut the usual error to this much to be worth a click.
-_MUCH_LESS = 0.8
+# To be worth a click, a change adds this share of usable figures, or cuts the usual error to this.
+_CLEAR_GAIN, MUCH_LESS = 0.02, 0.8
 
 
 @dataclass(frozen=True)
@@ -43,56 +42,73 @@ class Search:
     draft: Draft
     budget: Budget
     good: GoodEnough
+    # Her limit, or less if the budget or the noise allows no more.
+    highest: float
 
     def fixes(self, progress: Progress) -> list[MeasuredFix]:
         """The most helpful first. A change of ε comes last, since only it costs privacy."""
         before = self._at(self.draft.epsilon, part_of(progress, 0, 100))
         kinds = kinds_of_candidate(self.draft, self.rehearser.plan, self.rehearser.rows)
-        best = (
-            self._best(candidates, before, own)
-            for candidates, own in in_turn(kinds, part_of(progress, 0, 2))
-        )
-        found = sorted(filter(None, best), key=lambda each: _rank(each.after), reverse=True)
-        return [*found, *self._smallest_epsilon(part_of(progress, 1, 2))]
+        is_allowed = self.draft.epsilon <= self.good.epsilon_limit
+        found = [
+            fix
+            for candidates, own in in_turn(kinds if is_allowed else [], part_of(progress, 0, 2))
+            for fix in _best(self._tried(candidates, before, own), before)
+        ]
+        found.sort(key=lambda each: _rank(each.after), reverse=True)
+        return [*found, *self._other_epsilon(before, part_of(progress, 1, 2))]
 
     def _at(self, epsilon: float, progress: Progress) -> Assessment:
         return Assessment(self.rehearser.at(epsilon, progress), self.good)
 
-    def _best(
+    def _tried(
         self, candidates: list[Candidate], before: Assessment, progress: Progress
-    ) -> MeasuredFix | None:
+    ) -> Iterator[MeasuredFix]:
         """Detail is worth keeping, so a table is made coarser only until it is good enough."""
-        tried: list[MeasuredFix] = []
+        last = before
         for candidate, own in in_turn(candidates, progress):
-            with suppress(InputError):  # Such as a gap that has lost its reference.
+            try:
                 plan = self.draft.edited(candidate.changes).plan(self.budget)
-                is_coarser = plan.groupings != self.rehearser.plan.groupings
-                if is_coarser and any(
-                    each.is_good_enough for each in (before, *(fix.after for fix in tried))
-                ):
-                    break
-                rows = PlacedRows.of(self.records, plan) if is_coarser else self.rehearser.rows
-                rehearsal = Rehearser(rows, plan).at(plan.epsilon, own)
-                tried.append(MeasuredFix(candidate, Assessment(rehearsal, self.good)))
-        better = (each for each in tried if _is_better(each.after, before))
-        return max(better, key=lambda each: _rank(each.after), default=None)
+            except InputError:  # Such as a gap that has lost its reference.
+                continue
+            is_coarser = plan.groupings != self.rehearser.plan.groupings
+            if is_coarser and last.is_good_enough:
+                return
+            rows = PlacedRows.of(self.records, plan) if is_coarser else self.rehearser.rows
+            last = Assessment(Rehearser(rows, plan).at(plan.epsilon, own), self.good)
+            yield MeasuredFix(candidate, last)
 
-    def _smallest_epsilon(self, progress: Progress) -> Iterator[MeasuredFix]:
-        now, limit = self.draft.epsilon, self.good.epsilon_limit
-        stops = sorted(each for each in {*epsilon_stops(), now, limit} if each <= limit)
+    def _other_epsilon(self, before: Assessment, progress: Progress) -> Iterator[MeasuredFix]:
+        now, most = self.draft.epsilon, self.highest
+        stops = sorted(each for each in {*epsilon_stops(), now, most} if 0 < each <= most)
+        if not stops:
+            return
+        smallest = self._smallest_good(stops, progress)
+        epsilon = smallest or most
+        after = self._at(epsilon, lambda _: progress(1))
+        if epsilon != now and (smallest or now > most or _is_better(after, before)):
+            what = "the smallest that is good enough" if smallest else "the most that is allowed"
+            yield MeasuredFix(
+                Candidate(f"ε = {number(epsilon)}, {what}", {"epsilon": epsilon}), after
+            )
+
+    def _smallest_good(self, stops: list[float], progress: Progress) -> float | None:
+        if self.draft.finds_bounds:  # Then a larger ε may find wider bounds, and do worse.
+            tried = in_turn(stops, progress)
+            return next((each for each, own in tried if self._at(each, own).is_good_enough), None)
         steps = len(stops).bit_length()
         parts = (part_of(progress, step, steps) for step in range(steps))
-        first = bisect_left(
-            stops, True, key=lambda each: self._at(each, next(parts)).is_good_enough
-        )
-        if first < len(stops) and stops[first] != now:
-            epsilon, what = stops[first], "the smallest that is good enough"
-        elif now > limit:
-            epsilon, what = limit, "the most that is allowed"
-        else:
-            return
-        candidate = Candidate(f"ε = {number(epsilon)}, {what}", {"epsilon": epsilon})
-        yield MeasuredFix(candidate, self._at(epsilon, part_of(progress, steps - 1, steps)))
+        at = bisect_left(stops, True, key=lambda each: self._at(each, next(parts)).is_good_enough)
+        return stops[at] if at < len(stops) else None
+
+
+def _best(tried: Iterable[MeasuredFix], before: Assessment) -> list[MeasuredFix]:
+    """And, if that one still distorts, the best that does not."""
+    ranked = sorted(tried, key=lambda each: _rank(each.after), reverse=True)
+    best = [each for each in ranked if _is_better(each.after, before)][:1]
+    if before.distortions and all(each.after.distortions for each in best):
+        best += [each for each in ranked if not each.after.distortions][:1]
+    return best
 
 
 def _rank(found: Assessment) -> tuple[bool, float, int, float]:
@@ -100,6 +116,10 @@ def _rank(found: Assessment) -> tuple[bool, float, int, float]:
 
 
 def _is_better(after: Assessment, before: Assessment) -> bool:
-    if _rank(after)[:-1] != _rank(before)[:-1]:
-        return _rank(after) > _rank(before)
-    return after.usual_miss < _MUCH_LESS * before.usual_miss
+    if after.is_sound != before.is_sound:
+        return after.is_sound
+    gain = after.usable_share - before.usable_share
+    is_closer = after.usual_miss < MUCH_LESS * before.usual_miss
+    return gain >= _CLEAR_GAIN or (
+        gain >= 0 and (is_closer or after.is_good_enough > before.is_good_enough)
+    )

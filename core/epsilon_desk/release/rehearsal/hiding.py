@@ -45,6 +45,7 @@ class Hiding:
     attacked: int
     # Among those that were attacked.
     exposed: int
+    exposed_totals: int
     is_further: Mask
     case: Case | None
 
@@ -93,14 +94,24 @@ def hide(rehearsal: Rehearsal, rule: HidingRule, progress: Progress = unwatched)
     is_hidden = (counts > 0) & (counts < rule.hide_under)
     shown = _BASE * np.rint(counts / _BASE) if rule.round_to_5 else counts
     puzzle = _puzzle(truth, shown, is_hidden, rule, summed_axes)
-    cells = attacked = np.flatnonzero(is_hidden & ~is_total.ravel())
+    cells, totals = (np.flatnonzero(is_hidden & each.ravel()) for each in (~is_total, is_total))
+    attacked = np.concatenate([cells, totals])
     if len(cells) > MOST_ATTACKED:
-        attacked = np.sort(np.random.default_rng(0).choice(cells, SAMPLE, replace=False))
-    exposed = puzzle.worked_out(attacked, part_of(progress, 0, 2)) if summed_axes else cells[:0]
-    is_further = puzzle.further_to_hide(exposed, is_total.ravel(), part_of(progress, 1, 2))
-    case = _plainest_case(puzzle, exposed) if len(exposed) else None
+        random = np.random.default_rng(0)
+        attacked = np.concatenate([random.permutation(each)[:SAMPLE] for each in (cells, totals)])
+    found = puzzle.worked_out(attacked, part_of(progress, 0, 2)) if summed_axes else cells[:0]
+    exposed = np.intersect1d(found, cells)
     return Hiding(
-        rule, counts, shown, is_hidden, len(cells), len(attacked), len(exposed), is_further, case
+        rule,
+        counts,
+        shown,
+        is_hidden,
+        hidden_cells=len(cells),
+        attacked=len(np.intersect1d(attacked, cells)),
+        exposed=len(exposed),
+        exposed_totals=len(found) - len(exposed),
+        is_further=puzzle.further_to_hide(found, is_total.ravel(), part_of(progress, 1, 2)),
+        case=_plainest_case(puzzle, exposed if len(exposed) else found) if len(found) else None,
     )
 
 

@@ -21,6 +21,8 @@ from epsilon_desk.release.statistics.statistic import Statistic
 from epsilon_desk.release.statistics.tally import Tally
 from epsilon_desk.release.table import Table
 
+# So that the square of an error is still a number.
+_LARGEST = 1e100
 BySubject = dict[Subject, Values]
 
 
@@ -37,6 +39,10 @@ class Noiseless:
     @property
     def rows_in_the_table(self) -> int:
         return len(self._kept)
+
+    @property
+    def rows_with_a_person(self) -> int:
+        return int(self._rows.are_used.sum())
 
     @cached_property
     def rows_counted(self) -> float:
@@ -78,7 +84,7 @@ class Noiseless:
         for each in statistics:
             rows = replace(self._whole, weights=weights)
             if each.column:
-                values = self._rows.values[each.column][self._kept]
+                values = self._rows.values[each.column][self._kept].clip(-_LARGEST, _LARGEST)
                 rows = replace(rows, values=each.clamped(values) if is_clamped else values)
             figures.update(by_subject(each, each.without_noise(rows)))
         return figures

@@ -81,6 +81,7 @@ class Rehearser:
             usual[0].distortions if usual else (),
             len(self.rows.cells),
             noiseless.rows_in_the_table,
+            noiseless.rows_with_a_person,
             noiseless.rows_counted,
             failures,
         )

@@ -77,11 +77,10 @@ def _hiding(comparison: Comparison) -> Iterator[Figure]:
     yield _measured("hidden totals", hiding.hidden_totals)
     yield _measured("hidden cells examined", hiding.attacked)
     yield _measured("hidden cells that can be worked out", hiding.worked_out, estimate)
+    yield _measured("hidden totals that can be worked out", hiding.exposed_totals, in_part)
     yield _measured("further cells to hide", hiding.further, in_part)
     yield _measured("usable figures", comparison.usable_with_hiding(with_further=False))
     careful = comparison.usable_with_hiding(with_further=True)
     yield _measured("usable figures with the further cells hidden", careful, in_part)
     yield _measured("usable figures with noise", comparison.usable_with_noise)
-    if comparison.traced:
-        yield _measured("one that can be worked out", comparison.traced)
     yield _measured("conclusion", comparison.conclusion)

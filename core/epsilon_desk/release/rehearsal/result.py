@@ -22,13 +22,18 @@ class Rehearsal:
     distortions: tuple[Distortion, ...]
     rows: int
     rows_in_the_table: int
+    rows_with_a_person: int
     rows_counted: float
     # Those that found no private bounds, and so would release nothing.
     failed_runs: int
 
     @property
     def capped_share(self) -> float:
-        return 1 - self.rows_counted / self.rows_in_the_table if self.rows_in_the_table else 0
+        return 1 - self.rows_counted / self.rows_with_a_person if self.rows_with_a_person else 0
+
+    @property
+    def nameless_share(self) -> float:
+        return 1 - self.rows_with_a_person / self.rows_in_the_table if self.rows_in_the_table else 0
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Assessment:
     @property
     def is_sound(self) -> bool:
         """Good enough, with nothing to warn of."""
-        is_cut = self.rehearsal.capped_share >= MUCH_CAPPED
+        is_cut = max(self.rehearsal.capped_share, self.rehearsal.nameless_share) >= MUCH_CAPPED
         return self.is_good_enough and not (self.distortions or is_cut)
 
     @cached_property

@@ -6,12 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from epsilon_desk.accounting import PureDP
+from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.progress import Progress, in_turn
 from epsilon_desk.ledger.admission import fit_of
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.release import wording
 from epsilon_desk.release.cells import PlacedRows
-from epsilon_desk.release.drafts.draft import Draft
+from epsilon_desk.release.drafts.draft import LARGEST_GAUSSIAN_EPSILON, SMALLEST_EPSILON, Draft
 from epsilon_desk.release.figures import Release
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rehearsal.demands import GoodEnough, HidingRule
@@ -37,14 +38,13 @@ class Asked:
     rule: HidingRule
 
     @property
-    def within_the_budget(self) -> GoodEnough:
-        """With a limit on ε that is no more than the budget has left."""
-        budget = self.book.budget
+    def highest_epsilon(self) -> float:
+        """Her limit, unless the budget or the kind of noise allows less. 0 if they allow none."""
+        budget, is_gaussian = self.book.budget, self.draft.noise == NoiseKind.GAUSSIAN
         fit = fit_of(self.book, wording.cost(self.draft.plan(budget), budget))
         left = float(fit.rule.largest_epsilon(fit.remaining.loss, PureDP))
-        # An empty budget is the release's problem. The rehearsal may be for another.
-        limit = min(self.good.epsilon_limit, left) if left >= epsilon_stops()[0] else None
-        return self.good.edited({"epsilon_limit": limit}) if limit else self.good
+        most = min(self.good.epsilon_limit, left, LARGEST_GAUSSIAN_EPSILON if is_gaussian else left)
+        return most if most >= SMALLEST_EPSILON else 0
 
 
 class Stage(NamedTuple):
@@ -59,7 +59,7 @@ class Study:
         self._records, self.rehearser = records, Rehearser(rows, plan)
         self._samples: dict[float, Release] = {}
         self._hidings: dict[HidingRule, Hiding] = {}
-        self._fixes: dict[tuple[float, GoodEnough], list[MeasuredFix]] = {}
+        self._fixes: dict[tuple[float, GoodEnough, float], list[MeasuredFix]] = {}
 
     def is_of(self, rows: PlacedRows, plan: Plan) -> bool:
         own = self.rehearser
@@ -78,7 +78,7 @@ class Study:
         return self._hidings.get(asked.rule)
 
     def fixes(self, asked: Asked) -> list[MeasuredFix] | None:
-        return self._fixes.get((asked.draft.epsilon, asked.within_the_budget))
+        return self._fixes.get((asked.draft.epsilon, asked.good, asked.highest_epsilon))
 
     @property
     def can_be_swept(self) -> bool:
@@ -104,9 +104,9 @@ class Study:
             yield Stage("Working out hidden cells", partial(self.attack, asked))
 
     def find_fixes(self, asked: Asked, progress: Progress) -> None:
-        draft, good = asked.draft, asked.within_the_budget
-        search = Search(self._records, self.rehearser, draft, asked.book.budget, good)
-        self._fixes = {(draft.epsilon, good): search.fixes(progress)}
+        draft, good, highest = asked.draft, asked.good, asked.highest_epsilon
+        search = Search(self._records, self.rehearser, draft, asked.book.budget, good, highest)
+        self._fixes = {(draft.epsilon, good, highest): search.fixes(progress)}
 
     def attack(self, asked: Asked, progress: Progress) -> None:
         rehearsal = self.rehearser.at(asked.draft.epsilon)
