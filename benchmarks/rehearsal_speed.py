@@ -1,4 +1,4 @@
-"""200 rehearsals of 864 cells with totals, beside one real release and PipelineDP's analysis.
+"""200 rehearsals of 864 cells with totals, beside one real release and PipelineDP's estimate.
 
 python -m benchmarks.rehearsal_speed
 """
@@ -36,7 +36,7 @@ def main() -> int:
             times.append(rehearsal)
         rounds = rounds_of("PipelineDP", speed.peers_job(table, path), "pipelinedp_analysis")
     theirs = min(each["seconds"] for each in rounds)
-    print(f"counts: {times[0] / theirs:.3f} × PipelineDP's utility analysis ({theirs:.1f} s)")
+    print(f"counts: {times[0] / theirs:.3f} × PipelineDP's error estimate ({theirs:.1f} s)")
     return int(not all([*are_met, times[0] < theirs]))
 
 

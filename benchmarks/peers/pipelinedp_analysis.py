@@ -1,33 +1,29 @@
-"""PipelineDP's utility analysis of a table of counts, with the groups public."""
+"""The error estimate that PipelineDP's package holds. Its full utility analysis is not on PyPI."""
 
-from itertools import product
 from types import SimpleNamespace
 
-import analysis
 import pandas as pd
 import pipeline_dp as dp
+from pipeline_dp.dataset_histograms.computing_histograms import compute_dataset_histograms
+from pipeline_dp.dataset_histograms.histogram_error_estimator import (
+    create_estimator_for_count_and_privacy_id_count,
+)
 from running import run
 
 
 def analyse(job: SimpleNamespace) -> list[dict]:
     table = pd.read_csv(job.file, usecols=["patient", *job.by], dtype=dict.fromkeys(job.by, str))
     rows = list(zip(*(table[each].tolist() for each in ("patient", *job.by)), strict=True))
-    parameters = dp.AggregateParams(
-        metrics=[dp.Metrics.COUNT],
-        noise_kind=dp.NoiseKind.LAPLACE,
-        max_partitions_contributed=1,
-        max_contributions_per_partition=1,
-    )
     extractors = dp.DataExtractors(
         privacy_id_extractor=lambda row: row[0],
         partition_extractor=lambda row: row[1:],
         value_extractor=lambda _: 0,
     )
-    options = analysis.UtilityAnalysisOptions(job.epsilon, 0, parameters)
-    reports, _ = analysis.perform_utility_analysis(
-        rows, dp.LocalBackend(), options, extractors, list(product(*job.by.values()))
+    (histograms,) = compute_dataset_histograms(rows, extractors, dp.LocalBackend())
+    estimator = create_estimator_for_count_and_privacy_id_count(
+        histograms, job.epsilon, None, dp.Metrics.COUNT, dp.NoiseKind.LAPLACE
     )
-    return [{"rms error": each.metric_errors[0].absolute_error.rmse} for each in reports]
+    return [{"rms error": estimator.estimate_rmse(1, 1)}]
 
 
 run(analyse)
