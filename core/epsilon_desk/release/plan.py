@@ -123,6 +123,9 @@ class Plan(Stored):
         queries = dict.fromkeys(each.query for each in self.statistics)
         return dict.fromkeys(queries, (1 - exact(self.bounds_share) / 100) / len(queries))
 
+    def with_epsilon(self, epsilon: float) -> "Plan":
+        return self.model_copy(update={"epsilon": epsilon})
+
     def with_bounds(self, found: dict[str, Bounds]) -> "Plan":
         """With those that were found privately, by column."""
         measures = (

@@ -178,5 +178,5 @@ def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
     return [
         fix
         for fix in offer(f"ε = {number(epsilon)}, all that is left", draft, epsilon=epsilon)
-        if Preview.of(plan.model_copy(update={"epsilon": epsilon}), preview.book).can_be_paid
+        if Preview.of(plan.with_epsilon(epsilon), preview.book).can_be_paid
     ]

@@ -54,7 +54,7 @@ class Rehearser:
         return measure(self.rows, self._noise(epsilon))
 
     def _noise(self, epsilon: float) -> SeededNoise:
-        return SeededNoise(self.plan.model_copy(update={"epsilon": epsilon}))
+        return SeededNoise(self.plan.with_epsilon(epsilon))
 
     def _rehearsed(self, noise: SeededNoise, progress: Progress) -> Rehearsal:
         noiseless, shown = self.noiseless, self.noiseless.as_published

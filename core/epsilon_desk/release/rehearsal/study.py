@@ -63,9 +63,7 @@ class Study:
 
     def is_of(self, rows: PlacedRows, plan: Plan) -> bool:
         own = self.rehearser
-        return (
-            rows is own.rows and plan.model_copy(update={"epsilon": own.plan.epsilon}) == own.plan
-        )
+        return rows is own.rows and plan.with_epsilon(own.plan.epsilon) == own.plan
 
     def assessment(self, epsilon: float, good: GoodEnough) -> Assessment | None:
         rehearsal = self.rehearser.finished.get(epsilon)
