@@ -10,7 +10,7 @@ from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.preview import QUESTION
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.framework import layout, markup
-from epsilon_desk_ui.release import paying, rehearsing, showing, source, workbench
+from epsilon_desk_ui.release import approved, paying, rehearsing, showing, source, workbench
 
 _LEAD = (
     "Choose a table of people, and release its counts, sums, means or medians with noise that "
@@ -20,7 +20,8 @@ _LEAD = (
 
 
 def start() -> None:
-    st.html(markup.lead(_LEAD))
+    if not approved.invitation():
+        st.html(markup.lead(_LEAD))
     source.choice_of_source()
 
 
@@ -38,8 +39,10 @@ def answer(budgets: Sequence[Budget]) -> str:
     """Returns the question that it answers."""
     question = QUESTION
     if upload := source.SLOT.get():
-        book = paying.chosen_book(budgets)
-        question = workbench.draw(upload, budgets, book, may_write=source.actor().may_write)
+        working, may_request = source.ledger().working(), source.actor().may_request
+        question = workbench.draw(
+            upload, working, paying.chosen_book(working), may_request=may_request
+        )
     else:
         rehearsing.leave()
         start()
@@ -51,8 +54,10 @@ def answer(budgets: Sequence[Budget]) -> str:
 top, body, question = st.container(), st.container(), QUESTION
 with body:
     try:
+        approved.follow_the_address()
         budgets = source.ledger().budgets()
         if released := showing.current(budgets):
+            approved.forget()
             showing.draw(released)
         else:
             question = answer(budgets)

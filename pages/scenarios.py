@@ -77,6 +77,8 @@ with current:
         st.button("Start a new one", on_click=state.action(state.TOP_OF_PAGE, start_afresh))
     sign_off.offer_earlier_answers(saved)
 with documents:
+    with st.container():
+        sign_off.from_the_record()
     sign_off.documents()
 sign_off.answers_form(saved)
 

@@ -4,6 +4,8 @@ It must not sit beside `pages/`: that would switch on Streamlit's legacy menu, w
 skip this script.
 """
 
+from functools import partial
+
 import streamlit as st
 
 from epsilon_desk_ui import menu
@@ -11,6 +13,11 @@ from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.drafts import Drafts
 from epsilon_desk_ui.framework import navigation, scripts, state
 from epsilon_desk_ui.scenarios import address, kept_answers
+
+FORGOTTEN = (
+    "The server lost this page, perhaps in a restart, and has drawn it afresh. What you last "
+    "pressed or typed may not have been recorded: check, and if need be do it again."
+)
 
 # Our own icon: Streamlit would fetch a Material or emoji one from an outside host.
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=235)
@@ -22,9 +29,15 @@ is_first_visit = state.begin_run(page.url_path, Drafts())
 address.follow(is_first_visit=is_first_visit)
 navigation.go_where_asked()
 with st.container(key="scripts"):
-    scripts.mount("guards", on_reconnected_change=lambda: None)  # The rerun is all that it needs.
+    scripts.mount(
+        "guards",
+        state.session_id(),
+        on_reconnected_change=lambda: None,  # The rerun is all that it needs.
+        on_forgotten_change=partial(state.complain, FORGOTTEN),
+    )
     kept_answers.keep_in_the_browser()
 page.run()
+state.show_any_missed_refusal()
 # Last, so that the answer does not wait for them.
 address.write()
 menu.sidebar()

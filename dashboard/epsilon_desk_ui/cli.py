@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from epsilon_desk.foundation.errors import EpsilonDeskError, OverBudgetError
+from epsilon_desk.foundation.errors import EpsilonDeskError, RefusedError, UnverifiedError
 from epsilon_desk_ui.commands.arguments import parser
 
-BAD_INPUT, REFUSED, INTERRUPTED = 2, 3, 130
+BAD_INPUT, REFUSED, UNVERIFIED, INTERRUPTED = 2, 3, 4, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -16,7 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _run(options)
     except EpsilonDeskError as error:
         print(f"epsilon-desk: {error}", file=sys.stderr)
-        return REFUSED if isinstance(error, OverBudgetError) else BAD_INPUT
+        if isinstance(error, UnverifiedError):
+            return UNVERIFIED
+        return REFUSED if isinstance(error, RefusedError) else BAD_INPUT
     except KeyboardInterrupt:
         # It is how the server is stopped, but a script must not take a cut-off spend for done.
         return INTERRUPTED if options.command else 0
@@ -46,9 +48,13 @@ def _run(options: argparse.Namespace) -> None:
 
         trial.run(options)
     elif options.command == "backup":
-        from epsilon_desk_ui.commands.ledger import write_backup
+        from epsilon_desk_ui.commands.databases import write_backup
 
         write_backup(options.target)
+    elif options.command == "copy":
+        from epsilon_desk_ui.commands.databases import write_copy
+
+        write_copy(options.target)
     else:
         from epsilon_desk_ui.server.launcher import serve
 

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.ledger import admission
 from epsilon_desk.scenarios import links
+from epsilon_desk.storage.records import sealed_entries
+from epsilon_desk_ui.documents.record import record_brief
 from tests.browser.steps import (
     LAG,
     choose,
@@ -11,17 +13,19 @@ from tests.browser.steps import (
     follow,
     open_every_fold,
     press,
+    printed_pages,
     request_spend,
     settle,
     type_into,
     verdict,
 )
-from tests.launching import serving
+from tests.documents.records import wordiest
+from tests.launching import free_port, serving
 from tests.ledger.books import open_in, record, terms
 
 
 def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
-    open_in(ledger, terms(10))
+    budget = open_in(ledger, terms(10))
     page = visit()
     follow(page, "Can we afford this spend")
     expect(verdict(page)).to_contain_text("ε = 10 is left")
@@ -37,7 +41,9 @@ def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
     expect(page.locator(".ed-chart svg.marks")).to_be_in_viewport(ratio=1)
     press(page, "Request ε = 5.8")
     expect(verdict(page)).to_contain_text("Yes: it fits")
-    assert download(page, "All entries") == entries_csv(ledger.book(ledger.budget("Staff")))
+    record(ledger, budget, 0.1, purpose="After the page was drawn", make=admission.planning)
+    exported = download(page, "All entries")
+    assert (exported, b"was drawn" in exported) == (sealed_entries(ledger, budget), True)
 
     press(page, "Plan on the timeline")
     expect(page.get_by_role("heading", level=1)).to_contain_text("How long will")
@@ -78,14 +84,32 @@ def test_users_text_stays_text_and_a_reload_keeps_the_budget(visit, ledger):
     assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth - e.clientWidth") == 0
 
 
-def test_a_saved_scenario_outlives_a_restart(browser, own_database):
-    page = browser.new_page()
-    with serving(database=f"sqlite:///{own_database}") as first:
-        page.goto(f"{first.url}/scenarios")
+def test_a_restart_keeps_what_was_saved_and_an_open_page_says_what_it_lost(
+    browser, ledger, database_file
+):
+    budget, page, open_form = open_in(ledger, terms(1)), browser.new_page(), browser.new_page()
+    same = {"port": free_port(), "database": f"sqlite:///{database_file}"}
+    with serving(**same) as server:
+        page.goto(f"{server.url}/scenarios")
         type_into(page, "Scenario name", "Kept")
         press(page, "Save")
         expect(page.get_by_text("Saved “Kept”")).to_be_visible()
-    with serving(database=f"sqlite:///{own_database}") as second:
-        page.goto(f"{second.url}/scenarios")
+        open_form.goto(f"{server.url}/ledger")
+        request_spend(open_form, "0.5", "Headcount")
+    with serving(**same) as server:
+        page.goto(f"{server.url}/scenarios")
         expect(page.locator(".st-key-saved-scenarios")).to_contain_text("Kept")
-    page.close()
+        expect(open_form.get_by_text("may not have been recorded")).to_be_visible(timeout=70_000)
+        request_spend(open_form, "0.5", "Headcount")
+        press(open_form, "Record as spent")
+        expect(verdict(open_form)).to_contain_text("ε = 0.5 is left")
+    assert len(ledger.book(budget).entries) == 1
+    for each in (page, open_form):
+        each.close()
+
+
+def test_the_brief_has_at_most_three_pages_before_its_appendix(browser, ledger):
+    with browser.new_page() as page:
+        page.set_content(record_brief(*wordiest(ledger)).decode())
+        page.locator("#appendix").evaluate("appendix => appendix.remove()")
+        assert max(printed_pages(page, paper) for paper in ("A4", "Letter")) <= 3

@@ -1,15 +1,21 @@
 """A server with a public name, and a sign-in provider of our own on loopback."""
 
+import io
 import secrets
+import zipfile
 
 import pytest
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
+from epsilon_desk.release.drafts import files as plan_files
 from epsilon_desk.scenarios import files
 from epsilon_desk.scenarios.examples import EXAMPLES
 from tests.browser.steps import (
+    box,
+    choose,
     download,
+    expect_accessible,
     expect_address,
     from_menu,
     go_to,
@@ -20,6 +26,7 @@ from tests.browser.steps import (
 )
 from tests.launching import EPSILON_DESK, free_port, serving
 from tests.ledger.books import open_in, record, terms
+from tests.release.making import draft_for
 
 # The provider calls parts of Authlib that are on their way out.
 pytestmark = pytest.mark.filterwarnings("ignore:get_jwt_config:DeprecationWarning")
@@ -27,6 +34,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:get_jwt_config:DeprecationWarnin
 PEOPLE = {
     "writer": {"email": "Writer@example.org", "email_verified": True},
     "reader": {"email": "reader@example.org", "email_verified": True},
+    "requester": {"email": "ana@example.org", "email_verified": True},
     "stranger": {"email": "stranger@example.org", "email_verified": True},
     "unverified": {"email": "writer@example.org", "email_verified": False},
 }
@@ -54,6 +62,7 @@ def server(browser, database_file, other_hosts):
 
         [access]
         writers = ["writer@example.org"]
+        requesters = ["ana@example.org"]
         readers = ["reader@example.org"]
     """
     command = (*EPSILON_DESK, "--allow-host", "desk.example")
@@ -106,6 +115,47 @@ def test_a_writer_returns_to_their_work_and_signs_their_entries(sign_in, ledger,
     press(page, "Record as spent")
     expect(verdict(page)).to_contain_text("ε = 0.25 is left")
     assert ledger.book(budget).entry(2).stamp.author == "writer@example.org"
+
+
+def test_one_asks_another_approves_and_the_auditor_gets_it_all(sign_in, ledger):
+    budget = open_in(ledger, terms(2, needs_approval=True))
+    ana, officer = sign_in("requester", "release"), sign_in("writer")
+    rows = "".join(f"{'AB'[n % 2]},{n}\n" for n in range(400))
+    file = {"name": "pay.csv", "mimeType": "text/csv", "buffer": f"team,pay\n{rows}".encode()}
+    plan = plan_files.to_file(draft_for(statistics=["mean"], high=400))
+    ana.locator("input[type=file]").set_input_files(file)
+    ana.get_by_text("Save this plan, or use a saved one").click()
+    expect(ana.get_by_text("Use a saved plan on this file")).to_be_visible()
+    ana.locator("input[type=file]").set_input_files(file | {"name": "plan.json", "buffer": plan})
+    choose(ana, "Charged to", "Staff")
+    expect(verdict(ana)).to_contain_text("Ready to rehearse or request")
+    press(ana, "Review and request")
+    box(ana, "Purpose").fill("Pay gap report")
+    press(ana, "Send the request")
+    expect(verdict(ana)).to_contain_text("Request 1 is waiting")
+
+    go_to(officer, "Home")
+    press(officer, "Decide 1 request")
+    expect(verdict(officer).first).to_contain_text("up to 74 times in 100, against 50 now")
+    expect_accessible(officer)
+    officer.get_by_role("button", name="Approve").dblclick()
+    expect(officer.get_by_text("Approved request 1")).to_be_visible()
+
+    ana.goto(officer.url)
+    expect(ana.get_by_text("Approved by writer@example.org")).to_be_visible()
+    ana.get_by_role("link", name="Make this release").click()
+    expect(verdict(ana)).to_contain_text("Request 1 is approved")
+    ana.locator("input[type=file]").set_input_files(file)
+    expect(verdict(ana)).to_contain_text("Approved, and ready to release")
+    press(ana, "Review and release")
+    press(ana, "Spend ε = 1 and release")
+    expect(verdict(ana)).to_contain_text("It cost ε = 1")
+
+    assert b"Asked by ana@example.org. Approved by writer@" in download(officer, "Brief to sign")
+    audit = zipfile.ZipFile(io.BytesIO(download(officer, "Audit file")))
+    assert audit.read("seal.txt").decode() == f"{ledger.verify()}\n"
+    assert "releases/entry-2.csv" in audit.namelist()
+    assert ledger.book(budget).taken.on().loss == 1
 
 
 def test_downloads_and_scenarios_are_their_owners_alone(sign_in, server, budget):

@@ -45,7 +45,7 @@ def test_a_link_and_a_file_give_the_dashboards_report(stored, tmp_path, capsysbi
         (["report", *[LINK] * 5], "from 2 to 4 scenarios, not 5"),
         (["report", LINK, LINK[:300]], "Scenario 2, “https://desk"),
         (["report", LINK, LINK, "--format", "docx"], "of one scenario"),
-        (["report", "--budget", "Staff"], "only with --format docx"),
+        (["report", "--budget", "Staff"], "with --format html or docx"),
         (["report", "--format", "docx", "--budget", "Staff"], "no budget called “Staff”"),
         (["--port", "70000"], "from 1 to 65535"),
     ],

@@ -3,13 +3,15 @@ from fractions import Fraction
 
 import pytest
 
+from epsilon_desk.services.requests import reject
 from epsilon_desk.storage.database import configured
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.access.policy import Visitor
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET
 from tests.dashboard.desk import Desk
-from tests.ledger.books import open_in, record, terms
+from tests.ledger.books import TESTER, ask, open_in, record, terms
+from tests.storage.tampering import tamper
 
 EPSILON = "Requested ε, exact value"
 
@@ -124,7 +126,7 @@ def test_a_reader_is_offered_no_way_to_write(budget, monkeypatch):
     desk = Desk("ledger")
     desk.set("text_input", EPSILON, "0.5")
     assert "Yes: it fits" in desk.text
-    assert [each.label for each in desk.app.button] == ["Plan on the timeline"]
+    assert [each.label for each in desk.app.button] == ["Plan on the timeline", "Check"]
 
 
 def test_with_a_damaged_database_the_planning_pages_go_on(own_database):
@@ -133,3 +135,47 @@ def test_with_a_damaged_database_the_planning_pages_go_on(own_database):
     assert "The database is damaged" in desk.text
     desk.go("scaling_wall")
     assert "With 1,000 people" in desk.text
+
+
+def test_without_sign_in_two_typed_names_ask_and_approve(ledger):
+    budget, desk = open_in(ledger, terms(1, needs_approval=True)), Desk("ledger")
+    request(desk, "0.5")
+    desk.widget("text_input", "Your name").set_value("Ana")
+    desk.press("Send the request")
+    assert "names are not verified" in desk.text
+    desk.press("Approve request 1")
+    assert "someone else must approve it" in desk.text
+    desk.widget("text_input", "Your name").set_value("Ben")
+    desk.press("Approve request 1")
+    desk.press("Record request 1 as spent")
+    authors = [each.stamp.author for each in ledger.book(budget).entries]
+    assert (authors, "ε = 0.5 is left" in desk.text) == (["Ben (not signed in)"] * 2, True)
+
+
+def test_a_refusal_is_shown_even_if_its_form_has_left_the_page(ledger, budget):
+    ask(ledger, budget, 0.5)
+    desk = Desk("ledger")
+    reject(ledger, TESTER, budget, 1, "No")
+    desk.press("Approve request 1")
+    assert "Request 1 was already rejected" in desk.text
+
+
+def test_a_limit_is_set_and_a_closed_budget_leaves_the_list(ledger, budget):
+    open_in(ledger, terms(5, name="Later"))
+    desk = Desk("ledger")
+    desk.widget("text_input", "Limit ε").set_value("2")
+    desk.press("Set the limit")
+    assert "ε = 2 is left under the limit" in desk.text
+    desk.press("Close it for good")
+    assert "closed it on" in desk.text
+    assert Desk("ledger").widget("selectbox", "Budget").options == ["Staff"]
+
+
+def test_a_record_that_does_not_verify_shows_no_figure(ledger, budget):
+    record(ledger, budget, 0.9)
+    tamper(ledger, "DELETE FROM desk_entries")
+    desk = Desk("overview")
+    assert "The ledger does not verify" in desk.text
+    desk.go("ledger")
+    assert "Entry 1 of “Staff” is missing" in desk.text
+    assert "is left" not in desk.text

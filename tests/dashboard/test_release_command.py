@@ -43,7 +43,7 @@ def sheets(content):
 
 def test_admissions_by_ward_age_and_month_then_again_from_the_saved_plan(run):
     rows = run(f"{ADMISSIONS} --save-plan plan.json").rows
-    assert list(rows[0])[-4:] == ["notes", "group_1", "group_2", "group_3"]
+    assert list(rows[0])[-5:] == ["notes", "group_1", "group_2", "group_3", "seal"]
     assert len(rows) == 4 * 4 * 13
     assert (rows[0]["group"], rows[0]["group_3"]) == (
         "Medical | 0 to under 18 | 2026-01",

@@ -11,9 +11,11 @@ from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.scaling.check import SCALING
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.foundation.figures import Basis
-from epsilon_desk.ledger.model import as_it_stands
+from epsilon_desk.ledger.population import Population
+from epsilon_desk.ledger.seal import START
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.sign_off.record import Record
 from epsilon_desk_ui.documents.assessment.word import GAP, impact_assessment
 from epsilon_desk_ui.documents.provenance import Provenance
 from tests.documents.reading import MARKUP, WORD, with_markup, word_text, word_tree
@@ -30,8 +32,8 @@ def texts(content, path):
 
 
 def written(changes, *books):
-    ledger = as_it_stands(books[0], books, TODAY) if books else None
-    return word_text(impact_assessment(ONLY_RISK.edited(changes), PROVENANCE, ledger))
+    record = Record(books[0], Population(books, []), {}, START.seal, TODAY) if books else None
+    return word_text(impact_assessment(ONLY_RISK.edited(changes), PROVENANCE, record))
 
 
 def test_it_follows_the_list_and_ends_with_residual_risk_and_sign_off():
@@ -107,7 +109,7 @@ def test_users_text_stays_text_and_nothing_is_fetched():
 def test_a_budget_brings_its_record_and_the_risk_of_all_of_it():
     text = written({"guarantee.epsilon": 0.5}, spend(opened(10), 2, purpose="Pay gap"))
     assert "ε = 8 is left, of a budget of ε = 10.\n" in text
-    assert "Entry 1 of 1: Pay gap" in text
+    assert "Pay gap\nε = 2\n" in text
     assert "Right up to 89 times in 100 (at ε = 2 for each person" in text  # e² ÷ (1 + e²)
     assert "too small to include" not in text
     assert "No ledger budget was chosen" in written({})
@@ -119,7 +121,7 @@ def test_a_ledger_cannot_look_better_than_it_is():
     text = written({"own.checks": ["budget timeline", "risk"]}, current, other, late)
     assert "Budget “Old”\nNot in the lifetime total" in text
     assert "Lifetime δ\n0.3\n" in text
-    assert "starts from ε = 0 already spent, but the ledger has 0.1" in text
+    assert "Already spent\nε = 0\nε = 0.1" in text
     assert "The ledger's lifetime total is too small to include the guarantee above" in text
 
 

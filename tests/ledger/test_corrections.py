@@ -18,7 +18,7 @@ LIST = "date,purpose,epsilon,team\n2026-03-14,Pay gap,0.5,HR\n2026-04-20,Sick le
 
 def corrected(book, text, row, entry):
     found = compare(spends_in(text), book, "tester", {row: entry})
-    return book.after(found.admitted(already_happened=False))
+    return book.after(found.admitted(already_happened=False).entries)
 
 
 def loss(book):

@@ -24,7 +24,7 @@ def compared(book, data, **answers):
 
 
 def imported(book, data, *, already_happened=False):
-    return book.after(compared(book, data).admitted(already_happened=already_happened))
+    return book.after(compared(book, data).admitted(already_happened=already_happened).entries)
 
 
 def test_identical_rows_are_separate_spends_but_a_file_counts_once():

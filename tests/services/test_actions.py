@@ -11,8 +11,6 @@ from epsilon_desk.services.actor import Actor
 from epsilon_desk.services.ledger import carry_out, import_spends, open_budget, spend, void
 from epsilon_desk.services.release import open_budget_for
 from epsilon_desk.services.saved_scenarios import change_saved, read_saved
-from epsilon_desk.storage.database import Database
-from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import TESTER, TODAY, open_in, terms
 from tests.release.making import noise_for, release
@@ -33,11 +31,6 @@ ACTIONS = {
     "import": lambda *context: import_spends(*context, SPENDS),
     "release": lambda ledger, actor, budget: release(ledger, budget, "", actor=actor),
 }
-
-
-@pytest.fixture
-def ledger():
-    return Ledger(Database.in_memory())
 
 
 def authors(ledger):

@@ -1,43 +1,45 @@
-"""A process for the tests to race and kill. It prints each outcome as it is acknowledged."""
+"""A process for the tests to race and kill. It sends each outcome as it is acknowledged."""
 
 import itertools
-import sys
 import time
 
 import sqlalchemy as sql
 
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
-from epsilon_desk.storage.database import configured
+from epsilon_desk.services.requests import approve
+from epsilon_desk.storage.database import Database
 from epsilon_desk.storage.ledger import Ledger
-from tests.ledger.books import open_in, record, terms
+from tests.ledger.books import TESTER, open_in, record, terms
 
-ledger = Ledger(configured())
-print("ready", flush=True)
 
-for line in sys.stdin:
-    order, *arguments = line.split()
-    if order == "open":
-        try:
-            outcome = open_in(ledger, terms(1)).terms.name
-        except InputError:
-            outcome = "taken"
-    elif order == "spend":
-        try:
-            outcome = record(
-                ledger, ledger.budget("Staff"), float(arguments[0]), *arguments[1:]
-            ).number
-        except OverBudgetError:
-            outcome = "refused"
-    elif order == "flood":
-        for _ in itertools.count():
-            print(record(ledger, ledger.budget("Staff"), 1e-6).stamp.id, flush=True)
-    else:
+def serve(address, pipe):
+    ledger = Ledger(Database.at(address))
 
+    def hang_after(table):
         @sql.event.listens_for(ledger.database.backend.engine, "after_execute")
         def hang(_, statement, *__):
-            if isinstance(statement, sql.Insert):
-                print("written, not committed", flush=True)
+            if isinstance(statement, sql.Insert) and statement.table.name == table:
+                pipe.send("written, not committed")
                 time.sleep(600)
 
-        outcome = "armed"
-    print(outcome, flush=True)
+    def spend(epsilon, request_id="", name="Staff"):
+        return record(ledger, ledger.budget(name), epsilon, request_id)
+
+    orders = {
+        "open": lambda: open_in(ledger, terms(1)).terms.name,
+        "spend": lambda *arguments: spend(*arguments).number,
+        "approve": lambda number: (
+            approve(ledger, TESTER, ledger.budget("Staff"), number).reservation
+        ),
+        "flood": lambda: [pipe.send(spend(1e-6).stamp.id) for _ in itertools.count()],
+        "hang after": hang_after,
+    }
+    pipe.send("ready")
+    while True:
+        order, *arguments = pipe.recv()
+        try:
+            pipe.send(orders[order](*arguments))
+        except InputError:
+            pipe.send("taken")
+        except OverBudgetError:
+            pipe.send("refused")

@@ -101,7 +101,9 @@ def test_rows_that_make_no_sense(file, connect, statement, cause):
         ).fetchall():
             other.execute(f"DROP TRIGGER {name}")
         other.executescript(statement)
-    assert cause in refusal_of(spend_in(connect(f"sqlite:///{file}")))
+    ledger = connect(f"sqlite:///{file}")
+    assert cause in refusal_of(lambda: ledger.book(ledger.budget("Staff")))
+    assert refusal_of(spend_in(ledger))
 
 
 def test_a_read_only_file_can_still_be_read(file, connect):

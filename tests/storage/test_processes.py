@@ -1,14 +1,25 @@
 """Real processes, racing and dying."""
 
-import subprocess
-import sys
+import multiprocessing
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
+from typing import Any, NamedTuple
 
 import pytest
 
-from tests.ledger.books import open_in, record, terms
+from epsilon_desk.services.requests import approve
+from tests.ledger.books import TESTER, ask, limit, open_in, record, terms
+from tests.storage import spender
+
+# Each is forked from one that has made its imports, and shares nothing else with the tests.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload([spender.__name__, "psycopg"])
+
+
+class Spender(NamedTuple):
+    process: Any
+    pipe: Any
 
 
 @pytest.fixture
@@ -16,54 +27,86 @@ def start(address):
     running = []
 
     def start_spenders(count):
-        command = [sys.executable, "-m", "tests.storage.spender"]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-        new = [
-            subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) for _ in range(count)
-        ]
-        running.extend(new)
-        assert [each.stdout.readline() for each in new] == ["ready\n"] * count
-        return new
+        for _ in range(count):
+            ours, theirs = PROCESSES.Pipe()
+            process = PROCESSES.Process(target=spender.serve, args=(address, theirs))
+            process.start()
+            theirs.close()
+            running.append(Spender(process, ours))
+        assert [each.pipe.recv() for each in running[-count:]] == ["ready"] * count
+        return running[-count:]
 
     yield start_spenders
-    for process in running:
-        process.kill()
-        process.communicate()
+    for each in running:
+        each.process.kill()
+        each.process.join()
 
 
-def all_at_once(processes, order):
-    for process in processes:
-        print(order, file=process.stdin)
-    return Counter(process.stdout.readline().strip() for process in processes)
+def each_at_once(racers, orders):
+    for racer, order in zip(racers, orders, strict=True):
+        racer.pipe.send(order)
+    return Counter(racer.pipe.recv() for racer in racers)
+
+
+def all_at_once(racers, *order):
+    return each_at_once(racers, [order] * len(racers))
 
 
 def test_eight_racing_from_an_empty_database_never_overspend_or_count_twice(start, ledger):
     racers = start(8)
     assert all_at_once(racers, "open") == {"Staff": 1, "taken": 7}
-    assert all_at_once(racers, "spend 0.1 one-click") == {"1": 8}
-    assert all_at_once(racers, "spend 0.25") == {"2": 1, "3": 1, "4": 1, "refused": 5}
-    for number, last in enumerate(("0.08", "0.04", "0.02", "0.01"), 5):
-        assert all_at_once(racers, f"spend {last}") == {str(number): 1, "refused": 7}
+    assert all_at_once(racers, "spend", 0.1, "one-click") == {1: 8}
+    assert all_at_once(racers, "spend", 0.25) == {2: 1, 3: 1, 4: 1, "refused": 5}
+    for number, last in enumerate((0.08, 0.04, 0.02, 0.01), 5):
+        assert all_at_once(racers, "spend", last) == {number: 1, "refused": 7}
     assert ledger.book(ledger.budget("Staff")).spent.on().loss == 1
+    assert ledger.verify().length == 1 + 8 + 33
 
 
-def test_one_killed_inside_its_transaction_leaves_no_trace_and_no_lock(start, ledger):
+def test_of_racing_approvals_one_gets_the_last_epsilon(start, ledger):
+    budget, racers = open_in(ledger, terms(1, needs_approval=True)), start(4)
+    for _ in range(5):
+        ask(ledger, budget, 0.5)
+    assert all_at_once(racers, "approve", 1) == {1: 1, "taken": 3}
+    assert each_at_once(racers, [("approve", n) for n in range(2, 6)]) == {2: 1, "refused": 3}
+    kinds = Counter(each.kind for each in ledger.book(budget).events)
+    assert kinds == {"requested": 5, "approved": 2, "refused": 3}
+    assert ledger.verify().length == 1 + 2 + 10
+
+
+def test_two_budgets_racing_under_one_limit_never_pass_it(start, ledger):
+    budgets, racers = [open_in(ledger, terms(1, name=name)) for name in "AB"], start(6)
+    limit(ledger, 1)
+    for epsilon, admitted in ((0.3, 3), (0.06, 1), (0.02, 2)):
+        outcomes = each_at_once(racers, [("spend", epsilon, "", name) for name in "ABABAB"])
+        assert outcomes["refused"] == 6 - admitted
+    assert sum(book.spent.on().loss for book in ledger.books(budgets)) == 1
+
+
+@pytest.mark.parametrize("table", ["desk_entries", "desk_chain", "desk_events"])
+def test_one_killed_inside_an_approval_leaves_no_trace_and_no_lock(start, ledger, table):
     budget, doomed = open_in(ledger, terms(1)), start(1)
-    assert all_at_once(doomed, "spend 0.1") == {"1": 1}
-    all_at_once(doomed, "hang")
-    assert all_at_once(doomed, "spend 0.5") == {"written, not committed": 1}
-    doomed[0].kill()
-    assert record(ledger, budget, 0.9).number == 2
+    ask(ledger, budget, 0.5)
+    seal = ledger.seal()
+    all_at_once(doomed, "hang after", table)
+    assert all_at_once(doomed, "approve", 1) == {"written, not committed": 1}
+    doomed[0].process.kill()
+    assert ledger.verify() == seal
+    assert approve(ledger, TESTER, budget, 1).reservation == 1
+    assert record(ledger, budget, 0.5).number == 2
 
 
 def test_those_killed_in_full_flow_lose_no_acknowledged_entry(start, ledger):
     budget, acknowledged = open_in(ledger, terms(1)), set()
-    for wanted, process in enumerate(start(3), 20):
-        print("flood", file=process.stdin)
-        acknowledged |= {process.stdout.readline().strip() for _ in range(wanted)}
+    for wanted, (process, pipe) in enumerate(start(3), 20):
+        pipe.send(["flood"])
+        acknowledged |= {pipe.recv() for _ in range(wanted)}
         process.kill()
-        acknowledged |= set(process.stdout.read().split())
+        with suppress(EOFError):
+            while True:
+                acknowledged.add(pipe.recv())
     book = ledger.book(budget)
     assert acknowledged <= {entry.stamp.id for entry in book.entries}
     assert len(book.entries) - len(acknowledged) <= 3
     assert book.spent.on().loss == Fraction(len(book.entries), 10**6)
+    assert ledger.verify().length == 1 + len(book.entries)

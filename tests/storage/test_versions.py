@@ -11,10 +11,14 @@ import sqlalchemy as sql
 
 from epsilon_desk.foundation.errors import StorageError
 from epsilon_desk.foundation.migrations import Migrations
-from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.ledger.export import entries_csv, requests_csv, steps_csv
+from epsilon_desk.ledger.seal import Seal
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
-from epsilon_desk.storage import rows, schema, versions
+from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.services.ledger import seal
+from epsilon_desk.storage import rows, saved_scenarios, schema, versions
+from epsilon_desk.storage.copying import copy
 from epsilon_desk.storage.documents import RELEASE, TERMS
 from epsilon_desk.storage.releases import find_release
 from epsilon_desk.storage.saved_scenarios import ScenarioStore
@@ -27,6 +31,7 @@ RELEASES = {
     2: [("Released", "laplace"), ("Released", "gaussian")],
     3: [("Released", "weights")],
     4: [("Versioned", "versioned")],
+    5: [("Guarded", "approved")],
 }
 
 
@@ -92,12 +97,42 @@ def assert_whole(ledger, version):
             if stored.plan.person:
                 words = "capped at the first" if since == 2 else "share that weight"
                 assert words in wording.protection(stored.plan, "person")
+    if version >= 5:
+        book = ledger.book(ledger.budget("Guarded"))
+        assert requests_csv(book) == (FIXTURES / "v5-requests.csv").read_bytes()
+        assert steps_csv(book) == (FIXTURES / "v5-steps.csv").read_bytes()
+        assert (book.budget.terms.needs_approval, book.left().loss) == (True, Fraction("0.7"))
+        assert [each.terms.name for each in ledger.waiting()] == ["Guarded"]
+        assert ledger.budget("Closed") not in ledger.working()
 
 
-def test_an_older_database_opens_whole_and_a_spend_leaves_its_version(version, ledger):
+def test_an_older_database_opens_whole_and_a_spend_stores_the_chain_that_it_had(
+    version, ledger, connect, address
+):
     assert_whole(ledger, version)
+    seals = json.loads((FIXTURES / "seals.json").read_text())
+    seal = Seal.read(seals[f"{version} {address.partition(':')[0]}"])
+    assert (ledger.verify(), version_in(ledger)) == (seal, version)
     assert record(ledger, ledger.budget("Staff"), 3.5, group="South").number == 10
+    assert version_in(ledger) == versions.newest()
+    assert connect(address).verify(seal).length == seal.length + 1
+    with pytest.raises(StorageError), ledger.database.writing() as connection:
+        connection.execute(sql.text("REPLACE INTO desk_budgets SELECT * FROM desk_budgets"))
+
+
+def test_an_older_database_is_copied_as_it_is(version, ledger, connect, tmp_path):
+    target = connect(f"sqlite:///{tmp_path / 'copy'}")
+    assert copy(ledger.database, target.database) == ledger.verify() == target.verify()
+    assert_whole(target, version)
     assert version_in(ledger) == version
+
+
+def test_an_older_file_that_is_read_only_still_gives_its_seal(own_database, connect):
+    content = bytearray((FIXTURES / "v2.sqlite3").read_bytes())
+    content[18] = 3  # SQLite writes no file with this in its header.
+    own_database.write_bytes(content)
+    ledger = connect(f"sqlite:///{own_database}")
+    assert str(seal(ledger)) == json.loads((FIXTURES / "seals.json").read_text())["2 sqlite"]
 
 
 def test_a_new_budget_upgrades_it_and_loses_nothing(version, ledger, connect, address, tmp_path):
@@ -120,20 +155,17 @@ def test_an_upgrade_is_undone_with_the_write_that_needed_it(version, ledger):
 
 
 class LaterTerms(Terms):
-    needs_approval: bool = True
+    is_public: bool = True
 
 
 def test_a_new_field_takes_one_step(version, ledger, monkeypatch, request):
-    def add_approval(values):
-        return values | {"needs_approval": False}
-
-    migrations = Migrations(*TERMS.migrations.steps, add_approval)
+    migrations = Migrations(*TERMS.migrations.steps, lambda values: values | {"is_public": False})
     monkeypatch.setattr(rows, "TERMS", replace(TERMS, model=LaterTerms, migrations=migrations))
     rows.read_budget.cache_clear()
     request.addfinalizer(rows.read_budget.cache_clear)
     assert_whole(ledger, version)
     open_in(ledger, LaterTerms(name="New", epsilon=1))
-    *older, new = (each.terms.needs_approval for each in ledger.budgets())
+    *older, new = (each.terms.is_public for each in ledger.budgets())
     assert (any(older), new) == (False, True)
 
 
@@ -141,26 +173,22 @@ def test_a_new_column_takes_one_step(version, ledger, monkeypatch):
     later = sql.MetaData()
     for table in schema.metadata.sorted_tables:
         table.to_metadata(later)
-    entries, releases = later.tables["desk_entries"], later.tables["desk_releases"]
-    for table in (entries, releases):
-        table.append_column(sql.Column("seal", sql.Text))
-    first, *others = versions.STEPS
-    step = versions.SchemaStep(columns=(entries.c.seal, releases.c.seal))
-    monkeypatch.setattr(versions, "STEPS", (replace(first, tables=(releases,)), *others, step))
-    for name, value in {"metadata": later, "entries": entries, "releases": releases}.items():
-        monkeypatch.setattr(schema, name, value)
+    scenarios = later.tables["desk_scenarios"]
+    scenarios.append_column(sql.Column("colour", sql.Text))
+    step = versions.SchemaStep(columns=(scenarios.c.colour,))
+    monkeypatch.setattr(versions, "STEPS", (*versions.STEPS, step))
+    monkeypatch.setattr(saved_scenarios, "scenarios", scenarios)
 
     assert_whole(ledger, version)
     assert version_in(ledger) == version
-    record(ledger, ledger.budget("Staff"), 0.1)
+    ScenarioStore(ledger.database, "").change(lambda saved: saved.saving(Scenario()))
     assert version_in(ledger) == versions.newest()
     with ledger.database.reading() as connection:
-        assert {row.seal for row in connection.execute(entries.select())} == {None}
-        assert all(row.seal is None for row in connection.execute(releases.select()))
+        assert {row.colour for row in connection.execute(scenarios.select())} == {None}
 
 
 def test_a_document_states_its_version():
-    assert json.loads(TERMS.write(terms()))["version"] == 1
+    assert json.loads(TERMS.write(terms()))["version"] == 2
     older = RELEASE.read((FIXTURES / "v2-laplace.json").read_text())
     assert json.loads(RELEASE.write(older))["version"] == 4
     assert RELEASE.read(RELEASE.write(older)) == older
@@ -173,7 +201,7 @@ def test_a_document_states_its_version():
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda values: values | {"version": 2, "more": 1}, "newer.*a budget in it has version 2"),
+        (lambda values: values | {"version": 3, "more": 1}, "newer.*a budget in it has version 3"),
         (lambda values: values | {"version": 0}, "damaged"),
         (lambda values: values | {"version": "1"}, "damaged"),
         (lambda values: {k: v for k, v in values.items() if k != "delta"}, "damaged"),

@@ -17,12 +17,24 @@ class FormatError(EpsilonDeskError, ValueError):
     """A link or file that cannot be opened."""
 
 
-class OverBudgetError(EpsilonDeskError):
-    """A spend that a budget refuses."""
+class RefusedError(EpsilonDeskError):
+    """Something that a budget's terms, or a limit for its people, do not allow."""
+
+
+class OverBudgetError(RefusedError):
+    """A spend that does not fit."""
 
 
 class StorageError(EpsilonDeskError):
     """A database that cannot be used. The message never holds a password."""
+
+
+class DamageError(StorageError):
+    """A database whose contents make no sense."""
+
+
+class UnverifiedError(StorageError):
+    """A record that does not agree with its chain of hashes, or with a seal."""
 
 
 class AccessError(EpsilonDeskError):

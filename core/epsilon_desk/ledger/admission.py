@@ -20,6 +20,16 @@ class Fit:
     requested: Charge
     # Below zero if the budget is already overdrawn.
     room: Charge
+    # About the limit for its people, if that is what leaves so little.
+    about_limit: str = ""
+
+    @classmethod
+    def of(cls, book: Book, charge: Charge, group: str = "", *, with_plans: bool = True) -> "Fit":
+        rule, used = book.budget.rule, (book.taken if with_plans else book.spent).on(group)
+        fit = cls(rule, charge, book.allowance(with_plans=with_plans) - used)
+        if book.limit and fit.shortfall != cls(rule, charge, rule.allowance - used).shortfall:
+            return replace(fit, about_limit=book.limit.explained(book.budget))
+        return fit
 
     @property
     def fits(self) -> bool:
@@ -56,13 +66,17 @@ class Fit:
                 f"Requested δ = {in_full(asked.delta)}, remaining δ = "
                 f"{in_full(left.delta, is_left=True)}, shortfall δ = {in_full(short.delta)}."
             )
-        return " ".join(parts)
+        return " ".join(filter(None, [*parts, self.about_limit]))
 
 
 def fit_of(book: Book, cost: Cost, group: str = "") -> Fit:
     """Plans hold their place, so a new request must fit beside them."""
-    rule = book.budget.rule
-    return Fit(rule, cost.charge, rule.allowance - book.taken.on(group))
+    return Fit.of(book, cost.charge, group)
+
+
+def fit_of_reserved(book: Book, cost: Cost, group: str = "") -> Fit:
+    """A plan has its place already, unless an overspend or a lower limit has taken it since."""
+    return Fit.of(book, cost.charge, group, with_plans=False)
 
 
 def spending(
@@ -74,12 +88,16 @@ def spending(
     *,
     already_happened: bool = False,
     is_release: bool = False,
+    carries_out: int | None = None,
 ) -> Entry:
     """Only a spend that has `already_happened` can be recorded over budget."""
-    entry = replace(new_entry(book, stamp, "spent", cost, details, group), is_release=is_release)
+    entry = new_entry(book, stamp, "spent", cost, details, group)
+    beside_spent = fit_of_reserved(book, cost, entry.group)
     if not already_happened:
-        _require(fit_of(book, cost, entry.group))
-    return replace(entry, is_over_budget=not _fit_beside_spent(book, cost, entry.group).fits)
+        _require(beside_spent if carries_out else fit_of(book, cost, entry.group))
+    return replace(
+        entry, closes=carries_out, is_over_budget=not beside_spent.fits, is_release=is_release
+    )
 
 
 def planning(book: Book, stamp: Stamp, cost: Cost, details: Details, group: str = "") -> Entry:
@@ -91,16 +109,12 @@ def planning(book: Book, stamp: Stamp, cost: Cost, details: Details, group: str 
 def carrying_out(
     book: Book, stamp: Stamp, number: int, day: date, *, already_happened: bool = False
 ) -> Entry:
-    """The plan has its place already, unless an overspend has taken it since."""
     plan = _still_open(book, number)
     if plan.kind != "planned" or plan.cost is None:
         raise InputError(f"Entry {number} is not a plan.")
     details = Details.checked({"purpose": plan.purpose, "team": plan.team, "day": day})
-    entry = replace(new_entry(book, stamp, "spent", plan.cost, details, plan.group), closes=number)
-    fit = _fit_beside_spent(book, plan.cost, plan.group)
-    if not already_happened:
-        _require(fit)
-    return replace(entry, is_over_budget=not fit.fits)
+    asked = plan.cost, details, plan.group
+    return spending(book, stamp, *asked, already_happened=already_happened, carries_out=number)
 
 
 def voiding(book: Book, stamp: Stamp, number: int, reason: str) -> Entry:
@@ -130,14 +144,9 @@ def new_entry(
     return Entry(number, kind, day, details.team, details.purpose, group, cost, stamp)
 
 
-def _fit_beside_spent(book: Book, cost: Cost, group: str) -> Fit:
-    rule = book.budget.rule
-    return Fit(rule, cost.charge, rule.allowance - book.spent.on(group))
-
-
 def _require(fit: Fit) -> None:
     if not fit.fits:
-        raise OverBudgetError(f"Refused: it does not fit. {fit.refusal} Nothing was recorded.")
+        raise OverBudgetError(f"Refused: it does not fit. {fit.refusal} Nothing was spent.")
 
 
 def _still_open(book: Book, number: int) -> Entry:

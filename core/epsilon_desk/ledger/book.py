@@ -4,20 +4,24 @@ Totals are never stored, so they cannot disagree with the entries. A book is bro
 adding only the entries that are new, so the work does not grow with its length.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, TypeVar
 
-from epsilon_desk.accounting import Mechanism
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger.entries import Budget, Entry, Kind, Stamp
-from epsilon_desk.ledger.rules import NOTHING, Charge, largest, rule_for
+from epsilon_desk.ledger.events import Event, FiledRequest
+from epsilon_desk.ledger.limits import SharedLimit
+from epsilon_desk.ledger.rules import NOTHING, Charge, largest, rule_for, total
 from epsilon_desk.ledger.terms import Terms, name_key
 
 Standing = Literal["spent", "planned", "void", "voided", "carried out"]
+RequestStanding = Literal["waiting", "rejected", "approved", "carried out", "withdrawn"]
 _Key = TypeVar("_Key", bound=Hashable)
+# By a key and a group.
+_Charges = dict[tuple[_Key, str], list[Charge]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +58,13 @@ class Book:
     by_day: Mapping[tuple[Kind, date], GroupCharges] = field(default_factory=dict)
     # The first spelling of each team, by its key.
     teams: Mapping[str, str] = field(default_factory=dict)
-    # How often each mechanism has been spent on each group.
-    mechanisms: Counter[tuple[str, Mechanism]] = field(default_factory=Counter)
+    # How often each mechanism, as JSON, has been spent on each group.
+    mechanisms: Counter[tuple[str, str]] = field(default_factory=Counter)
+    events: tuple[Event, ...] = ()
+    requests: tuple[FiledRequest, ...] = ()
+    closing: Event | None = None
+    # That of its people, if they have one.
+    limit: SharedLimit | None = None
 
     @classmethod
     def opened(cls, terms: Terms, stamp: Stamp) -> "Book":
@@ -78,8 +87,40 @@ class Book:
     def is_overcommitted(self) -> bool:
         return not self.taken.on().is_within(self.budget.rule.allowance)
 
+    @property
+    def is_held_by_limit(self) -> bool:
+        return self.allowance().loss < self.budget.rule.allowance.loss
+
+    def allowance(self, *, with_plans: bool = True) -> Charge:
+        """Its own, or less if the limit for its people leaves less."""
+        if self.limit:
+            return self.limit.allowance(self.budget, with_plans=with_plans)
+        return self.budget.rule.allowance
+
     def left(self, group: str = "") -> Charge:
-        return self.budget.rule.allowance.beyond(self.taken.on(group))
+        return self.allowance().beyond(self.taken.on(group))
+
+    def open_plans(self) -> list[Entry]:
+        return [e for e in self.entries if e.kind == "planned" and e.number not in self.closed_by]
+
+    def request(self, number: int) -> FiledRequest:
+        if not 1 <= number <= len(self.requests):
+            raise InputError(f"This budget has no request {number}.")
+        return self.requests[number - 1]
+
+    def request_behind(self, number: int | None) -> FiledRequest | None:
+        """The one whose approval made that planned entry."""
+        return next((each for each in self.requests if number and each.reservation == number), None)
+
+    def requests_that_are(self, standing: RequestStanding) -> list[FiledRequest]:
+        return [each for each in self.requests if self.standing_of_request(each) == standing]
+
+    def standing_of_request(self, request: FiledRequest) -> RequestStanding:
+        if not request.reservation:
+            return "rejected" if request.decision else "waiting"
+        if not (closer := self.closed_by.get(request.reservation)):
+            return "approved"
+        return "withdrawn" if closer.kind == "void" else "carried out"
 
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= len(self.entries):
@@ -103,33 +144,63 @@ class Book:
         )
         return sorted(found, key=lambda pair: pair[0])
 
-    def after(self, new: Sequence[Entry]) -> "Book":
-        if not new:
-            return self
+    def before(self, entry: Entry) -> "Book":
+        """Enough to decide that entry again, but for the limit."""
+        events = [each for each in self.events if (each.entry or 0) < entry.number]
+        return Book(self.budget).after(self.entries[: entry.number - 1], events)
+
+    def after(self, entries: Sequence[Entry], events: Sequence[Event] = ()) -> "Book":
+        book = self._with_entries(entries) if entries else self
+        return book._with_events(events) if events else book
+
+    def _with_entries(self, new: Sequence[Entry]) -> "Book":
         entries, closed_by, teams = (*self.entries, *new), {**self.closed_by}, {**self.teams}
-        by_kind, by_team, by_day = {**self.by_kind}, {**self.by_team}, {**self.by_day}
         mechanisms = self.mechanisms.copy()
+        of_teams: _Charges[tuple[Kind, str]] = defaultdict(list)
+        of_days: _Charges[tuple[Kind, date]] = defaultdict(list)
+        of_kinds: _Charges[Kind] = defaultdict(list)
 
         def count(entry: Entry, sign: int) -> None:
             if entry.cost is None:
                 return
-            charges = GroupCharges(
-                {entry.group: entry.cost.charge if sign > 0 else NOTHING - entry.cost.charge}
-            )
+            charge = entry.cost.charge if sign > 0 else NOTHING - entry.cost.charge
             team = teams.setdefault(name_key(entry.team), entry.team)
-            _add(by_kind, entry.kind, charges)
-            _add(by_team, (entry.kind, team), charges)
-            _add(by_day, (entry.kind, entry.day), charges)
+            of_kinds[entry.kind, entry.group].append(charge)
+            of_teams[(entry.kind, team), entry.group].append(charge)
+            of_days[(entry.kind, entry.day), entry.group].append(charge)
             if entry.kind == "spent":
-                mechanisms[entry.group, entry.cost.mechanism] += sign
+                mechanisms[entry.group, entry.cost.mechanism_json] += sign
 
         for entry in new:
             count(entry, 1)
             if entry.closes:
                 closed_by[entry.closes] = entry
                 count(entries[entry.closes - 1], -1)
-        return Book(self.budget, entries, closed_by, by_kind, by_team, by_day, teams, mechanisms)
+        return replace(
+            self,
+            entries=entries,
+            closed_by=closed_by,
+            by_kind=_added(self.by_kind, of_kinds),
+            by_team=_added(self.by_team, of_teams),
+            by_day=_added(self.by_day, of_days),
+            teams=teams,
+            mechanisms=mechanisms,
+        )
+
+    def _with_events(self, new: Sequence[Event]) -> "Book":
+        requests, closing = [*self.requests], self.closing
+        for event in new:
+            if event.kind == "requested" and event.asked:
+                requests.append(FiledRequest(len(requests) + 1, event.asked, event.stamp))
+            elif event.kind in ("approved", "rejected") and event.request:
+                requests[event.request - 1] = replace(requests[event.request - 1], decision=event)
+            elif event.kind == "closed":
+                closing = event
+        return replace(self, events=(*self.events, *new), requests=tuple(requests), closing=closing)
 
 
-def _add(sums: dict[_Key, GroupCharges], key: _Key, charges: GroupCharges) -> None:
-    sums[key] = sums.get(key, EMPTY) + charges
+def _added(sums: Mapping[_Key, GroupCharges], new: _Charges[_Key]) -> dict[_Key, GroupCharges]:
+    added = {**sums}
+    for (key, group), charges in new.items():
+        added[key] = added.get(key, EMPTY) + GroupCharges({group: total(charges)})
+    return added

@@ -6,15 +6,18 @@ from datetime import UTC, date, datetime
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from epsilon_desk.accounting import Mechanism
+from epsilon_desk.accounting import Mechanism, from_json, to_json
 from epsilon_desk.foundation.fields import Day, Text
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.ledger.rules import Charge, Rule
-from epsilon_desk.ledger.terms import FIRST_DAY, LAST_DAY, Terms
+from epsilon_desk.ledger.terms import FIRST_DAY, LAST_DAY, Terms, name_key
 
 Kind = Literal["spent", "planned", "void"]
 REQUEST_ID = Text("Request id", longest=80)
 REASON = Text("Reason", "It stays on the record, beside the entry.", longest=300)
+DAY = Day("Date", first=FIRST_DAY, last=LAST_DAY)
+# Follows a name that nobody has checked.
+NOT_SIGNED_IN = "not signed in"
 
 
 def new_id() -> str:
@@ -33,6 +36,15 @@ class Stamp:
     def day(self) -> date:
         return self.at.astimezone().date()
 
+    @property
+    def is_verified(self) -> bool:
+        return not self.author.endswith((NOT_SIGNED_IN, f"({NOT_SIGNED_IN})"))
+
+    def is_by(self, author: str) -> bool:
+        """Whether signed in or not."""
+        own, other = (each.removesuffix(f" ({NOT_SIGNED_IN})") for each in (self.author, author))
+        return name_key(own) == name_key(other)
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -48,16 +60,29 @@ class Cost:
     """A use of the data: its own ε and δ, and what one budget's rule charges for it."""
 
     description: str
-    mechanism: Mechanism
+    # As stored. Parsing it would be most of the work of reading a long ledger.
+    mechanism_json: str
     epsilon: Fraction
     delta: Fraction
     charge: Charge
+
+    @classmethod
+    def of(cls, description: str, mechanism: Mechanism, alone: Charge, charge: Charge) -> "Cost":
+        return cls(description, to_json(mechanism), alone.loss, alone.delta, charge)
+
+    @property
+    def alone(self) -> Charge:
+        return Charge(self.epsilon, self.delta)
+
+    @property
+    def mechanism(self) -> Mechanism:
+        return from_json(self.mechanism_json)
 
 
 class Details(Inputs):
     purpose: Annotated[str, Text("Purpose", "What is published or trained.", longest=300)]
     team: Annotated[str, Text("Team", longest=60, may_be_blank=True)] = ""
-    day: Annotated[date, Day("Date", first=FIRST_DAY, last=LAST_DAY)]
+    day: Annotated[date, DAY]
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from epsilon_desk.foundation.wording import (
     up,
 )
 from epsilon_desk.ledger.model import LedgerResult, Quote, share_of_group
-from epsilon_desk.ledger.rules import RenyiFilter, in_full
+from epsilon_desk.ledger.rules import NOTHING, RenyiFilter, amounts, in_full
 from epsilon_desk.ledger.workings import assumptions, sources, standing_figures, steps
 
 QUESTION = "Can we afford this?"
@@ -21,7 +21,8 @@ QUESTION = "Can we afford this?"
 
 def explain(result: LedgerResult) -> Findings:
     quote = result.quote
-    fixes = quote.largest if quote and not quote.fit.fits and not result.has_ended else ()
+    is_open = not (result.has_ended or result.book.closing)
+    fixes = quote.largest if quote and not quote.fit.fits and is_open else ()
     return Findings(
         _verdict(result),
         tuple(_highlights(result)),
@@ -41,6 +42,9 @@ def _verdict(result: LedgerResult) -> Verdict:
         verdict = standing(result)
         invitation = " Enter a request to see if it fits." if verdict.status is Status.PASS else ""
         return replace(verdict, sentence=verdict.sentence + invitation)
+    if result.book.closing:
+        late = "It takes only what has already happened, with a reason."
+        return Verdict(Status.FAIL, "No: this budget is closed", late)
     if result.has_ended:
         late = "It takes only late records of what happened within its period."
         room = "This one would fit." if result.quote.fit.fits else result.quote.fit.refusal
@@ -64,7 +68,9 @@ def _answer(result: LedgerResult, quote: Quote) -> Verdict:
     whose = f" for {quoted(quote.request.group)}" if quote.request.group else ""
     delta = f" and δ = {in_full(fit.requested.delta)}" if fit.requested.delta else ""
     sentence = f"It takes {written(fit.requested.loss)}{delta}, and leaves {after}{whose}."
-    return Verdict(Status.PASS, "Yes: it fits", f"{sentence} {largest}".strip())
+    needs_approval = result.book.budget.terms.needs_approval
+    label = "It fits, but needs approval" if needs_approval else "Yes: it fits"
+    return Verdict(Status.PASS, label, f"{sentence} {largest}".strip())
 
 
 def standing(result: LedgerResult) -> Verdict:
@@ -75,18 +81,32 @@ def standing(result: LedgerResult) -> Verdict:
             "Its promise no longer holds. Stop using that data, and tell whoever set the budget."
         )
         return Verdict(Status.FAIL, "Exceeded", f"{_excess(result)} {advice}")
+    if book.limit and (over := result.past_the_limit) != NOTHING:
+        sentence = f"All that was spent on these people passes their limit by {amounts(over)}."
+        return Verdict(
+            Status.FAIL, "Past the limit", f"{sentence} {book.limit.explained(book.budget)}"
+        )
     written = book.budget.rule.written
     left = written(book.left().loss, is_left=True)
+    if closing := book.closing:
+        who = f"{closing.stamp.author} closed it on {calendar_day(closing.stamp.day)}."
+        return Verdict(Status.UNKNOWN, "Closed", f"{who} It spent {written(book.spent.on().loss)}.")
     if result.has_ended:
         sentence = f"Its period was {terms.period}. It spent {written(book.spent.on().loss)}."
         return Verdict(Status.UNKNOWN, "Ended", sentence)
     if book.is_overcommitted:
         return Verdict(Status.MARGINAL, "Too much is planned", _excess(result))
+    if book.limit and book.is_held_by_limit and not book.left().loss:
+        return Verdict(Status.MARGINAL, "Stopped by the limit", book.limit.explained(book.budget))
     if not book.left().loss:
         some = any(book.left(group).loss for group in terms.groups)
         rest = "Only a request confined to another group can fit." if some else "Nothing more fits."
         return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or planned. {rest}")
     sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
+    if book.is_held_by_limit:
+        sentence = (
+            f"{left} is left under the limit for these people, which comes before the budget."
+        )
     if not result.lasts:
         return Verdict(Status.MARGINAL, "Running out", f"{sentence} {_pace(result)}")
     return Verdict(Status.PASS, "Within budget", sentence)
@@ -124,10 +144,10 @@ def _cautions(result: LedgerResult) -> list[str]:
         cautions.append("A smaller δ means a larger ε, so other pages may price this run lower.")
     if quote and quote.request.group:
         cautions.append("Confine a request only if it uses nobody outside that group.")
-    if others := [quoted(each.budget.terms.name) for each in result.overlapping]:
+    if not book.limit and (others := [quoted(e.budget.terms.name) for e in result.overlapping]):
         cautions.append(
-            f"These people are also under {listed(others[:3])} for some of these dates. Budgets "
-            "do not limit one another: see the lifetime total."
+            f"These people are also under {listed(others[:3])} for some of these dates. To hold "
+            "them all to one total, set a limit for these people, below."
         )
     if book.budget.terms.rule == "renyi":
         cautions.append(
@@ -144,6 +164,8 @@ def _highlights(result: LedgerResult) -> list[Highlight]:
     how = f"of a budget of ε = {number(terms.epsilon)}" if is_filter else "added up"
     budgets = counted(len(result.lifetime.counted), "budget")
     bound = "" if result.lifetime.is_guaranteed else "; not guaranteed"
+    if book.limit:
+        bound += f"; their limit is {in_full(book.limit.most.loss, is_left=True)}"
     return [
         Highlight("Spent", rule.written(share.spent.loss), how),
         Highlight("Planned", rule.written(share.planned.loss), "reserved, not yet spent"),
@@ -180,6 +202,8 @@ def _tight(result: LedgerResult) -> Highlight:
 
 def _runs_out(result: LedgerResult) -> Highlight:
     outlook, label = result.forecast, "Runs out"
+    if result.book.closing:
+        return Highlight(label, "Closed", "it takes no more spends")
     if result.has_ended:
         return Highlight(label, "Ended", "its period is over")
     if not result.book.left().loss:

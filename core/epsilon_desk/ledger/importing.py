@@ -10,8 +10,9 @@ from epsilon_desk.accounting import FormatError, ParameterError, from_json
 from epsilon_desk.foundation.errors import InputError, OverBudgetError
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.wording import counted, listed, plain_key, quoted, rows_text, short_day
-from epsilon_desk.ledger import admission
+from epsilon_desk.ledger import admission, approval
 from epsilon_desk.ledger.admission import MOST_ENTRIES, Fit
+from epsilon_desk.ledger.approval import Change
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Cost, Entry, Stamp
 from epsilon_desk.ledger.requests import Request, cost_of
@@ -44,9 +45,9 @@ class Import:
     @cached_property
     def fit(self) -> Fit:
         """Of all the new entries together, once those that they correct are voided."""
-        rule, before = self.book.budget.rule, self.book.after([*self.voids.values()]).taken.on()
-        after = self.book.after(self.entries).taken.on()
-        return Fit(rule, after - before, rule.allowance - before)
+        corrected = self.book.after([*self.voids.values()])
+        added = self.book.after(self.entries).taken.on() - corrected.taken.on()
+        return Fit.of(corrected, added)
 
     @property
     def is_over_budget(self) -> bool:
@@ -82,7 +83,7 @@ class Import:
             f"{short_day(entry.day)}{cost}){but}. Is it a correction, or a new spend?"
         )
 
-    def admitted(self, *, already_happened: bool) -> list[Entry]:
+    def admitted(self, *, already_happened: bool, reason: str = "") -> Change:
         if self.problems:
             lines = "".join(f"\nRow {row:,}: {problem}" for row, problem in self.problems.items())
             raise InputError(f"Nothing was imported. Correct these rows:{lines}")
@@ -90,7 +91,9 @@ class Import:
             raise OverBudgetError(
                 f"Refused: it does not fit. {self.fit.refusal} Nothing was imported."
             )
-        return self.entries
+        change = Change.recording(self.book, self.entries, reason if already_happened else "")
+        approval.check(self.book, change)
+        return change
 
 
 def compare(
@@ -156,7 +159,7 @@ def _as_new(spends: Spends, book: Book, author: str) -> Import:
     new: dict[int, Entry] = {}
     known, problems = {}, dict(spends.problems)
     # Only the totals are carried along: a whole book for each row would take quadratic time.
-    totals, closed_by = Book(book.budget, by_kind=book.by_kind), {**book.closed_by}
+    totals, closed_by = _totals_of(book), {**book.closed_by}
     for spend in (_past_corrections(each, by_id) for each in spends.rows):
         try:
             entry, plan = _standing(spend, by_id, closed_by)
@@ -170,11 +173,15 @@ def _as_new(spends: Spends, book: Book, author: str) -> Import:
         except InputError as error:
             problems[spend.row] = str(error)
             continue
-        totals = Book(book.budget, by_kind=totals.after([entry]).by_kind)
+        totals = _totals_of(totals.after([entry]))
         new[spend.row] = replace(entry, closes=plan.number if plan else None)
         if plan:
             closed_by[plan.number] = new[spend.row]
     return Import(book, new, known, dict(sorted(problems.items())), spends.closed, {}, {})
+
+
+def _totals_of(book: Book) -> Book:
+    return Book(book.budget, by_kind=book.by_kind, limit=book.limit)
 
 
 def _standing(
@@ -242,4 +249,4 @@ def _cost(request: Request, description: str, mechanism: str, budget: Budget) ->
         return stated
     alone = Charge(stated.epsilon, stated.delta)
     charge = budget.rule.charge_for_noise(known, alone) if isfinite(known.rho()) else stated.charge
-    return Cost(description or stated.description, known, stated.epsilon, stated.delta, charge)
+    return Cost.of(description or stated.description, known, alone, charge)

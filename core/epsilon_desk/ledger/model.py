@@ -14,7 +14,7 @@ from epsilon_desk.ledger.entries import Cost
 from epsilon_desk.ledger.forecast import Forecast, forecast
 from epsilon_desk.ledger.requests import Request, cost_of
 from epsilon_desk.ledger.rules import NOTHING, Charge
-from epsilon_desk.ledger.totals import Lifetime, TightTotal, lifetime, tight_total
+from epsilon_desk.ledger.totals import Lifetime, TightTotal, guaranteed, lifetime, tight_total
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,24 @@ class LedgerResult:
         return self.book.budget.terms.nearest_day(self.today) < self.today
 
     @property
+    def past_the_limit(self) -> Charge:
+        """By how much all that was spent on its people passes their limit."""
+        shared = self.book.limit
+        if not shared:
+            return NOTHING
+        is_counted = self.book.budget.terms.unit == shared.limit.unit
+        own = guaranteed(self.book) if is_counted else NOTHING
+        return (shared.others_spent + own).beyond(shared.most)
+
+    @property
     def overlapping(self) -> list[Book]:
         """The other budgets that the same people are under on some of the same days."""
         books = (*(book for book, _ in self.lifetime.counted), *self.lifetime.left_out)
         terms = self.book.budget.terms
         return [
-            each for each in books if each is not self.book and terms.overlaps(each.budget.terms)
+            each
+            for each in books
+            if each is not self.book and not each.closing and terms.overlaps(each.budget.terms)
         ]
 
     @property

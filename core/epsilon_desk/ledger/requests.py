@@ -130,7 +130,7 @@ def _cost_as_stated(request: Request, budget: Budget) -> Cost:
     stated = Charge(count * exact(epsilon), count * exact(delta))
     mechanism = (ApproxDP(epsilon, delta) if delta else pure) * count
     charge = budget.rule.charge_for_stated(pure, count, stated)
-    return Cost(words, mechanism, stated.loss, stated.delta, charge)
+    return Cost.of(words, mechanism, stated, charge)
 
 
 def _cost_of_noise(words: str, mechanism: Mechanism, request: Request, budget: Budget) -> Cost:
@@ -139,8 +139,8 @@ def _cost_of_noise(words: str, mechanism: Mechanism, request: Request, budget: B
         cause = "Leave its δ empty" if budget.terms.delta else "This budget was opened with δ = 0"
         raise InputError(f"Gaussian noise and training runs need a δ above 0. {cause}.")
     epsilon = exact(round_up(mechanism.epsilon_bound(float(delta)).value))
-    charge = budget.rule.charge_for_noise(mechanism, Charge(epsilon, delta))
-    return Cost(words, mechanism, epsilon, delta, charge)
+    alone = Charge(epsilon, delta)
+    return Cost.of(words, mechanism, alone, budget.rule.charge_for_noise(mechanism, alone))
 
 
 def describe(training: TrainingInputs) -> str:

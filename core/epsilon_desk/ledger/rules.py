@@ -5,7 +5,7 @@ Each turns a spend into a Charge, and admits it while the charges add up to at m
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
@@ -35,7 +35,7 @@ class Charge:
     delta: Fraction = Fraction(0)
 
     def __add__(self, other: "Charge") -> "Charge":
-        # Most spends have no δ, and adding fractions is much of the work of reading a long ledger.
+        # Most spends have no δ, and fractions are slow to add.
         delta = self.delta + other.delta if other.delta else self.delta
         return Charge(self.loss + other.loss, delta)
 
@@ -51,6 +51,17 @@ class Charge:
 
 
 NOTHING = Charge()
+
+
+def total(charges: Sequence[Charge]) -> Charge:
+    """As `sum`, but it reduces only once, which makes a long ledger much quicker to read."""
+    return Charge(_sum([each.loss for each in charges]), _sum([each.delta for each in charges]))
+
+
+def _sum(amounts: Sequence[Fraction]) -> Fraction:
+    ratios = list(map(Fraction.as_integer_ratio, amounts))
+    common = math.lcm(*{below for _, below in ratios})
+    return Fraction(sum(above * (common // below) for above, below in ratios), common)
 
 
 def largest(charges: Iterable[Charge]) -> Charge:
@@ -161,3 +172,9 @@ def rule_for(terms: Terms) -> Rule:
 def in_full(amount: Fraction, *, is_left: bool = False) -> str:
     """An exact amount with all its digits, unless there are too many to read."""
     return number((round_down if is_left else round_up)(amount, READABLE_DIGITS))
+
+
+def amounts(charge: Charge) -> str:
+    """An ε and a δ, leaving out a δ of 0, or an ε of 0 beside a δ."""
+    epsilon, delta = f"ε = {in_full(charge.loss)}", f"δ = {in_full(charge.delta)}"
+    return epsilon if not charge.delta else f"{epsilon} and {delta}" if charge.loss else delta

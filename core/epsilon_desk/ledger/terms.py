@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import field_validator, model_validator
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.foundation.fields import Choice, Day, Exact, Number, Text
+from epsilon_desk.foundation.fields import Choice, Day, Exact, Number, Switch, Text
 from epsilon_desk.foundation.guarantee import Guarantee
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.wording import calendar_day, listed, plain_key, quoted
@@ -68,8 +68,8 @@ class Terms(Inputs):
         Literal["addition", "renyi"],
         Choice(
             "How spends add up",
-            "If unsure, choose addition. A filter fits many more small spends, but only about "
-            "half its ε in one.",
+            "If unsure, choose addition. A Rényi filter is a finer way of adding: it fits many "
+            "more small spends, but only about half its ε in one.",
             options={"addition": "Addition", "renyi": "Rényi filter"},
         ),
     ] = "addition"
@@ -85,6 +85,10 @@ class Terms(Inputs):
         ),
     ] = 10.0
     groups: tuple[Annotated[str, GROUP_NAME], ...] = ()
+    needs_approval: Annotated[
+        bool,
+        Switch("Every spend needs approval", "By someone other than the person who asks."),
+    ] = False
 
     @property
     def period(self) -> str:
@@ -100,6 +104,12 @@ class Terms(Inputs):
     def nearest_day(self, day: date) -> date:
         """The day of the period that is nearest to `day`."""
         return min(max(day, self.starts_on or day), self.ends_on or LAST_DAY)
+
+    def first_day_from(self, day: date) -> date:
+        return max(day, self.starts_on or day)
+
+    def is_for(self, population: str) -> bool:
+        return name_key(self.population) == name_key(population)
 
     def overlaps(self, other: "Terms") -> bool:
         first = max(self.starts_on or FIRST_DAY, other.starts_on or FIRST_DAY)

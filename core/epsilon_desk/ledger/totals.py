@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from epsilon_desk.accounting import Mechanism, ParameterError
+from epsilon_desk.accounting import FormatError, Mechanism, ParameterError, from_json
 from epsilon_desk.accounting.coarsening import composed_coarsely
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.limits import whole
 from epsilon_desk.ledger.rules import NOTHING, Charge, RenyiFilter
 
 
@@ -43,6 +44,9 @@ class Lifetime:
         )
 
 
+_parsed = lru_cache(maxsize=2**15)(from_json)
+
+
 @lru_cache(maxsize=16)
 def tight_total(book: Book) -> TightTotal | None:
     """That of the costliest group. None if the accountant has no finite answer."""
@@ -50,7 +54,7 @@ def tight_total(book: Book) -> TightTotal | None:
     is_sum_valid = terms.rule == "addition" and spent.delta <= exact(terms.delta)
     try:
         each = _by_group(book)
-    except ParameterError:  # Past the accountant's limits.
+    except (FormatError, ParameterError):  # Damaged, or past the accountant's limits.
         each = [(math.inf, False)]
     if (worst := max(epsilon for epsilon, _ in each)) == math.inf:
         return TightTotal(spent.loss, is_tight=not terms.delta) if is_sum_valid else None
@@ -62,7 +66,7 @@ def _by_group(book: Book) -> list[tuple[float, bool]]:
     counted = defaultdict(list)
     for (group, mechanism), count in book.mechanisms.items():
         if count:
-            counted[group].append((mechanism, count))
+            counted[group].append((_parsed(mechanism), count))
     shared, is_shared_rounded = composed_coarsely(counted.pop("", []))
     totals = []
     for own in counted.values() or [[]]:
@@ -87,12 +91,11 @@ def lifetime(book: Book, same_people: Sequence[Book]) -> Lifetime:
     )
 
 
-def guaranteed(book: Book) -> Charge:
+def guaranteed(book: Book, *, with_plans: bool = False) -> Charge:
     """The ε and δ that hold for what was spent. A filter guarantees only its whole budget."""
-    terms, rule, spent = book.budget.terms, book.budget.rule, book.spent.on()
+    rule, spent = book.budget.rule, (book.taken if with_plans else book.spent).on()
     if not isinstance(rule, RenyiFilter) or spent == NOTHING:
         return spent
     # ε rises one for one with Rényi loss, so an excess is simply added.
     excess = spent.beyond(rule.allowance)
-    whole = Charge(exact(terms.epsilon), exact(terms.delta))
-    return whole + Charge(exact(round_up(excess.loss)), excess.delta)
+    return whole(book.budget) + Charge(exact(round_up(excess.loss)), excess.delta)

@@ -10,7 +10,7 @@ from epsilon_desk.foundation.wording import counted, down, number, quoted, up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import RECENT_DAYS
 from epsilon_desk.ledger.model import LedgerResult, share_of_group
-from epsilon_desk.ledger.rules import RenyiFilter, in_full
+from epsilon_desk.ledger.rules import RenyiFilter, amounts, in_full
 from epsilon_desk.published import papers
 
 EXCEEDED_FILTER = (
@@ -75,6 +75,11 @@ def steps(result: LedgerResult) -> Iterator[str]:
     )
     if not result.lifetime.is_guaranteed:
         yield EXCEEDED_FILTER
+    if book.limit:
+        yield (
+            f"{book.limit.explained(book.budget)} The others have spent or planned "
+            f"{amounts(book.limit.others_taken)}, and what is left here allows for that."
+        )
 
 
 def assumptions(result: LedgerResult) -> Iterator[str]:
@@ -96,7 +101,8 @@ def assumptions(result: LedgerResult) -> Iterator[str]:
 def sources(result: LedgerResult) -> tuple[Source, ...]:
     is_filter = result.book.budget.terms.rule == "renyi"
     shared = papers.ADAPTIVE_COMPOSITION, papers.LOSS_DISTRIBUTIONS
-    return (papers.RENYI_FILTER, *shared) if is_filter else shared
+    of_limit = [papers.CONCURRENT_COMPOSITION] if result.book.limit else []
+    return (*([papers.RENYI_FILTER] if is_filter else []), *shared, *of_limit)
 
 
 def standing_figures(book: Book) -> Iterator[Figure]:

@@ -45,6 +45,11 @@ RENYI_FILTER = Source(
 ADAPTIVE_COMPOSITION = Source(
     "Whitehouse, Ramdas, Rogers and Wu (2023), Fully-Adaptive Composition in Differential Privacy"
 )
+CONCURRENT_COMPOSITION = Source(
+    "Haney et al. (2023), Concurrent Composition for Interactive Differential Privacy with "
+    "Adaptive Privacy-Loss Parameters",
+    "https://arxiv.org/abs/2309.05901",
+)
 BATCH_CAP = Source(
     "Ganesh (2025), Tighter Privacy Analysis for Truncated Poisson Sampling",
     "https://arxiv.org/abs/2508.15089",

@@ -11,7 +11,7 @@ from epsilon_desk.tables.writing import Verbatim, csv_bytes
 COLUMNS = (
     *("group", "statistic", "value", "low", "high", "flag", "bin_low", "bin_high", "column"),
     *("grouped_by", "noise", "epsilon", "delta", "budget", "entry", "request_id", "notes"),
-    *("group_1", "group_2", "group_3"),
+    *("group_1", "group_2", "group_3", "seal"),
 )
 _BETWEEN = " | "
 _CODE = re.compile(r"0|-?[1-9][0-9]{0,10}")
@@ -37,6 +37,7 @@ def release_csv(
             *(subject.name, each.value, each.low, each.high, flag_of(each)),
             *(*(each.bin or (None, None)), each.column, *shared, notes),
             *map(group, (*each.groups, "", "", "")[:3]),
+            Verbatim(released.seal if released.seal and not is_made_up else ""),
         )
         for subject, results in released.release.tables(blanks_small=blanks_small).items()
         for each in results

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from epsilon_desk.ledger.entries import Budget, Entry
+from epsilon_desk.ledger.seal import Seal
 from epsilon_desk.release.plan import Bounds, Plan, Stored
 from epsilon_desk.release.statistics import StatisticKind
 
@@ -72,5 +73,7 @@ class Released:
     release: Release
     budget: Budget
     entry: Entry
+    # That of the record up to these figures. None where it does not verify.
+    seal: Seal | None = None
     # Whether a request has got it again, at no cost.
     is_repeat: bool = field(default=False, compare=False)

@@ -142,7 +142,7 @@ class Noise:
             ApproxDP(plan.epsilon, plan.delta),
             budget.rule.charge_for_noise(alike, stated),
         )
-        return Cost(description, known, stated.loss, stated.delta, charge)
+        return Cost.of(description, known, stated, charge)
 
     def cost_of_bounds(self, description: str, budget: Budget) -> Cost:
         """For a release that ends because none were found."""
@@ -153,4 +153,4 @@ def _pure_cost(description: str, epsilon: float, budget: Budget) -> Cost:
     # Not Laplace(ε): noise in whole steps can leak a little more than the continuous kind.
     pure, stated = PureDP(epsilon), Charge(exact(epsilon), Fraction())
     charge = budget.rule.charge_for_stated(pure, 1, stated)
-    return Cost(description, pure, stated.loss, stated.delta, charge)
+    return Cost.of(description, pure, stated, charge)

@@ -7,17 +7,18 @@ from datetime import date
 from itertools import product
 
 from epsilon_desk.accounting import PureDP
-from epsilon_desk.foundation.errors import InputError, OverBudgetError
+from epsilon_desk.foundation.errors import InputError, RefusedError
 from epsilon_desk.foundation.figures import Figure, cost
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict, offer
 from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, quoted, up
-from epsilon_desk.ledger import admission
-from epsilon_desk.ledger.admission import Fit, fit_of
+from epsilon_desk.ledger import approval as gate
+from epsilon_desk.ledger.admission import Fit, fit_of, fit_of_reserved
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
+from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
-from epsilon_desk.release import wording
+from epsilon_desk.release import approval, wording
 from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
@@ -42,6 +43,7 @@ class Preview:
 
     @classmethod
     def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = _SIZES_SHOWN) -> "Preview":
+        plan = approval.as_approved(book, plan)
         return cls(Noise(plan), book, wording.cost(plan, book.budget), tuple(sorted(set(sizes))))
 
     @property
@@ -49,13 +51,26 @@ class Preview:
         return self.noise.plan
 
     @property
+    def approved(self) -> FiledRequest | None:
+        return approval.approval_of(self.book, self.plan)
+
+    @property
+    def waiting(self) -> FiledRequest | None:
+        return approval.request_for(self.book, self.plan, self.book.requests_that_are("waiting"))
+
+    @property
+    def lacks_approval(self) -> bool:
+        return self.book.budget.terms.needs_approval and not self.approved
+
+    @property
     def fit(self) -> Fit:
-        return fit_of(self.book, self.cost)
+        return (fit_of_reserved if self.approved else fit_of)(self.book, self.cost)
 
     def check_budget(self) -> None:
         """Raises what recording the release today would."""
         details = Details(purpose=wording.purpose(self.plan), day=date.today())
-        admission.spending(self.book, Stamp(""), self.cost, details)
+        entry = approval.paying(self.book, Stamp(""), self.plan, self.cost, details)
+        gate.check(self.book, gate.Change([entry]))
 
     @property
     def closure(self) -> str:
@@ -64,13 +79,17 @@ class Preview:
             self.check_budget()
         except InputError as error:
             return str(error)
-        except OverBudgetError:
+        except RefusedError:
             pass
-        return ""
+        return gate.obstacle_in(self.book) if self.book.closing else ""
+
+    @property
+    def is_affordable(self) -> bool:
+        return self.fit.fits and not self.closure
 
     @property
     def can_be_paid(self) -> bool:
-        return self.fit.fits and not self.closure
+        return self.is_affordable and not self.lacks_approval
 
     @property
     def leading(self) -> Statistic:
@@ -108,7 +127,7 @@ class Preview:
                 )
             least = statistic.smallest_unflagged(self.noise)
             yield Figure(f"{kind} flagged below", math.ceil(least), "rows")
-        yield Figure("fits the budget", "yes" if self.can_be_paid else "no")
+        yield Figure("fits the budget", "yes" if self.is_affordable else "no")
 
 
 def unit_of(statistic: Statistic) -> str:
@@ -120,6 +139,8 @@ def unit_of(statistic: Statistic) -> str:
 def explain(preview: Preview, draft: Draft) -> Findings:
     plan, fit, terms = preview.plan, preview.fit, preview.book.budget.terms
     left = fit.left_afterwards if fit.fits else "overdrawn"
+    if preview.approved:  # It is reserved already.
+        left = fit.rule.written(preview.book.left().loss, is_left=True)
     highlights = (
         *_errors(preview),
         Highlight("Flagged as small", f"under {preview.smallest_unflagged:,}", "by its noisy size"),
@@ -165,7 +186,14 @@ def _verdict(preview: Preview) -> Verdict:
         f"Figures for under {preview.rows_text(preview.smallest_unflagged)} will be flagged as "
         "small. A rehearsal shows, for free, which of yours would be usable."
     )
-    return Verdict(Status.UNKNOWN, "Ready to rehearse or release", sentence)
+    if (request := preview.approved) and request.decision:
+        agreed = f"This is request {request.number}, approved by {request.decision.stamp.author}."
+        return Verdict(Status.UNKNOWN, "Approved, and ready to release", f"{agreed} {sentence}")
+    if request := preview.waiting:
+        label = f"Request {request.number} is waiting for approval"
+    else:
+        label = f"Ready to rehearse or {'request' if preview.lacks_approval else 'release'}"
+    return Verdict(Status.UNKNOWN, label, sentence)
 
 
 def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
@@ -178,5 +206,5 @@ def _fixes(preview: Preview, draft: Draft) -> list[Fix]:
     return [
         fix
         for fix in offer(f"ε = {number(epsilon)}, all that is left", draft, epsilon=epsilon)
-        if Preview.of(plan.with_epsilon(epsilon), preview.book).can_be_paid
+        if Preview.of(plan.with_epsilon(epsilon), preview.book).is_affordable
     ]

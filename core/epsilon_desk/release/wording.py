@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from epsilon_desk.foundation.findings import Source
 from epsilon_desk.foundation.noise_kind import NoiseKind
-from epsilon_desk.foundation.wording import counted, listed, number, sentence_case, up
+from epsilon_desk.foundation.wording import counted, listed, number, quoted, sentence_case, up
 from epsilon_desk.ledger.entries import Budget, Cost
 from epsilon_desk.release import private_bounds
 from epsilon_desk.release.figures import Subject
@@ -87,6 +87,30 @@ def protection(plan: Plan, unit: str) -> str:
         f"{same}, who counts as {cap} at most: any more share that weight equally. Figures are "
         "over weighted rows."
     )
+
+
+def declarations(plan: Plan, unit: str) -> Iterator[str]:
+    """For whoever confirms or approves the plan."""
+    yield from uncovered(plan)
+    yield protection(plan, unit)
+    for grouping in plan.groupings:
+        cells = counted(len(grouping.labels), grouping.kind.removesuffix("s"))
+        first, last = (quoted(grouping.labels[at], 30) for at in (0, -1))
+        is_listed = grouping.kind == "groups" or first == last
+        names = quoted(" | ".join(grouping.labels), 120) if is_listed else f"{first} to {last}"
+        yield f"{cells}: {names}."
+    impossible = int((~Noise(plan).table.is_possible).sum())
+    extras = {
+        "With totals.": plan.with_totals,
+        f"Gaps against {quoted(plan.gap, 30)}.": plan.gap,
+        f"{counted(impossible, 'impossible cell')}.": impossible,
+    }
+    yield from filter(extras.__getitem__, extras)
+    for measure in plan.measured:
+        if measure.bounds:
+            yield f"Bounds of {measure.column}: {' to '.join(map(number, measure.bounds))}."
+    if plan.bounds_share:
+        yield f"If no bounds are found, {number(plan.bounds_share)}% of ε is still spent."
 
 
 def statements(plan: Plan, unit: str) -> Iterator[str]:

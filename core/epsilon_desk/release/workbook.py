@@ -149,6 +149,8 @@ def _note(released: Released, *, is_made_up: bool) -> Iterator[str]:
         "may be noise."
     )
     yield from wording.statements(plan, unit)
+    if released.seal and not is_made_up:
+        yield f"The record of this release has the seal {released.seal}."
 
 
 def _explain(sheet: Worksheet, paragraphs: Iterable[str]) -> None:

@@ -1,15 +1,19 @@
 """Making a release. No figure leaves here before it is paid for and stored."""
 
-from epsilon_desk.ledger import admission
+from dataclasses import replace
+
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry, Stamp
+from epsilon_desk.ledger.events import Asked, Attempt
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
+from epsilon_desk.release.approval import approval_of, as_approved, paying
 from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.release.figures import Released
 from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
+from epsilon_desk.release.preview import Preview
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.storage import recording
 from epsilon_desk.storage.ledger import Ledger
@@ -25,18 +29,29 @@ def release(
     request_id: str = "",
 ) -> Released:
     """`rows` are the file's, placed by this `plan`."""
-    stamp = actor.writer_stamp(request_id)
+    stamp = actor.requester_stamp(request_id)
+    plan = as_approved(ledger.book(budget), plan)
     figures, cost = measure(rows, Noise(plan)), wording.cost(plan, budget)
 
     def admit(book: Book, stamp: Stamp) -> Entry:
+        actor.check_carrying_out(approval_of(book, plan))
         # The whole must fit even if less is charged, or a refusal would tell what was found.
-        entry = admission.spending(book, stamp, cost, details, is_release=True)
+        entry = paying(book, stamp, plan, cost, details)
         if figures.results:
             return entry
         spent = Noise(plan).cost_of_bounds("A private search for bounds, which found none", budget)
-        return admission.spending(book, stamp, spent, details, is_release=True)
+        return replace(entry, cost=spent)
 
-    return recording.add_release(ledger, budget, stamp, admit, figures)
+    attempt = Attempt(stamp, Asked(cost, details))
+    return recording.add_release(ledger, budget, attempt, admit, figures)
+
+
+def refuse_early(ledger: Ledger, actor: Actor, preview: Preview, details: Details) -> None:
+    """Refuses as the release would, and on the record, before a long file is read."""
+    if not preview.can_be_paid:
+        attempt = Attempt(actor.requester_stamp(), Asked(preview.cost, details))
+        with recording.changing(ledger, preview.book.budget, attempt) as transaction:
+            replace(preview, book=transaction.book).check_budget()
 
 
 def open_budget_for(
@@ -44,6 +59,6 @@ def open_budget_for(
 ) -> Budget:
     """A budget cannot be deleted, so one too small for the release is refused beforehand."""
     book = Book.opened(terms, actor.writer_stamp(request_id))
-    cost = wording.cost(plan, book.budget)
-    admission.spending(book, book.budget.stamp, cost, details)
+    limited = ledger.population(terms.population).limiting(book)
+    paying(limited, book.budget.stamp, plan, wording.cost(plan, book.budget), details)
     return recording.add_book(ledger, book)

@@ -110,8 +110,8 @@ class PostgreSQL(Backend):
         (("does not exist",), "does not exist, or has no such account."),
     )
 
-    def __init__(self, url: URL, patience: float) -> None:
-        self._patience = patience
+    def __init__(self, url: URL, patience: float, given_in: str) -> None:
+        self._patience, self._given_in = patience, given_in
         try:
             self.engine = sql.create_engine(
                 url.set(drivername="postgresql+psycopg"),
@@ -131,8 +131,10 @@ class PostgreSQL(Backend):
             ) from None
 
     def begin(self, connection: Connection, *, is_writing: bool) -> None:
+        # A reader must see the rows and their chain as at one moment.
+        snapshot = "" if is_writing else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;"
         connection.exec_driver_sql(
-            f"SET LOCAL lock_timeout = {round(1000 * self._patience)};"
+            f"{snapshot}SET LOCAL lock_timeout = {round(1000 * self._patience)};"
             # Frees the lock of a server that has frozen or lost its network.
             "SET LOCAL idle_in_transaction_session_timeout = '60s';"
             "SELECT set_config('synchronous_commit', 'on', true) "
@@ -152,27 +154,27 @@ class PostgreSQL(Backend):
             said = str(error)
             known = (words for signs, words in self._BY_WORDS if any(s in said for s in signs))
         problem = next(known, f"reports error {state}." if state else _UNREACHABLE)
-        return StorageError(f"The PostgreSQL database in {VARIABLE} {problem}")
+        return StorageError(f"The PostgreSQL database in {self._given_in} {problem}")
 
 
 def default_path() -> Path:
     return platformdirs.user_data_path("epsilon-desk", appauthor=False) / "desk.sqlite3"
 
 
-def backend_for(address: str, patience: float) -> Backend:
-    """An empty `address` means the user's own file."""
+def backend_for(address: str, patience: float, given_in: str) -> Backend:
+    """An empty `address` means the user's own file. Messages name where it was `given_in`."""
     if not address:
         return SQLite(default_path(), patience)
     try:
         url = sql.make_url(address)
         kind = url.get_backend_name()
         if kind in ("postgresql", "postgres") and "@" not in (url.host or ""):
-            return PostgreSQL(url, patience)
+            return PostgreSQL(url, patience, given_in)
     except (ArgumentError, ValueError):
         kind = ""
     if kind == "sqlite" and url.database not in (None, "", ":memory:") and not url.query:
         return SQLite(Path(str(url.database)).expanduser().absolute(), patience)
     raise StorageError(
-        f"{VARIABLE} must look like postgresql://name:password@host/database or "
+        f"{given_in} must look like postgresql://name:password@host/database or "
         "sqlite:///path/to/file. In a password, write @ as %40 and / as %2F."
     )

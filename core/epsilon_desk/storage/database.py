@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.storage import versions
 from epsilon_desk.storage.backends import VARIABLE, Backend, SQLite, backend_for
+from epsilon_desk.storage.verification import Verified
 
 PATIENCE_SECONDS = 8
 
@@ -22,11 +23,14 @@ class Database:
         self.backend = backend
         # The latest that this process has seen of each budget, by its id.
         self.books: dict[str, Book] = {}
+        self.verified: Verified | None = None
         self._is_ready = False
 
     @classmethod
-    def at(cls, address: str, patience: float = PATIENCE_SECONDS) -> "Database":
-        return cls(backend_for(address, patience))
+    def at(
+        cls, address: str, patience: float = PATIENCE_SECONDS, given_in: str = VARIABLE
+    ) -> "Database":
+        return cls(backend_for(address, patience, given_in))
 
     @classmethod
     def in_memory(cls) -> "Database":

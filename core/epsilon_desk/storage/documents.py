@@ -87,7 +87,11 @@ def _allow_rehearsals(release: Values) -> Values:
     return release
 
 
-TERMS = DocumentFormat("a budget in it", Terms, Migrations())
+def _add_approval(terms: Values) -> Values:
+    return terms | {"needs_approval": False}
+
+
+TERMS = DocumentFormat("a budget in it", Terms, Migrations(_add_approval))
 RELEASE = DocumentFormat(
     "a release in it",
     Release,

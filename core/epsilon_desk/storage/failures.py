@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from epsilon_desk.foundation.errors import StorageError
+from epsilon_desk.foundation.errors import DamageError, StorageError
 
 
 def damaged(cause: str) -> StorageError:
-    return StorageError(
+    return DamageError(
         f"The database is damaged: {cause}. Keep a copy of it, and restore the latest backup."
     )
 
@@ -24,5 +24,5 @@ def reading_rows(what: str) -> Iterator[None]:
     """A row that makes no sense means damage."""
     try:
         yield
-    except (ValueError, TypeError, AttributeError, KeyError):
+    except (ValueError, TypeError, AttributeError, LookupError):
         raise damaged(f"{what} cannot be read") from None

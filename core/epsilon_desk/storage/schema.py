@@ -55,6 +55,59 @@ releases = Table(
     sql.ForeignKeyConstraint(["budget_id", "number"], [entries.c.budget_id, entries.c.number]),
 )
 
+# From `day` to `plan` is what was asked, in a request or a refusal.
+events = Table(
+    "desk_events",
+    metadata,
+    Column("budget_id", ForeignKey(budgets.c.id), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("request", Integer),
+    Column("entry", Integer),
+    Column("reason", Text, nullable=False),
+    Column("day", Date),
+    Column("team", Text),
+    Column("purpose", Text),
+    Column("group_name", Text),
+    Column("description", Text),
+    Column("mechanism", Text),
+    Column("epsilon", Text),
+    Column("delta", Text),
+    Column("charged_loss", Text),
+    Column("charged_delta", Text),
+    Column("plan", Text),
+    Column("recorded_by", Text, nullable=False),
+    Column("recorded_at", Text, nullable=False),
+)
+
+limits = Table(
+    "desk_limits",
+    metadata,
+    Column("population_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("population", Text, nullable=False),
+    Column("unit", Text, nullable=False),
+    Column("epsilon", Text),
+    Column("delta", Text),
+    Column("reason", Text, nullable=False),
+    Column("recorded_by", Text, nullable=False),
+    Column("recorded_at", Text, nullable=False),
+)
+
+chain = Table(
+    "desk_chain",
+    metadata,
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("table_name", Text, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    sql.UniqueConstraint("owner", "table_name", "number"),
+)
+
 scenarios = Table(
     "desk_scenarios",
     metadata,
@@ -64,4 +117,6 @@ scenarios = Table(
     Column("document", Text, nullable=False),
 )
 
-APPEND_ONLY = (budgets, entries, releases)
+# What the chain covers. A row is placed by its first column and its number.
+RECORD = (budgets, entries, releases, events, limits)
+APPEND_ONLY = (*RECORD, chain)

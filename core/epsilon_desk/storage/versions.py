@@ -4,7 +4,7 @@ An older database is used as it is until something is stored that it cannot hold
 read-only still opens, and an older server can share it for as long as possible.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,10 +12,8 @@ import sqlalchemy as sql
 from sqlalchemy import Column, Connection, Select, Table
 from sqlalchemy.schema import CreateColumn
 
-from epsilon_desk.storage import schema
+from epsilon_desk.storage import chain, schema, triggers
 from epsilon_desk.storage.failures import damaged, too_new
-
-_NEVER_CHANGED = "The ledger is never edited. Void an entry instead."
 
 
 @dataclass(frozen=True)
@@ -27,9 +25,20 @@ class SchemaStep:
     columns: tuple[Column[Any], ...] = ()
     # Those whose JSON an older Epsilon Desk would now take for damage.
     new_documents_in: tuple[Table, ...] = ()
+    # Those that an older Epsilon Desk would add to wrongly.
+    new_rules_for: tuple[Table, ...] = ()
+    finish: Callable[[Connection], None] | None = None
 
     def changes(self, table: Table) -> bool:
-        return table in (*self.tables, *self.new_documents_in, *(c.table for c in self.columns))
+        widened = (column.table for column in self.columns)
+        return table in (*self.tables, *self.new_documents_in, *self.new_rules_for, *widened)
+
+
+def _start_the_chain(connection: Connection) -> None:
+    tables = (schema.budgets, schema.entries, schema.releases)
+    chain.store(connection, chain.first_links(connection, tables))
+    for table in tables:
+        triggers.refuse_replacing(connection, table)
 
 
 # The first turns version 1 into version 2. A step is frozen once it is released.
@@ -37,6 +46,11 @@ STEPS = (
     SchemaStep(tables=(schema.releases,)),
     SchemaStep(new_documents_in=(schema.releases,)),
     SchemaStep(new_documents_in=(schema.budgets, schema.releases)),
+    SchemaStep(
+        tables=(schema.events, schema.limits, schema.chain),
+        new_rules_for=(schema.budgets, schema.entries, schema.releases),
+        finish=_start_the_chain,
+    ),
 )
 
 
@@ -55,6 +69,8 @@ def version_of(connection: Connection) -> int | None:
     for table in schema.metadata.sorted_tables:
         if has_table(connection, table) and table.name not in present:
             raise damaged("a table is missing")
+    if schema.chain.name in present and not has_table(connection, schema.chain):
+        raise damaged("it states a version from before its chain")
     return version
 
 
@@ -90,7 +106,7 @@ def insert(connection: Connection, table: Table, rows: Sequence[Mapping[str, obj
     if not rows:
         return
     if any(step.changes(table) for step in _pending(connection)):
-        _upgrade(connection)
+        upgrade(connection)
     connection.execute(table.insert(), rows)
 
 
@@ -98,13 +114,15 @@ def _pending(connection: Connection) -> Sequence[SchemaStep]:
     return STEPS[connection.info["version"] - 1 :]
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection) -> None:
     for step in _pending(connection):
         _create_tables(connection, step.tables)
         for column in step.columns:
             if has_table(connection, column.table):  # Otherwise it was just made, as it is today.
                 definition = CreateColumn(column).compile(connection)
                 connection.exec_driver_sql(f"ALTER TABLE {column.table.name} ADD {definition}")
+        if step.finish:
+            step.finish(connection)
     connection.execute(schema.versions.update().values(version=newest()))
     checked_version(connection)
 
@@ -113,21 +131,4 @@ def _create_tables(connection: Connection, tables: Sequence[Table]) -> None:
     for table in tables:
         table.create(connection)
         if table in schema.APPEND_ONLY:
-            for statement in _triggers(connection.dialect.name, table.name):
-                connection.exec_driver_sql(statement)
-
-
-def _triggers(dialect: str, table: str) -> list[str]:
-    """They stop a slip in some other program from rewriting the record."""
-    if dialect == "sqlite":
-        return [
-            f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
-            f"BEGIN SELECT RAISE(ABORT, '{_NEVER_CHANGED}'); END"
-            for verb in ("update", "delete")
-        ]
-    return [
-        "CREATE OR REPLACE FUNCTION desk_refuse_change() RETURNS trigger LANGUAGE plpgsql "
-        f"AS $$ BEGIN RAISE EXCEPTION '{_NEVER_CHANGED}'; END $$",
-        f"CREATE TRIGGER {table}_no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON {table} "
-        "EXECUTE FUNCTION desk_refuse_change()",
-    ]
+            triggers.refuse_changes(connection, table)

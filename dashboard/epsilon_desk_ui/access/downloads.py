@@ -10,6 +10,7 @@ from epsilon_desk_ui.access.middleware import for_this_visitor
 _MEDIA_TYPES = {
     "csv": "text/csv",
     "json": "application/json",
+    "zip": "application/zip",
     "html": "text/html",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",

@@ -9,6 +9,7 @@ from typing import Any
 
 from epsilon_desk.foundation.errors import AccessError
 from epsilon_desk.foundation.wording import listed, quoted
+from epsilon_desk.ledger.entries import NOT_SIGNED_IN
 from epsilon_desk.services.actor import Actor
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -19,6 +20,7 @@ _SIGN_IN_SETTINGS = (
     "client_secret",
     "server_metadata_url",
 )
+_LISTS = ("readers", "requesters", "writers")
 _SHORTEST_SECRET = 32
 _OFF = "The ledger, lasting saves and uploads are switched off"
 
@@ -32,11 +34,18 @@ class Visitor:
     refusal: str = ""
     can_sign_in: bool = False
     is_signed_in: bool = False
+    is_requester: bool = False
+
+    @property
+    def role(self) -> str:
+        if self.refusal:
+            return "No access"
+        return "Writer" if self.may_write else "Requester" if self.is_requester else "Reader"
 
     def admitted(self) -> Actor:
         if self.refusal:
             raise AccessError(self.refusal)
-        return Actor(self.email or _local_account(), self.may_write, self.email)
+        return Actor(self.email or _local_account(), self.may_write, self.email, self.is_requester)
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class Policy:
     has_sign_in: bool = False
     readers: frozenset[str] = frozenset()
     writers: frozenset[str] = frozenset()
+    requesters: frozenset[str] = frozenset()
     fault: str = ""
 
     @classmethod
@@ -58,8 +68,10 @@ class Policy:
             return cls(is_reachable)
         if fault := _fault_in(secrets.get("auth"), lists := secrets["access"]):
             return cls(is_reachable, fault=fault)
-        readers, writers = (map(_spelling, lists.get(name, ())) for name in ("readers", "writers"))
-        return cls(is_reachable, True, frozenset(readers), frozenset(writers))
+        readers, requesters, writers = (
+            frozenset(map(_spelling, lists.get(name, ()))) for name in _LISTS
+        )
+        return cls(is_reachable, True, readers, writers, requesters)
 
     def visitor(self, claims: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
         """`claims` are what the sign-in provider has said of them, if anything."""
@@ -83,10 +95,11 @@ class Policy:
         if not email or claims.get("email_verified") not in (True, "true"):
             refusal = "Your sign-in provider has not confirmed your email address, so we cannot "
             return Visitor(refusal=f"{refusal}tell who you are.", is_signed_in=True)
-        if email not in self.readers | self.writers:
+        if email not in self.readers | self.requesters | self.writers:
             refusal = f"{quoted(email, 254)} is not on this server's list of readers and writers."
             return Visitor(email, refusal=f"{refusal} Ask whoever runs it.", is_signed_in=True)
-        return Visitor(email, may_write=email in self.writers, is_signed_in=True)
+        may_write, is_requester = email in self.writers, email in self.requesters
+        return Visitor(email, may_write, is_signed_in=True, is_requester=is_requester)
 
 
 def operator() -> Actor:
@@ -97,9 +110,9 @@ def operator() -> Actor:
 def _local_account() -> str:
     """Who made an entry, where nobody has signed in."""
     try:
-        return f"{getpass.getuser()} (not signed in)"
+        return f"{getpass.getuser()} ({NOT_SIGNED_IN})"
     except (KeyError, OSError):  # An account with no name, as in many containers.
-        return "not signed in"
+        return NOT_SIGNED_IN
 
 
 def _is_loopback(host: str) -> bool:
@@ -116,8 +129,8 @@ def _spelling(email: str) -> str:
 
 def _fault_in(auth: object, lists: object) -> str:
     """Names settings, never their values."""
-    if not isinstance(lists, Mapping) or not lists or set(lists) - {"readers", "writers"}:
-        return "[access] must hold readers, writers or both, and nothing else"
+    if not isinstance(lists, Mapping) or not lists or set(lists) - set(_LISTS):
+        return "[access] must hold readers, requesters or writers, and nothing else"
     for name, emails in lists.items():
         if not isinstance(emails, list) or not all(isinstance(e, str) and "@" in e for e in emails):
             return f"{name} must be a list of email addresses"

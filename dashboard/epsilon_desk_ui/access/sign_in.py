@@ -32,7 +32,6 @@ def account() -> None:
         button("menu")
         st.html(_NOTE_THE_ADDRESS, unsafe_allow_javascript=True)
     elif visitor.is_signed_in:
-        role = "No access" if visitor.refusal else "Writer" if visitor.may_write else "Reader"
-        st.html(markup.menu_heading("Signed in") + markup.titled(visitor.email, role))
+        st.html(markup.menu_heading("Signed in") + markup.titled(visitor.email, visitor.role))
         st.button("Sign out", on_click=st.logout, icon=":material/logout:")
         st.html(_RETURN_TO_IT, unsafe_allow_javascript=True)

@@ -104,7 +104,9 @@ function rerunOnReconnecting(rerun) {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-export default function ({ setTriggerValue }) {
+export default function ({ data: session, setTriggerValue }) {
+  if (window.edSession && window.edSession !== session) setTriggerValue("forgotten", true);
+  window.edSession = session;
   const isInstalled = Boolean(window.edRerun);
   window.edRerun = () => setTriggerValue("reconnected", true);
   if (isInstalled) return;

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from epsilon_desk import __version__
 from epsilon_desk_ui.commands import release_arguments
+from epsilon_desk_ui.commands.file_arguments import add_file, add_typed_file
+from epsilon_desk_ui.commands.ledger_arguments import add_ledger, add_person
 
-_KEEPING = ["leave-out", "keep"]
 _SAMENESS = ["same", "different"]
 
 
@@ -34,7 +35,7 @@ def parser() -> argparse.ArgumentParser:
     commands = root.add_subparsers(dest="command", title="commands")
     about = "write a scenario's report, or compare two to four"
     _add_report(commands.add_parser("report", help=about, description=about, allow_abbrev=False))
-    _add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
+    add_ledger(commands.add_parser("ledger", help="keep a real privacy budget"))
     about = "release private statistics from a table, charged to a budget"
     _add_release(commands.add_parser("release", help=about, description=about, allow_abbrev=False))
     about = "try a release on a real file for free; the result is not private"
@@ -45,6 +46,9 @@ def parser() -> argparse.ArgumentParser:
     _add_trial(commands.add_parser("trial", help=about, description=about, allow_abbrev=False))
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("target", type=Path, metavar="PATH", help="a file that does not exist yet")
+    about = "copy everything into an empty SQLite or PostgreSQL database, with the same seal"
+    copy = commands.add_parser("copy", help=about, description=about)
+    copy.add_argument("target", metavar="DATABASE_URL", help="a password may go in PGPASSWORD")
     return root
 
 
@@ -58,55 +62,9 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
     )
     add("--format", choices=["csv", "html", "docx", "interactive"], default="csv", help=about)
     add("--output", type=Path, metavar="PATH", help="default: standard output")
-    add("--budget", metavar="NAME", help="a ledger budget to include, with --format docx")
+    add("--budget", metavar="NAME", help="make the html or docx from this budget's record")
+    add("--entry", type=int, metavar="NUMBER", help="and from only this release or spend in it")
     add("--encoding", metavar="NAME", help="of the scenario files, such as windows-1250")
-
-
-def _add_ledger(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", title="actions", required=True)
-
-    def action(name: str, about: str) -> argparse.ArgumentParser:
-        added = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
-        added.add_argument("name", metavar="NAME", help="the budget's name")
-        return added
-
-    add = action("open", "open a budget; its terms cannot be changed afterwards").add_argument
-    add("--epsilon", required=True, metavar="E", help="the most that may be spent")
-    add("--delta", metavar="D", help="default: 1e-5")
-    add("--population", metavar="TEXT", help="whose privacy; the same words share a lifetime total")
-    add("--unit", choices=["person", "household", "record"], help="default: person")
-    add("--from", dest="starts_on", metavar="YYYY-MM-DD", help="the first day (default: no limit)")
-    add("--until", dest="ends_on", metavar="YYYY-MM-DD", help="the last day (default: no limit)")
-    add("--groups", metavar="A,B,C", help="groups of people, with each person in exactly one")
-    add("--rule", choices=["addition", "renyi"], help="default: addition")
-    add("--delta-set-aside", metavar="PERCENT", help="for --delta spends, by renyi (default: 10)")
-
-    spend = action("spend", "record a spend if it fits; otherwise exit with 3")
-    add = spend.add_argument
-    add("--epsilon", required=True, metavar="E")
-    add("--purpose", required=True, metavar="TEXT")
-    add("--delta", metavar="D", help="default: 0")
-    add("--team", metavar="TEXT")
-    add("--date", dest="day", metavar="YYYY-MM-DD", help="default: today")
-    add("--group", metavar="NAME", help="if it uses nobody outside this group")
-    add("--request-id", default="", metavar="ID", help="repeating a command with it records once")
-    add = spend.add_mutually_exclusive_group().add_argument
-    add("--planned", action="store_true", help="reserve it, to be carried out later")
-    add("--already-happened", action="store_true", help="record it even if it is over budget")
-
-    add = action("void", "cancel an entry that was a mistake").add_argument
-    add("entry", type=int, metavar="NUMBER")
-    add("--reason", required=True, metavar="TEXT")
-
-    action("export", "write every entry as CSV")
-
-    importing = action("import", "add a spreadsheet's spends: all that are new, or none")
-    add = importing.add_argument
-    add("--preview", action="store_true", help="list what would be added, and add nothing")
-    add("--already-happened", action="store_true", help="add them even if they are over budget")
-    about = "rows and the entries that they correct, which are voided, as in 3:1,7:2; or none"
-    add("--corrections", metavar="ROW:ENTRY", help=about)
-    _add_typed_file(importing)
 
 
 def _add_release(parser: argparse.ArgumentParser) -> None:
@@ -120,6 +78,7 @@ def _add_release(parser: argparse.ArgumentParser) -> None:
     add("--blank-small", action="store_true", help="leave out the figures that are flagged")
     add("--rehearsed", action="store_true", help="note that its settings were chosen on this file")
     add("--look", action="store_true", help="show how the file is understood; spend nothing")
+    add_person(parser)
     _add_plan(parser)
 
 
@@ -147,7 +106,7 @@ def _add_plan(parser: argparse.ArgumentParser) -> None:
     add("--output", type=Path, metavar="PATH", help="default: standard output")
     release_arguments.add_declarations(parser)
 
-    add = _add_file(parser).add_argument
+    add = add_file(parser).add_argument
     add("--decimal", choices=["point", "comma"], help="1,234.56 or 1.234,56 (default: point)")
     add("--dates", choices=["day-first", "month-first"], help="asked for, if it matters")
     add("--percent", choices=["shares", "points"], help="3%% as 0.03 (default), or as 3")
@@ -188,34 +147,4 @@ def _add_trial(parser: argparse.ArgumentParser) -> None:
     add("--teachers", metavar="N", help="for PATE (default: 1.5 × the root of the training rows)")
     add("--answers", metavar="N", help="for PATE (default: a tenth of them, up to 500)")
     add("--seed", metavar="N", help="default: 0")
-    _add_typed_file(parser)
-
-
-def _add_typed_file(parser: argparse.ArgumentParser) -> None:
-    add = _add_file(parser).add_argument
-    add("--decimal", choices=["point", "comma"], help="if 1,234 could be read in two ways")
-    add("--dates", choices=["day-first", "month-first"], help="if 01/02/2027 could be")
-    add("--repeated-headings", choices=_KEEPING, help="rows that repeat the headings")
-    add("--serial-dates", choices=["dates", "numbers"], help="46095 under a heading such as Date")
-
-
-def _add_file(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="CSV, TSV, gzipped CSV, xlsx or Parquet"
-    )
-    group = parser.add_argument_group("how to read the file")
-    add = group.add_argument
-    add("--sheet", metavar="NAME", help="default: the first that holds a table")
-    add("--encoding", metavar="NAME", help="such as windows-1250 (default: guessed, and stated)")
-    add("--separator", metavar="SIGN", help="between cells (default: found, and stated)")
-    add("--header-row", type=int, metavar="N", help="0 for none (default: found below any title)")
-    add("--line-breaks", choices=["in-cells", "end-rows"], help="if quotation marks join lines")
-    add("--skip-rows", metavar="ROWS", help="those that are not data, such as 2,7-9; or none")
-    about = "rows of totals or remarks (default: left out where that is clear)"
-    add("--totals", choices=[*_KEEPING, "clear-only"], help=about)
-    add("--last-row", choices=_KEEPING, help="an unlabelled last row that sums the others")
-    add("--same-names", choices=["both", "first", "last"], help="columns with the same heading")
-    add("--formulas", choices=["as-saved"], help="if they were saved without being worked out")
-    add("--merged-numbers", choices=["each-row", "once"], help="a number in a merged cell")
-    add("--dashes", choices=["zero", "missing"], help="a dash among numbers (default: missing)")
-    return group
+    add_typed_file(parser)

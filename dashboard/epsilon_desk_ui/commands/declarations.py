@@ -43,7 +43,7 @@ def draft_from(options: Namespace) -> Draft:
         if extra := [name for name, _ in options.declared if name not in MONTHS_IN]:
             raise InputError(f"--plan holds the declarations, so leave out {flag(extra[0])}.")
         typed = Draft.from_typed(overrides).model_dump(include=set(overrides))
-        return _with_periods(_saved(options.plan).edited(typed), options.declared)
+        return _with_periods(saved_plan(options.plan).edited(typed), options.declared)
     if options.epsilon is None:
         raise InputError("Give --epsilon, or a saved --plan.")
     declared, given = options.declared, dict(options.declared)
@@ -64,7 +64,7 @@ def draft_from(options: Namespace) -> Draft:
     )
 
 
-def _saved(path: Path) -> Draft:
+def saved_plan(path: Path) -> Draft:
     try:
         with path.open("rb") as file:
             return files.from_file(file.read(strict_json.MOST_BYTES + 1))

@@ -1,66 +1,72 @@
-"""`epsilon-desk ledger` and `backup`."""
+"""`epsilon-desk ledger`. Each action returns what goes to standard output."""
 
-import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
-from pathlib import Path
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.foundation.figures import Figure, Value, decimal
+from epsilon_desk.foundation.figures import Basis, Figure, decimal
 from epsilon_desk.foundation.lists import split_list
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Details
-from epsilon_desk.ledger.export import entries_csv
-from epsilon_desk.ledger.importing import Import, compare
-from epsilon_desk.ledger.requests import Request
-from epsilon_desk.ledger.spend_rows import read_spends
+from epsilon_desk.ledger.entries import DAY, Budget, Details
+from epsilon_desk.ledger.events import Asked, FiledRequest
+from epsilon_desk.ledger.export import requests_csv
+from epsilon_desk.ledger.limits import WantedLimit
+from epsilon_desk.ledger.requests import Request, cost_of
+from epsilon_desk.ledger.review import review
+from epsilon_desk.ledger.seal import Seal, verified_text
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.ledger.workings import standing_figures
-from epsilon_desk.services.ledger import import_spends, open_budget, spend, void
-from epsilon_desk.storage import database
-from epsilon_desk.storage.backup import back_up
+from epsilon_desk.release.approval import asking_for
+from epsilon_desk.release.drafts.draft import Draft
+from epsilon_desk.services import ledger as services
+from epsilon_desk.services import requests
+from epsilon_desk.storage import database, records
 from epsilon_desk.storage.ledger import Ledger
-from epsilon_desk.tables.totals import Contents
-from epsilon_desk.tables.writing import csv_bytes, figures_csv
-from epsilon_desk_ui.access.policy import operator
-from epsilon_desk_ui.commands.options import read_model, reading_file, tell
-
-_NONE = "none"
-_PREVIEW_COLUMNS = (
-    *("row", "action", "date", "status", "team", "purpose", "group", "epsilon", "delta"),
-    "resembles_entry",
-)
+from epsilon_desk.tables.writing import figures_csv
+from epsilon_desk_ui.commands import ledger_import
+from epsilon_desk_ui.commands.declarations import saved_plan
+from epsilon_desk_ui.commands.options import actor_in, read_model, tell, write_file
 
 
 def run(options: Namespace) -> None:
-    actions = {"open": _open, "spend": _spend, "void": _void, "export": _export, "import": _import}
     ledger = Ledger(database.configured())
-    sys.stdout.buffer.write(actions[options.action](ledger, options))
-
-
-def write_backup(target: Path) -> None:
-    back_up(database.configured(), target)
+    if getattr(options, "reason", "") and not getattr(options, "already_happened", True):
+        raise InputError("--reason goes with --already-happened.")
+    if "author" in options:  # It writes, and tampering is better named than taken for damage.
+        ledger.require_intact()
+    sys.stdout.buffer.write(_ACTIONS[options.action](ledger, options))
 
 
 def _open(ledger: Ledger, options: Namespace) -> bytes:
-    groups = split_list(options.groups or "", ",")
-    return _report(Book(open_budget(ledger, operator(), read_model(Terms, options, groups=groups))))
+    terms = read_model(Terms, options, groups=split_list(options.groups or "", ","))
+    budget = services.open_budget(ledger, actor_in(options), terms)
+    book = ledger.book(budget)
+    if book.limit and book.is_held_by_limit:
+        tell([book.limit.explained(budget)])
+    return _report(book)
+
+
+def _close(ledger: Ledger, options: Namespace) -> bytes:
+    budget = ledger.budget(options.name)
+    return _report(services.close_budget(ledger, actor_in(options), budget, options.reason))
 
 
 def _spend(ledger: Ledger, options: Namespace) -> bytes:
     request = read_model(Request, options)
     details = read_model(Details, options, day=options.day or date.today())
     budget = ledger.budget(options.name)
-    entry = spend(
+    entry = services.spend(
         ledger,
-        operator(),
+        actor_in(options),
         budget,
         request,
         details,
         is_planned=options.planned,
         already_happened=options.already_happened,
+        reason=options.reason,
         request_id=options.request_id,
     )
     return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
@@ -68,29 +74,17 @@ def _spend(ledger: Ledger, options: Namespace) -> bytes:
 
 def _void(ledger: Ledger, options: Namespace) -> bytes:
     budget = ledger.budget(options.name)
-    entry = void(ledger, operator(), budget, options.entry, options.reason)
+    entry = services.void(ledger, actor_in(options), budget, options.entry, options.reason)
     return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
-
-
-def _export(ledger: Ledger, options: Namespace) -> bytes:
-    return entries_csv(ledger.book(ledger.budget(options.name)))
 
 
 def _import(ledger: Ledger, options: Namespace) -> bytes:
     budget = ledger.budget(options.name)
-    with reading_file(options, Contents.ITEMS) as reading:
-        spends = read_spends(reading, date.today())
-    corrections = _corrections(options.corrections or _NONE)
-    preview = compare(spends, ledger.book(budget), operator().name, corrections)
-    tell(spends.notes if preview.problems else [*spends.notes, preview.summary])
-    if options.corrections != _NONE and not preview.problems:
-        tell(_open_questions(preview))
-    preview.admitted(already_happened=options.already_happened)
+    spends, corrections, preview = ledger_import.read(ledger.book(budget), options)
     if options.preview:
-        return csv_bytes(_PREVIEW_COLUMNS, _previewed(preview))
-    done = import_spends(
-        ledger, operator(), budget, spends, corrections, already_happened=options.already_happened
-    )
+        return ledger_import.preview_csv(preview, options)
+    flags = {"already_happened": options.already_happened, "reason": options.reason}
+    done = services.import_spends(ledger, actor_in(options), budget, spends, corrections, **flags)
     counts = {
         "added": done.new,
         "already there": done.known,
@@ -101,38 +95,119 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
     return _report(ledger.last_seen(budget), figures, "import")
 
 
-def _corrections(answer: str) -> dict[int, int]:
-    """Each names its entry, so that an answer can void only the one that was asked about."""
-    pairs = [] if answer == _NONE else answer.replace(" ", "").split(",")
-    if not all(re.fullmatch(r"[0-9]{1,9}:[0-9]{1,9}", each) for each in pairs):
-        raise InputError(
-            "--corrections takes each row with the entry that it corrects, as in 3:1,7:2. "
-            "--preview lists them."
+def _request(ledger: Ledger, options: Namespace) -> bytes:
+    budget = ledger.budget(options.name)
+    day = options.day or budget.terms.first_day_from(date.today())
+    details = read_model(Details, options, day=day)
+    if options.plan:
+        asked = _asking_for_a_release(budget, details, options)
+    else:
+        request = read_model(Request, options)
+        asked = Asked(cost_of(request, budget), details, request.group)
+    book, people = ledger.among_same_people(budget)
+    filed = requests.request(ledger, actor_in(options), budget, asked, options.request_id)
+    if not filed.decision:
+        verdict = review(book, people.books, filed.asked)
+        tell([f"Request {filed.number} is waiting. {verdict.label}. {verdict.sentence}"])
+    return _request_report(ledger.last_seen(budget), filed)
+
+
+def _asking_for_a_release(budget: Budget, details: Details, options: Namespace) -> Asked:
+    if options.group:
+        raise InputError("A release is charged to everyone, so leave out --group.")
+    draft = saved_plan(options.plan)
+    given = {name: each for name in ("epsilon", "delta") if (each := getattr(options, name))}
+    draft = draft.edited(Draft.from_typed(given).model_dump(include=set(given)))
+    return asking_for(draft, budget, details, was_rehearsed=False)
+
+
+def _approve(ledger: Ledger, options: Namespace) -> bytes:
+    budget = ledger.budget(options.name)
+    filed = requests.approve(ledger, actor_in(options), budget, options.number)
+    return _request_report(ledger.last_seen(budget), filed)
+
+
+def _reject(ledger: Ledger, options: Namespace) -> bytes:
+    budget = ledger.budget(options.name)
+    filed = requests.reject(ledger, actor_in(options), budget, options.number, options.reason)
+    return _request_report(ledger.last_seen(budget), filed)
+
+
+def _carry_out(ledger: Ledger, options: Namespace) -> bytes:
+    budget = ledger.budget(options.name)
+    day = DAY.check(options.day or date.today())
+    entry = requests.carry_out(ledger, actor_in(options), budget, options.number, day)
+    return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
+
+
+def _limit(ledger: Ledger, options: Namespace) -> bytes:
+    limit = services.set_limit(ledger, actor_in(options), read_model(WantedLimit, options))
+    people = ledger.population(limit.population)
+    if not people.books:
+        tell(
+            [f"No budget is for {quoted(limit.population, 80)} yet. Check it against --population."]
         )
-    return {int(row): int(entry) for row, entry in (each.split(":") for each in pairs)}
+    tell(people.cautions())
+    figures = [
+        Figure("population", limit.population, basis=Basis.INPUT),
+        Figure("unit", limit.unit, basis=Basis.INPUT),
+        Figure("budgets", len(people.books)),
+    ]
+    taken = people.total(limit.unit, with_plans=True)
+    for item, charge, basis in (("", limit.most, Basis.INPUT), (" taken", taken, Basis.COMPUTED)):
+        figures += [
+            Figure(f"epsilon{item}", decimal(charge.loss) if charge else None, basis=basis),
+            Figure(f"delta{item}", decimal(charge.delta) if charge else None, basis=basis),
+        ]
+    return figures_csv(("limit", each) for each in figures)
 
 
-def _open_questions(preview: Import) -> Iterator[str]:
-    rows = [row for row in preview.resembling if row not in preview.voids]
-    yield from map(preview.question_about, rows)
-    if pairs := ",".join(f"{row}:{preview.resembling[row].entry.number}" for row in rows):
-        yield (
-            "With no answer, each is a new spend, so both it and the entry are counted. If it is a "
-            f"correction, run this again with --corrections {pairs}, which voids the entry. If "
-            f"none is, --corrections {_NONE} says so."
-        )
+def _verify(ledger: Ledger, options: Namespace) -> bytes:
+    earlier = None if options.seal is None else Seal.read(options.seal)
+    return f"{verified_text(ledger.verify(earlier), earlier)}\n".encode()
 
 
-def _previewed(preview: Import) -> Iterator[Sequence[Value]]:
-    for row, entry in sorted({**preview.known, **preview.new}.items()):
-        assert entry.cost
-        action = "add" if row in preview.new else "already there"
-        facts = entry.day, entry.kind, entry.team, entry.purpose, entry.group
-        cost = decimal(entry.cost.epsilon), decimal(entry.cost.delta)
-        like = preview.resembling[row].entry.number if row in preview.resembling else None
-        yield row, "correct" if row in preview.voids else action, *facts, *cost, like
+def _audit(ledger: Ledger, options: Namespace) -> bytes:
+    """Imports late, since no other action needs the templates."""
+    from epsilon_desk_ui.documents.audit import audit_file
+    from epsilon_desk_ui.documents.provenance import Provenance
+
+    services.seal(ledger)
+    record, proof = records.record_with_proof(ledger, ledger.budget(options.name))
+    write_file(options.output, audit_file(record, proof, Provenance()))
+    tell([f"Its seal is {record.seal}. Give that to the auditor apart from the file."])
+    return b""
+
+
+def _request_report(book: Book, request: FiledRequest) -> bytes:
+    figures = [
+        Figure("number", request.number),
+        Figure("status", book.standing_of_request(request)),
+    ]
+    if request.reservation:
+        figures.append(Figure("reserved as entry", request.reservation))
+    return _report(book, figures, "request")
 
 
 def _report(book: Book, first: Iterable[Figure] = (), section: str = "entry") -> bytes:
     opening = ((section, figure) for figure in first)
     return figures_csv([*opening, *(("budget", figure) for figure in standing_figures(book))])
+
+
+_ACTIONS: dict[str, Callable[[Ledger, Namespace], bytes]] = {
+    "open": _open,
+    "close": _close,
+    "spend": _spend,
+    "void": _void,
+    "import": _import,
+    "request": _request,
+    "approve": _approve,
+    "reject": _reject,
+    "carry-out": _carry_out,
+    "limit": _limit,
+    "export": lambda ledger, options: records.sealed_entries(ledger, ledger.budget(options.name)),
+    "requests": lambda ledger, options: requests_csv(ledger.book(ledger.budget(options.name))),
+    "seal": lambda ledger, _: f"{services.seal(ledger)}\n".encode(),
+    "verify": _verify,
+    "audit": _audit,
+}

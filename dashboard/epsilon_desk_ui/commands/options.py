@@ -11,13 +11,19 @@ from typing import TypeVar
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.foundation.wording import listed
+from epsilon_desk.services.actor import Actor
 from epsilon_desk.tables.questions import CHOICES, OpenQuestionError, Question
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.sources import contents_of
 from epsilon_desk.tables.totals import Contents
+from epsilon_desk_ui.access.policy import operator
 from epsilon_desk_ui.commands.flags import flag
 
 _Model = TypeVar("_Model", bound=Inputs)
+
+
+def actor_in(options: Namespace) -> Actor:
+    return operator().calling_themselves(options.author)
 
 
 def read_model(model: type[_Model], options: Namespace, **others: object) -> _Model:

@@ -18,15 +18,14 @@ from epsilon_desk.release.figures import Released
 from epsilon_desk.release.fingerprint import fingerprint, shortened
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import Preview
-from epsilon_desk.services.release import release
+from epsilon_desk.services.release import refuse_early, release
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import figures_csv
-from epsilon_desk_ui.access.policy import operator
 from epsilon_desk_ui.commands.declarations import draft_from
-from epsilon_desk_ui.commands.options import read_model, reading_file, tell
+from epsilon_desk_ui.commands.options import actor_in, read_model, reading_file, tell
 from epsilon_desk_ui.commands.release_steps import (
     check_outputs,
     completed,
@@ -40,6 +39,8 @@ _SIZE = Number("Each size of a group", low=1, high=MOST_ROWS, whole=True)
 
 def run(options: Namespace) -> None:
     draft, ledger = draft_from(options), Ledger(database.configured())
+    if not (options.preview or options.look):
+        ledger.require_intact()
     book = ledger.book(ledger.budget(options.budget))
     check_outputs(options, {"csv", "xlsx"})
     if options.preview:
@@ -48,7 +49,7 @@ def run(options: Namespace) -> None:
         sys.stdout.buffer.write(report)
         return
     if not (draft.takes_from_data or options.request_id):
-        Preview.of(draft.plan(book.budget), book).check_budget()  # Before a long read.
+        _check(ledger, Preview.of(draft.plan(book.budget), book), options)  # Before a long read.
     # A repeat prints what is stored, so there is nothing to ask.
     is_repeat = book.entry_with(options.request_id.strip()) is not None
     with reading_file(options, Contents.PEOPLE) as reading:
@@ -58,7 +59,7 @@ def run(options: Namespace) -> None:
         )
         preview = Preview.of(plan.as_rehearsed() if was_rehearsed else plan, book)
         if not is_repeat:
-            preview.check_budget()
+            _check(ledger, preview, options)
         unit = book.budget.terms.unit
         inspected = None if is_repeat else Inspection.of(reading, preview.plan, unit)
     if inspected:
@@ -71,11 +72,22 @@ def run(options: Namespace) -> None:
     _write(_release(ledger, preview, rows, options), options)
 
 
-def _release(ledger: Ledger, preview: Preview, rows: PlacedRows, options: Namespace) -> Released:
+def _check(ledger: Ledger, preview: Preview, options: Namespace) -> None:
+    """A look is no attempt to spend, so it needs no approval and leaves no trace."""
+    if not options.look:
+        refuse_early(ledger, actor_in(options), preview, _details(preview, options))
+    elif not preview.is_affordable:
+        preview.check_budget()
+
+
+def _details(preview: Preview, options: Namespace) -> Details:
     purpose = options.purpose or wording.purpose(preview.plan)
-    details = read_model(Details, options, purpose=purpose, day=date.today())
-    budget, plan = preview.book.budget, preview.plan
-    released = release(ledger, operator(), budget, plan, rows, details, options.request_id)
+    return read_model(Details, options, purpose=purpose, day=date.today())
+
+
+def _release(ledger: Ledger, preview: Preview, rows: PlacedRows, options: Namespace) -> Released:
+    budget, plan, details = preview.book.budget, preview.plan, _details(preview, options)
+    released = release(ledger, actor_in(options), budget, plan, rows, details, options.request_id)
     entry = released.entry
     if not released.release.results:
         raise InputError(f"No bounds were found. {verdict(released).sentence}")

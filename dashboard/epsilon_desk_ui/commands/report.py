@@ -5,13 +5,11 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from datetime import date
 from pathlib import Path
 
 from epsilon_desk.foundation import strict_json
 from epsilon_desk.foundation.errors import FormatError, InputError
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios import files, links
 from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
@@ -30,17 +28,22 @@ def run(options: Namespace) -> None:
         check_comparable(len(sources))
     if kind in _OF_ONE and len(sources) > 1:
         raise InputError(f"{_OF_ONE[kind]} is of one scenario. To compare, use --format html.")
-    if options.budget is not None and kind != "docx":
-        raise InputError("--budget goes only with --format docx.")
+    if options.budget is None and options.entry is not None:
+        raise InputError("--entry needs --budget.")
+    if options.budget is not None and (kind not in ("html", "docx") or len(sources) > 1):
+        raise InputError("--budget goes with --format html or docx, and at most one scenario.")
     if kind == "docx" and output is None and sys.stdout.isatty():
         raise InputError("A Word file cannot be shown here. Give --output a file name.")
     scenarios = _named(sources, options.encoding)
     address = next(filter(None, map(links.address_in, sources)), None)
     if not address or public_address.is_this_computers(address):
         address = public_address.configured() or address
-    report = _report(
-        scenarios, kind, Provenance(address) if address else Provenance(), options.budget
-    )
+    provenance = Provenance(address) if address else Provenance()
+    if options.budget is None:
+        report = _report(scenarios, kind, provenance)
+    else:
+        (scenario,) = scenarios.values() if sources else [Scenario()]
+        report = _from_the_record(scenario, provenance, options)
     if output is None:
         sys.stdout.buffer.write(report)
         return
@@ -50,9 +53,7 @@ def run(options: Namespace) -> None:
         tell([f"{output} was written as {kind}. Did you mean --format {ending}?"])
 
 
-def _report(
-    scenarios: dict[str, Scenario], kind: str, provenance: Provenance, budget: str | None
-) -> bytes:
+def _report(scenarios: dict[str, Scenario], kind: str, provenance: Provenance) -> bytes:
     """Imports late, so that a CSV waits for no chart library."""
     first, *others = scenarios.values()
     if kind == "csv":
@@ -68,16 +69,20 @@ def _report(
         return interactive_file(first, provenance)
     from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
-    return impact_assessment(first, provenance, None if budget is None else _standing(budget))
+    return impact_assessment(first, provenance)
 
 
-def _standing(name: str) -> LedgerResult:
-    from epsilon_desk.storage import database
+def _from_the_record(scenario: Scenario, provenance: Provenance, options: Namespace) -> bytes:
+    from epsilon_desk.storage import database, records
     from epsilon_desk.storage.ledger import Ledger
+    from epsilon_desk_ui.documents.assessment.word import impact_assessment
+    from epsilon_desk_ui.documents.record import record_brief
 
     ledger = Ledger(database.configured())
-    book, books = ledger.among_same_people(ledger.budget(name), ledger.budgets())
-    return as_it_stands(book, books, date.today())
+    ledger.seal()  # So that tampering is named, and not taken for damage.
+    record = records.record_of(ledger, ledger.budget(options.budget), options.entry)
+    write = record_brief if options.format == "html" else impact_assessment
+    return write(scenario, provenance, record)
 
 
 def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:

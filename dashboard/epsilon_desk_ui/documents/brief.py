@@ -14,7 +14,13 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.documents import pictures
 from epsilon_desk_ui.documents.draft import draft_notice
 from epsilon_desk_ui.documents.html import rendered
-from epsilon_desk_ui.documents.provenance import ABOUT_THE_LINK, Provenance, scope, title_of
+from epsilon_desk_ui.documents.provenance import (
+    ABOUT_THE_LINK,
+    ONLY_A_PLAN,
+    Provenance,
+    scope,
+    title_of,
+)
 from epsilon_desk_ui.framework import glossary
 
 # On US Letter, below the longest name.
@@ -40,7 +46,7 @@ def brief(scenario: Scenario, provenance: Provenance) -> bytes:
         about_the_link=ABOUT_THE_LINK,
         guarantee=[setting(scenario.guarantee, name) for name in used],
         score=f"{passes} of {counted(len(outcomes), 'question')} passed",
-        scope=scope(checks),
+        scope=f"{ONLY_A_PLAN} {scope(checks)}",
         outcomes=outcomes,
         on_page_one=list if has_room else _pointer_to,
         settings=_settings,

@@ -4,6 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from epsilon_desk_ui.documents.blocks import runs
 from epsilon_desk_ui.documents.provenance import BASES, MARKS, NO_LEGAL_FINDING
 
 
@@ -22,6 +23,7 @@ def _templates() -> Environment:
         finalize=_unbroken,
     )
     templates.globals.update(bases=BASES, marks=MARKS, no_legal_finding=NO_LEGAL_FINDING)
+    templates.filters["runs"] = runs
     return templates
 
 

@@ -24,6 +24,7 @@ BASES = {
 # Letters that every font has, so that a verdict needs no colour.
 MARKS = {Status.PASS: "✓", Status.MARGINAL: "!", Status.FAIL: "×", Status.UNKNOWN: "?"}
 NO_LEGAL_FINDING = "These are calculations, not legal findings."
+ONLY_A_PLAN = "This is a plan. For what was really published, sign the brief from the ledger."
 ABOUT_THE_LINK = (
     "This link reopens the scenario. If it does not open on your computer, paste it into the "
     "“Sign and share” page of any Epsilon Desk."

@@ -40,6 +40,10 @@ def answer(
 
 def verdict_and_columns(question: str, findings: Findings) -> Sequence[DeltaGenerator]:
     heading(question)
+    return under_the_verdict(findings)
+
+
+def under_the_verdict(findings: Findings) -> Sequence[DeltaGenerator]:
     st.html(markup.live("verdict", markup.verdict(findings.verdict, findings.cautions)))
     return st.columns([35, 65], gap="medium")
 

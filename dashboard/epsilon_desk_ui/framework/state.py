@@ -54,7 +54,9 @@ class _Session:
     generations: Counter[str] = field(default_factory=Counter)
     edited: set[str] = field(default_factory=set)
     notice: Notice | None = None
+    shown: Notice | None = None
     page: str | None = None
+    id: str = field(default_factory=_new_revision)
 
 
 def _session() -> _Session:
@@ -220,8 +222,24 @@ def action(where: str, work: Callable[[], object]) -> Callable[[], None]:
 
 
 def notice(where: str) -> Notice | None:
-    last = _session().notice
-    return last if last and last.where == where else None
+    session = _session()
+    if not session.notice or session.notice.where != where:
+        return None
+    session.shown = session.notice
+    return session.notice
+
+
+def show_any_missed_refusal() -> None:
+    """Its place may have left the page, as when a colleague has decided the request first."""
+    session = _session()
+    missed = session.notice
+    if missed and missed.is_problem and missed is not session.shown and missed.where != TOP_OF_PAGE:
+        complain(missed.text)
+        st.rerun()
+
+
+def session_id() -> str:
+    return _session().id
 
 
 def key(name: str) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 
 import streamlit as st
 
-from epsilon_desk.foundation.errors import AccessError, StorageError
+from epsilon_desk.foundation.errors import AccessError, StorageError, UnverifiedError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import counted, quoted
 from epsilon_desk.ledger.explanation import standing
@@ -30,18 +30,29 @@ _MOST_SHOWN = 4
 class Work:
     saved: SavedScenarios
     budgets: Sequence[LedgerResult]
+    is_unverified: bool
 
     @classmethod
     def found(cls) -> "Work | None":
         """None on a first visit."""
-        work = cls(saving.saved().stored, _budgets())
-        return work if state.scenario().checks or work.saved.scenarios or work.budgets else None
+        work = cls(saving.saved().stored, *_budgets())
+        has_any = state.scenario().checks or work.saved.scenarios or work.budgets
+        return work if has_any or work.is_unverified else None
 
 
 def draw(work: Work) -> None:
-    if steps := [*left_to_do(state.scenario(), work.saved), *_about_budgets(work.budgets)]:
+    steps = [*left_to_do(state.scenario(), work.saved), *_about_budgets(work.budgets)]
+    if work.is_unverified:
+        st.html(
+            markup.message("The ledger does not verify, so nothing can be spent.", is_problem=True)
+        )
+        steps.insert(0, NextStep("ledger", "See what is wrong with the ledger"))
+    if (requests := list(_about_requests(work.budgets))) or steps:
         layout.section("Left to do")
         with st.container(gap="xsmall", key="to-do"):
+            for index, (name, label) in enumerate(requests):
+                choose = partial(choosing.choose_for_real, name)
+                navigation.act_and_go("ledger", markup.label(label), choose, f"request-{index}")
             for step in steps:
                 navigation.link(step.route, step.label, "arrow_forward")
     if state.scenario().checks:
@@ -55,18 +66,35 @@ def draw(work: Work) -> None:
                 _standings(work.budgets)
 
 
-def _budgets() -> list[LedgerResult]:
-    """If they cannot be read, the ledger's own page says why."""
+def _budgets() -> tuple[list[LedgerResult], bool]:
+    """And whether the record fails to verify. The ledger's own page says what else is wrong."""
     try:
         ledger = stores.ledger()
-        books = ledger.books(ledger.budgets()[-_MOST_SHOWN:])
-    except (AccessError, StorageError):
-        return []
-    return [as_it_stands(book, [book], date.today()) for book in reversed(books)]
+        ledger.seal()
+        books = ledger.books(
+            list(dict.fromkeys([*ledger.waiting(), *ledger.working()[::-1][:_MOST_SHOWN]]))
+        )
+    except (AccessError, StorageError) as error:
+        return [], isinstance(error, UnverifiedError)
+    return [as_it_stands(book, [book], date.today()) for book in books], False
+
+
+def _about_requests(budgets: Sequence[LedgerResult]) -> Iterator[tuple[str, str]]:
+    """Each budget's name, with what this visitor can do there."""
+    for book in (each.book for each in budgets):
+        actor, name = stores.actor(), book.budget.terms.name
+        if actor.may_write and (waiting := len(book.requests_that_are("waiting"))):
+            yield name, f"Decide {counted(waiting, 'request')} in {quoted(name)}"
+        if ready := sum(map(actor.may_carry_out, book.requests_that_are("approved"))):
+            yield name, f"Carry out {counted(ready, 'approved request')} in {quoted(name)}"
 
 
 def _about_budgets(budgets: Sequence[LedgerResult]) -> Iterator[NextStep]:
-    is_due = (day <= each.today for each in budgets for day, _ in each.book.days("planned"))
+    is_due = (
+        plan.day <= each.today and not each.book.request_behind(plan.number)
+        for each in budgets
+        for plan in each.book.open_plans()
+    )
     if any(is_due):
         yield NextStep("ledger", "Carry out or void the planned spends that are due")
     if short := sum(standing(each).status in (Status.FAIL, Status.MARGINAL) for each in budgets):

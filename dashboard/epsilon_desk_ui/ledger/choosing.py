@@ -1,6 +1,6 @@
 """Which ledger and which of its budgets a tab is looking at."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 import streamlit as st
@@ -62,13 +62,14 @@ def chosen_for_real(budgets: Sequence[Budget]) -> Budget:
 
 
 def chosen(budgets: Sequence[Budget]) -> Budget:
-    """The one asked for, or else the latest whose period includes today."""
+    """The one asked for, or else the latest that is open and whose period includes today."""
     wanted = _NAME.get() or (not is_example() and state.from_address(_PARAMETER)) or ""
-    today = date.today()
+    today, working = date.today(), ledger().working()
     budget = max(
         reversed(budgets),
         key=lambda each: (
             name_key(each.terms.name) == name_key(wanted),
+            each in working,
             each.terms.nearest_day(today) == today,
         ),
     )
@@ -80,12 +81,33 @@ def chosen(budgets: Sequence[Budget]) -> Budget:
     return budget
 
 
+def last_or_latest(names: Collection[str]) -> str:
+    """`names` are the latest first."""
+    return _NAME.get() if _NAME.get() in names else next(iter(names))
+
+
 def put_in_address(budget: Budget) -> None:
     state.put_in_address(_PARAMETER, budget.terms.name)
 
 
 def budget_control(budgets: Sequence[Budget], budget: Budget) -> None:
-    terms, names = budget.terms, {each.terms.name: each.terms.name for each in reversed(budgets)}
+    """Of those that are open, and the one that is shown."""
+    terms = budget.terms
+    names = _names(budgets) | {terms.name: terms.name}
     controls.list_chooser("budget", "Budget", names, terms.name, choose)
-    about = f"{terms.population}, for each {terms.unit}; {terms.period}."
-    st.html(markup.help_line(about))
+    approval = " Every spend needs approval." if terms.needs_approval else ""
+    st.html(
+        markup.help_line(f"{terms.population}, for each {terms.unit}; {terms.period}.{approval}")
+    )
+
+
+def closed_control(closed: Sequence[Budget]) -> None:
+    def show(name: str) -> None:
+        choose(name)
+        state.announce(f"This is {quoted(name)}, which is closed.", state.TOP_OF_PAGE)
+
+    controls.list_chooser("closed budget", "Show one", {"": "Choose…"} | _names(closed), "", show)
+
+
+def _names(budgets: Sequence[Budget]) -> dict[str, str]:
+    return {each.terms.name: each.terms.name for each in reversed(budgets)}

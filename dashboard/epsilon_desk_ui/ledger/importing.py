@@ -7,14 +7,16 @@ import streamlit as st
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import counted, quoted, rows_text, short_day
+from epsilon_desk.ledger.approval import obstacle_in
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Entry
+from epsilon_desk.ledger.entries import REASON, Entry
 from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
 from epsilon_desk.services.ledger import import_spends
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.ledger.requesting import AFTERWARDS
 from epsilon_desk_ui.tables.uploads import Slot, Upload
 
 TITLE = "Import spends from a spreadsheet"
@@ -124,6 +126,11 @@ def _preview(spends: Spends, found: Import) -> None:
         taken = fit.rule.written(fit.requested.loss)
         taken += " in place of what they correct" if found.voids else ""
         st.html(markup.paragraph(f"They take {taken}, and leave {fit.left_afterwards}."))
+    if obstacle_in(found.book):
+        st.html(
+            markup.caution("This budget imports only what has already happened, with a reason.")
+        )
+        st.text_input(AFTERWARDS, key=f"{key}:reason", autocomplete="off")
     on_click = state.action(_WHERE, partial(_import, spends, found, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
     notices.show(_WHERE)
@@ -143,10 +150,18 @@ def _row(row: int, entry: Entry) -> list[str]:
 
 
 def _import(spends: Spends, found: Import, key: str) -> None:
-    budget, is_over = found.book.budget, bool(state.entered(key))
+    budget, reason = found.book.budget, state.entered(f"{key}:reason")
+    reason = "" if reason is None else REASON.check(reason)
+    is_past = bool(state.entered(key) or (reason and not found.is_over_budget))
     corrections = {row: found.resembling[row].entry.number for row in found.voids}
     done = import_spends(
-        choosing.ledger(), choosing.actor(), budget, spends, corrections, already_happened=is_over
+        choosing.ledger(),
+        choosing.actor(),
+        budget,
+        spends,
+        corrections,
+        already_happened=is_past,
+        reason=reason,
     )
     _forget()
     state.remount_widgets()

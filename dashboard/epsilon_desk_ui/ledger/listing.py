@@ -10,11 +10,12 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import counted, quoted, short_day
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import REASON, Details, Entry
-from epsilon_desk.ledger.export import entries_csv
+from epsilon_desk.ledger.entries import DAY, REASON, Budget, Entry
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.services.ledger import carry_out, void
+from epsilon_desk.sign_off import listings
+from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.framework import controls, layout, markup, notices, state
 from epsilon_desk_ui.ledger import choosing
@@ -22,7 +23,7 @@ from epsilon_desk_ui.ledger.requesting import OVER_BUDGET, recorded
 
 _WHERE = "entries"
 _ON_A_PAGE = 15
-_MOST_PLANS_OFFERED = 200
+_MOST_PLANS_OFFERED, _MOST_STEPS = 200, 100
 
 
 def entries(result: LedgerResult, *, may_write: bool) -> None:
@@ -38,9 +39,26 @@ def entries(result: LedgerResult, *, may_write: bool) -> None:
         if may_write:
             _carry_out(result)
             _void(book, shown)
-        name = f"{book.budget.terms.name} ledger"
-        download("All entries (CSV)", partial(entries_csv, book), name, "csv", is_private=True)
+        entries_download(book.budget)
     notices.show(_WHERE)
+
+
+def entries_download(budget: Budget) -> None:
+    """Read on the click, so that it has what colleagues recorded after this page was drawn."""
+    build = partial(stores.sealed_entries, choosing.ledger(), budget)
+    download("All entries (CSV)", build, f"{budget.terms.name} ledger", "csv", is_private=True)
+
+
+def steps(book: Book) -> None:
+    latest = book.events[: -_MOST_STEPS - 1 : -1]
+    found = listings.steps(book, latest)
+    st.html(markup.table(list(found.widths), found.rows))
+    if len(latest) < len(book.events):
+        st.html(
+            markup.hint(
+                f"The latest {len(latest)} of {len(book.events):,}. The audit file has all."
+            )
+        )
 
 
 def _page_of(book: Book) -> Sequence[Entry]:
@@ -70,7 +88,7 @@ def _row(book: Book, entry: Entry) -> list[markup.Cell]:
         status = f"{standing.capitalize()} by no. {closer.number}"
     elif entry.is_over_budget:
         status = markup.Badge(Status.FAIL, "Spent over budget")
-    elif entry.closes:
+    elif entry.closes and not entry.is_release:
         status = f"{'Voids' if entry.kind == 'void' else 'Spent, as planned in'} no. {entry.closes}"
     purpose: markup.Cell = entry.purpose
     charged: markup.Cell = ""
@@ -89,7 +107,10 @@ def _row(book: Book, entry: Entry) -> list[markup.Cell]:
 
 def _carry_out(result: LedgerResult) -> None:
     book, key = result.book, state.key("carry out")
-    plans = [e for e in book.entries if e.kind == "planned" and e.number not in book.closed_by]
+    # An approved request has its own button, unless it must be recorded over budget.
+    is_tight = not book.taken.on().is_within(book.allowance())
+    approved = {each.reservation for each in book.requests if each.asked.plan or not is_tight}
+    plans = [each for each in book.open_plans() if each.number not in approved]
     if not plans:
         return
 
@@ -107,8 +128,8 @@ def _carry_out(result: LedgerResult) -> None:
 
     def fields() -> None:
         day = book.budget.terms.nearest_day(result.today)
-        controls.input_for(Details.fields()["day"], "It happened on", day, key=f"{key}:day")
-        if book.is_overcommitted:
+        controls.input_for(DAY, "It happened on", day, key=f"{key}:day")
+        if is_tight:
             st.checkbox(OVER_BUDGET, key=f"{key}:over")
 
     soonest = sorted(plans, key=lambda each: each.day)[:_MOST_PLANS_OFFERED]

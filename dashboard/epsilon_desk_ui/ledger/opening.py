@@ -42,6 +42,7 @@ def opening_form(previous: Terms | None = None) -> None:
         form.row("name", "population", "unit")
         form.row("epsilon", "starts_on", "ends_on")
         form.row("delta", "rule", "delta_set_aside")
+        form.row("needs_approval")
         groups = "\n".join(previous.groups) if previous else ""
         left, right = st.columns(2, vertical_alignment="center")
         with left:

@@ -1,6 +1,9 @@
 """The controls of a request, and the step that records it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -8,22 +11,26 @@ from epsilon_desk.checks.training.check import TRAINING
 from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.foundation.settings import examples
 from epsilon_desk.foundation.wording import quoted
+from epsilon_desk.ledger.approval import obstacle_in
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Budget, Details, Entry
+from epsilon_desk.ledger.entries import REASON, Budget, Details, Entry
+from epsilon_desk.ledger.events import Asked
 from epsilon_desk.ledger.model import LedgerResult, Quote
 from epsilon_desk.ledger.requests import Request, describe, usual_delta
 from epsilon_desk.ledger.rules import in_full
 from epsilon_desk.ledger.terms import EVERYONE
 from epsilon_desk.scenarios import to_ledger
 from epsilon_desk.scenarios.exploring import protection
+from epsilon_desk.services.actor import Actor
 from epsilon_desk.services.ledger import spend
 from epsilon_desk_ui.framework import layout, markup, navigation, notices, state
 from epsilon_desk_ui.framework.controls import control, list_chooser, side_by_side
 from epsilon_desk_ui.framework.forms import Form
-from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.ledger import asking, choosing, naming
 
 OVER_BUDGET = "It has already happened: record it although it does not fit"
-_WHERE = "recording"
+AFTERWARDS = "Reason for recording it only now"
+_ButtonKind = Literal["primary", "secondary", "tertiary"]
 _LAST_TEAM = state.Memory("team", "")
 
 
@@ -64,57 +71,104 @@ def from_the_timeline(book: Book) -> None:
         st.html(markup.caution(text))
 
 
-def record_button(result: LedgerResult) -> None:
+def buttons(result: LedgerResult, actor: Actor) -> None:
     """Behind a first click, which commits whatever is being typed and shows what it came to."""
-    quote, key = result.quote, state.key(_WHERE)
-    popover = st.popover(
-        "Record this request",
-        icon=":material/edit_note:",
-        type="primary",
-        key=key,
-        disabled=not quote,
-    )
-    if quote:
-        with popover, st.form(f"{key}:form", border=False, width=440, enter_to_submit=False):
-            _record_form(result, quote, key)
+    book = result.book
+    if actor.may_write and not obstacle_in(book):
+        _popover("Record this request", result, _to_record, is_primary=True)
+        return
+    if actor.may_request and not book.closing:
+        _popover("Ask for approval", result, _to_ask, is_primary=True)
+    if actor.may_write:
+        _popover("It already happened", result, _to_record_afterwards)
 
 
-def _record_form(result: LedgerResult, quote: Quote, key: str) -> None:
-    budget, group = result.book.budget, quote.request.group
-    day, training = budget.terms.nearest_day(result.today), state.scenario().training
-    form = Form(key, Details, {"purpose": "", "team": _LAST_TEAM.get(), "day": day})
+@dataclass(frozen=True)
+class _Sending:
+    """A request's form, and the ways to send it. Its `title` is also where a refusal shows."""
 
-    def record(*, is_planned: bool) -> None:
+    title: str
+    budget: Budget
+    quote: Quote
+    details: Form[Details]
+
+    def button(self, label: str, send: Callable[[], None], kind: _ButtonKind = "primary") -> None:
+        st.form_submit_button(label, type=kind, on_click=state.action(self.title, send))
+
+    def ask(self) -> None:
+        asked = Asked(self.quote.cost, self.details.read(), self.quote.request.group)
+        asking.send(self.budget, asked, self.details.key)
+        self._clear(asked.details)
+
+    def record(self, *, is_planned: bool = False, needs_reason: bool = False) -> None:
+        key, details = self.details.key, self.details.read()
         entry = spend(
             choosing.ledger(),
-            choosing.actor(),
-            budget,
-            quote.request,
-            form.read(),
-            training=training,
+            naming.named(choosing.actor(), key),
+            self.budget,
+            self.quote.request,
+            details,
+            training=state.scenario().training,
             is_planned=is_planned,
-            already_happened=bool(state.entered(f"{key}:over")),
+            already_happened=needs_reason or bool(state.entered(f"{key}:over")),
+            reason=REASON.check(state.entered(f"{key}:reason")) if needs_reason else "",
             request_id=state.request_id(),
         )
-        _LAST_TEAM.set(entry.team)
-        state.replace_part(Request())
+        self._clear(details)
         recorded(entry)
 
+    def _clear(self, details: Details) -> None:
+        _LAST_TEAM.set(details.team)
+        state.replace_part(Request())
+
+
+def _popover(
+    title: str,
+    result: LedgerResult,
+    finish: Callable[[_Sending], None],
+    *,
+    is_primary: bool = False,
+) -> None:
+    quote, key, budget = result.quote, state.key(title), result.book.budget
+    kind: _ButtonKind = "primary" if is_primary else "secondary"
+    popover = st.popover(title, type=kind, key=key, disabled=not quote)
+    if not quote:
+        return
+    start = {"purpose": "", "team": _LAST_TEAM.get(), "day": budget.terms.nearest_day(result.today)}
+    details, group = Form(key, Details, start), quote.request.group
     whose = f", on {quoted(group)} only" if group else ""
-    st.html(markup.titled(f"{quote.cost.description}{whose}", f"In {quoted(budget.terms.name)}."))
-    form.row("purpose")
-    form.row("team", "day")
-    if quote.request.kind == "training" and not choosing.is_example():
-        _about_example_values(training)
-    if not quote.fit.fits:
-        st.checkbox(OVER_BUDGET, key=f"{key}:over")
-    notices.show(_WHERE)
-    with st.container(horizontal=True):
-        spent, planned = (
-            state.action(_WHERE, partial(record, is_planned=each)) for each in (False, True)
+    with popover, st.form(f"{key}:form", border=False, width=460, enter_to_submit=False):
+        st.html(
+            markup.titled(f"{quote.cost.description}{whose}", f"In {quoted(budget.terms.name)}.")
         )
-        st.form_submit_button("Record as spent", type="primary", on_click=spent)
-        st.form_submit_button("Reserve as planned", on_click=planned)
+        details.row("purpose")
+        details.row("team", "day")
+        if quote.request.kind == "training" and not choosing.is_example():
+            _about_example_values(state.scenario().training)
+        finish(_Sending(title, budget, quote, details))
+
+
+def _to_record(form: _Sending) -> None:
+    if not form.quote.fit.fits:
+        st.checkbox(OVER_BUDGET, key=f"{form.details.key}:over")
+    notices.show(form.title)
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        form.button("Record as spent", form.record)
+        form.button("Reserve as planned", partial(form.record, is_planned=True), "secondary")
+        form.button("Ask for approval", form.ask, "tertiary")
+
+
+def _to_ask(form: _Sending) -> None:
+    naming.box(choosing.actor(), form.details.key)
+    notices.show(form.title)
+    form.button("Send the request", form.ask)
+
+
+def _to_record_afterwards(form: _Sending) -> None:
+    st.text_input(AFTERWARDS, key=f"{form.details.key}:reason", autocomplete="off")
+    naming.box(choosing.actor(), form.details.key)
+    notices.show(form.title)
+    form.button("Record it, with that reason", partial(form.record, needs_reason=True))
 
 
 def _about_example_values(training: TrainingInputs) -> None:

@@ -6,17 +6,21 @@ from datetime import date
 import streamlit as st
 
 from epsilon_desk.foundation.text import ENCODINGS
-from epsilon_desk.foundation.wording import counted, number, quoted
+from epsilon_desk.foundation.wording import number, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
+from epsilon_desk.release.approval import asking_for
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import UNOPENED, Preview
 from epsilon_desk.services.release import open_budget_for, release
+from epsilon_desk.services.requests import request
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
+from epsilon_desk_ui.ledger import asking, naming
 from epsilon_desk_ui.release import looking, showing, source
 
 _WHERE = "releasing"
@@ -42,10 +46,14 @@ def forget() -> None:
     _CHOSEN.set("")
 
 
+def choose(budget: Budget) -> None:
+    _CHOSEN.set(budget.terms.name)
+
+
 def budget_control(budgets: Sequence[Budget], book: Book) -> None:
     options = {"": "Choose…"} if is_unchosen(budgets) else {}
     options |= {each.terms.name: each.terms.name for each in reversed(budgets)}
-    if not source.is_made_up():
+    if not source.is_made_up() and (source.actor().may_write or not budgets):
         options[_NEW] = "Open a new budget…"
     chosen = "" if "" in options else _NEW if book is UNOPENED else book.budget.terms.name
     controls.list_chooser("budget", "Charged to", options, chosen, _CHOSEN.set)
@@ -55,9 +63,13 @@ def release_button(
     preview: Preview | None, inspected: Inspection | None, cautions: Sequence[str]
 ) -> None:
     """Behind a first click, which commits whatever is being typed and shows what it came to."""
-    key, is_ready = state.key(_WHERE), bool(preview and inspected and preview.can_be_paid)
+    key, must_ask = state.key(_WHERE), bool(preview and _must_ask(preview))
+    is_ready = (
+        preview and inspected and preview.is_affordable and not (must_ask and preview.waiting)
+    )
+    title = f"Review and {'request' if must_ask else 'release'}"
     popover = st.popover(
-        "Review and release", icon=":material/lock:", type="primary", key=key, disabled=not is_ready
+        title, icon=":material/lock:", type="primary", key=key, disabled=not is_ready
     )
     if preview and inspected and is_ready:
         with popover, st.form(f"{key}:form", border=False, width=1000, enter_to_submit=False):
@@ -65,13 +77,43 @@ def release_button(
             with asked:
                 _what_is_asked(preview, inspected, cautions)
             with confirmed:
-                _confirmation(preview, inspected, key)
+                if must_ask:
+                    _request(preview, key)
+                else:
+                    _confirmation(preview, inspected, key)
+
+
+def _must_ask(preview: Preview) -> bool:
+    return preview.lacks_approval or not source.actor().may_carry_out(preview.approved)
+
+
+def _details(preview: Preview, key: str) -> Form[Details]:
+    purpose = wording.purpose(preview.plan)  # In the key, so that it follows the plan.
+    return Form(f"{key}:{purpose}", Details, {"purpose": purpose, "team": ""})
+
+
+def _request(preview: Preview, key: str) -> None:
+    budget, details = preview.book.budget, _details(preview, key)
+
+    def send() -> None:
+        about, was_rehearsed = details.read(day=date.today()), "settings" in preview.plan.from_data
+        asked = asking_for(state.draft(Draft), budget, about, was_rehearsed=was_rehearsed)
+        actor = naming.named(source.actor(), key)
+        asking.sent(request(source.ledger(), actor, budget, asked, state.request_id()))
+
+    details.row("purpose", "team", with_help=False)
+    naming.box(source.actor(), key)
+    notices.show(_WHERE)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.form_submit_button(
+            "Send the request", type="primary", on_click=state.action(_WHERE, send)
+        )
+        st.html(markup.hint("It holds the plan, and none of your rows. Nothing is spent yet."))
 
 
 def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
-    plan, is_new = preview.plan, preview.book is UNOPENED
-    purpose = wording.purpose(plan)  # In the key, so that it follows the plan.
-    details = Form(f"{key}:{purpose}", Details, {"purpose": purpose, "team": ""})
+    plan, is_new, approved = preview.plan, preview.book is UNOPENED, preview.approved
+    details = _details(preview, key)
     start = {
         "name": f"Releases {date.today().year}",
         "epsilon": None,
@@ -80,14 +122,24 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
     terms = Form(f"{key}:terms", Terms, start)
 
     def send() -> None:
-        ledger, actor, request_id = source.ledger(), source.actor(), state.request_id()
-        about, budget = details.read(day=date.today()), preview.book.budget
+        ledger, request_id, today = source.ledger(), state.request_id(), date.today()
+        about = (
+            approved.asked.details.edited({"day": today}) if approved else details.read(day=today)
+        )
+        actor, budget = naming.named(source.actor(), key), preview.book.budget
         if is_new:
-            budget = open_budget_for(ledger, actor, terms.read(), plan, about, request_id)
-            _CHOSEN.set(budget.terms.name)
+            choose(budget := open_budget_for(ledger, actor, terms.read(), plan, about, request_id))
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
 
-    details.row("purpose", "team", with_help=False)
+    if approved:
+        st.html(
+            markup.titled(
+                approved.asked.details.purpose, f"As approved in request {approved.number}."
+            )
+        )
+        naming.box(source.actor(), key)
+    else:
+        details.row("purpose", "team", with_help=False)
     if is_new:
         terms.row("name", "epsilon", "population", with_help=False)
     notices.show(_WHERE)
@@ -107,25 +159,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
 
 def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[str]) -> None:
     plan, book, purpose = preview.plan, preview.book, wording.purpose(preview.plan)
-    facts = [*wording.uncovered(plan), wording.protection(plan, book.budget.terms.unit)]
-    for grouping in plan.groupings:
-        cells = counted(len(grouping.labels), grouping.kind.removesuffix("s"))
-        first, last = (quoted(grouping.labels[at], 30) for at in (0, -1))
-        is_listed = grouping.kind == "groups" or first == last
-        names = quoted(" | ".join(grouping.labels), 120) if is_listed else f"{first} to {last}"
-        facts.append(f"{cells}: {names}.")
-    impossible = int((~preview.noise.table.is_possible).sum())
-    extras = {
-        "With totals.": plan.with_totals,
-        f"Gaps against {quoted(plan.gap, 30)}.": plan.gap,
-        f"{counted(impossible, 'impossible cell')}.": impossible,
-    }
-    facts += filter(extras.__getitem__, extras)
-    for measure in plan.measured:
-        if measure.bounds:
-            facts.append(f"Bounds of {measure.column}: {' to '.join(map(number, measure.bounds))}.")
-    if plan.bounds_share:
-        facts.append(f"If no bounds are found, {number(plan.bounds_share)}% of ε is still spent.")
+    facts = [*wording.declarations(plan, book.budget.terms.unit)]
     if plan.measured:
         facts.append(f"You confirm that the file writes numbers as {MARKS[plan.decimal]}.")
     if encoding := inspected.records.guessed_encoding:

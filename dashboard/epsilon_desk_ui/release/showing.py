@@ -16,8 +16,9 @@ from epsilon_desk.release.noise import Noise
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
-from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.ledger import choosing, signing_off
 from epsilon_desk_ui.release import rehearsing, source, tables
+from epsilon_desk_ui.scenarios import sharing
 
 _PARAMETER, _BLANKING = "release", "blank"
 _SHOWN = state.Memory[Released | None]("release", None)
@@ -62,6 +63,7 @@ def draw(released: Released) -> None:
         *wording.uncovered(plan),
         *wording.about_found_bounds(plan),
         *([] if is_real else [wording.MADE_UP]),
+        *([] if released.seal else ["The record does not verify, so these may have been altered."]),
     ]
     st.html(markup.verdict(verdict(released), cautions))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -73,6 +75,11 @@ def draw(released: Released) -> None:
             name = released.budget.terms.name
             navigation.link("ledger", "See it in the ledger", "arrow_forward", budget=name)
         notices.scroll_to_top(state.key("release"))
+    if is_real and released.seal:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            number = released.entry.number
+            signing_off.documents(source.ledger(), released.budget, sharing.provenance(), number)
+            st.html(markup.hint(f"Sealed as {released.seal}"))
     if not released.release.results:
         return
     if _BLANKS.get():

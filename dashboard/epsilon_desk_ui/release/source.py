@@ -44,6 +44,14 @@ def forget() -> None:
     _start_from(Draft())
 
 
+def use_plan(draft: Draft) -> None:
+    """A real file that is open stays so."""
+    if is_made_up():
+        forget()
+    _HAS_PROPOSED.set(True)
+    _start_from(draft.edited({"rehearsed_on": ""}))
+
+
 def close_but_keep_the_plan() -> None:
     """As a saved plan would keep it: without bounds or groups that were the file's own."""
     SLOT.empty()

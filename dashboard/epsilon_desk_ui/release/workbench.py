@@ -21,6 +21,7 @@ from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionEr
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.release import (
+    approved,
     looking,
     more_settings,
     paying,
@@ -48,18 +49,18 @@ class _Progress:
     next_step: str = ""
 
 
-def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_write: bool) -> str:
+def draw(upload: Upload, budgets: Sequence[Budget], book: Book, *, may_request: bool) -> str:
     """Returns the page's question."""
     source.propose_columns(upload)
     so_far = _progress(upload, book)
-    pay = partial(_pay, upload, budgets, book, so_far, may_write=may_write)
+    pay = partial(_pay, upload, budgets, book, so_far, may_request=may_request)
     if rehearsing.is_at_this_step() and so_far.inspected and so_far.preview and not so_far.question:
         plan = so_far.preview.plan
         rehearsal_step.draw(upload, so_far.inspected, plan, book, pay, _use_another_file)
         _saved_plan(so_far)
         return explanation.QUESTION
     rehearsing.drop_the_job()
-    _plan(upload, book, so_far, pay, needs_budget=may_write and paying.is_unchosen(budgets))
+    _plan(upload, book, so_far, pay, needs_budget=may_request and paying.is_unchosen(budgets))
     return QUESTION
 
 
@@ -123,7 +124,7 @@ def _progress(upload: Upload, book: Book) -> _Progress:
         return _Progress(next_step=str(error))
     findings = explain(preview, draft)
     # No answer about the file would help a budget that cannot pay.
-    is_asked = preview.can_be_paid or is_rehearsing
+    is_asked = preview.is_affordable or is_rehearsing
     question = looking.open_question(upload, inspected) if is_asked else None
     return _Progress(inspected, preview, findings, question)
 
@@ -136,7 +137,8 @@ def _answer(upload: Upload, so_far: _Progress, *, needs_budget: bool) -> None:
         verdict = looking.tempered(so_far.findings.verdict, upload, so_far.inspected)
         if needs_budget:
             verdict = replace(verdict, label="Next, rehearse or choose the budget")
-        st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
+        changed = approved.if_changed(so_far.preview)
+        st.html(markup.verdict(verdict, [*changed, *so_far.findings.cautions, *private]))
     else:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
 
@@ -157,13 +159,13 @@ def _saved_plan(so_far: _Progress) -> None:
 
 
 def _pay(
-    upload: Upload, budgets: Sequence[Budget], book: Book, so_far: _Progress, *, may_write: bool
+    upload: Upload, budgets: Sequence[Budget], book: Book, so_far: _Progress, *, may_request: bool
 ) -> None:
     budget, button = st.columns(2, vertical_alignment="bottom")
     with budget:
         paying.budget_control(budgets, book)
     with button:
-        _last_step(upload, budgets, so_far, may_write=may_write)
+        _last_step(upload, budgets, so_far, may_request=may_request)
     if (
         rehearsing.is_at_this_step()
         and so_far.findings
@@ -173,10 +175,12 @@ def _pay(
 
 
 def _last_step(
-    upload: Upload, budgets: Sequence[Budget], so_far: _Progress, *, may_write: bool
+    upload: Upload, budgets: Sequence[Budget], so_far: _Progress, *, may_request: bool
 ) -> None:
-    if not may_write:
+    if not may_request:
         st.html(markup.hint("As a reader you can preview a release, but not make one."))
+    elif not (budgets or source.actor().may_write):
+        st.html(markup.hint("There is no budget to ask from yet. A writer can open one."))
     elif so_far.question:
         st.html(markup.caution("First answer the question above."))
     elif paying.is_unchosen(budgets):
@@ -199,6 +203,7 @@ def _rows(inspected: Inspection, draft: Draft) -> None:
 def _close() -> None:
     _forget_the_rows()
     paying.forget()
+    approved.forget()
     source.forget()
 
 

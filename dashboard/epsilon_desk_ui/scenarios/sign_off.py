@@ -1,13 +1,11 @@
 """The documents to sign, and the form for what only the officer knows."""
 
-from datetime import date
 from functools import partial
 
 import streamlit as st
 
 from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.foundation.wording import quoted
-from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios.answers import Answers
 from epsilon_desk.scenarios.own_work import not_hers, own_outcomes
 from epsilon_desk.scenarios.scenario import Scenario
@@ -16,6 +14,7 @@ from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.provenance import Provenance
 from epsilon_desk_ui.framework import layout, markup, navigation, state
 from epsilon_desk_ui.framework.controls import list_chooser, side_by_side
+from epsilon_desk_ui.ledger import choosing, signing_off
 from epsilon_desk_ui.scenarios import address, examples, sharing
 from epsilon_desk_ui.scenarios.saving import Saved
 
@@ -32,7 +31,7 @@ def documents() -> None:
     scenario = state.scenario()
     rest = not_hers(scenario, scenario.checks)
     why = "They stay drafts, with no lines to sign, until every value is yours."
-    layout.section("Documents to sign", " ".join([why, *rest.made_up]) if rest.is_draft else "")
+    layout.section("Sign for this plan", " ".join([why, *rest.made_up]) if rest.is_draft else "")
     with st.container(gap="xsmall"):
         _questions()
     examples.to_confirm(scenario.checks)
@@ -88,34 +87,35 @@ def _assessment() -> None:
         "answers”. Any others show as gaps, which you can also fill in Word."
     )
     st.html(markup.paragraph("Its section on the privacy technique.") + markup.hint(answered))
-    ledger = _chosen_budget()
-    build = partial(_word_file, scenario, sharing.provenance(), ledger)
-    name = f"{scenario.name} impact assessment"
-    download("Download the assessment (Word)", build, name, "docx", is_private=bool(ledger))
+    build = partial(_word_file, scenario, sharing.provenance())
+    download("Download the assessment (Word)", build, f"{scenario.name} impact assessment", "docx")
 
 
-def _chosen_budget() -> LedgerResult | None:
+def from_the_record() -> None:
+    """Nothing, until there is a budget. The ledger's own page says what is wrong with it."""
     try:
         ledger = stores.ledger()
-        every = ledger.budgets()
-        budgets = {each.terms.name: each for each in reversed(every)}
+        ledger.seal()
+        budgets = {each.terms.name: each for each in reversed(ledger.budgets())}
         if not budgets:
-            st.html(markup.hint("The ledger has no budget yet, so none can be included."))
-            return None
-        options = {"": "No budget"} | {name: name for name in budgets}
-        name = _BUDGET.get() if _BUDGET.get() in budgets else ""
-        list_chooser("assessed budget", "Ledger budget to include", options, name, _BUDGET.set)
-        if not name:
-            return None
-        book, books = ledger.among_same_people(budgets[name], every)
-        return as_it_stands(book, books, date.today())
-    except (AccessError, StorageError) as error:
-        st.html(markup.hint(f"No ledger budget can be included. {error}"))
-        return None
+            return
+        name = _BUDGET.get() if _BUDGET.get() in budgets else choosing.last_or_latest(budgets)
+        book = ledger.book(budgets[name])
+    except (AccessError, StorageError):
+        return
+    about = (
+        "These come from the ledger. Where this scenario says something else, they show it first."
+    )
+    layout.section("Sign for what was published", about)
+    with st.container(width=300):
+        list_chooser(
+            "assessed budget", "Budget", {each: each for each in budgets}, name, _BUDGET.set
+        )
+    signing_off.panel(ledger, book, sharing.provenance())
 
 
-def _word_file(scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None) -> bytes:
+def _word_file(scenario: Scenario, provenance: Provenance) -> bytes:
     """Imports late, since most visits make no Word file."""
     from epsilon_desk_ui.documents.assessment.word import impact_assessment
 
-    return impact_assessment(scenario, provenance, ledger)
+    return impact_assessment(scenario, provenance)

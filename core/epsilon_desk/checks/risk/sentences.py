@@ -18,7 +18,7 @@ ABOUT_DEPLOYMENTS = (
     "group stands alone. Others' choices are no standard: their δ, data and attackers differ from "
     "yours. Most rows come from OpenDP's registry, which has not finished reviewing them."
 )
-_AIMS = {
+AIMS = {
     "membership": "tell whether a person is in the data",
     "reconstruction": "work out what a person's record says",
 }
@@ -37,7 +37,7 @@ def success_text(case: Case) -> str:
 def how_often(attack: Attack, right: str) -> str:
     """To follow "at worst"."""
     return (
-        f"an attacker trying to {_AIMS[attack.kind]} is right {right} times in 100, "
+        f"an attacker trying to {AIMS[attack.kind]} is right {right} times in 100, "
         f"against {number(attack.baseline)} with no release."
     )
 

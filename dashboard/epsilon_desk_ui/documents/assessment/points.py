@@ -8,14 +8,13 @@ from epsilon_desk.checks.statements import Topic
 from epsilon_desk.foundation.figures import Basis
 from epsilon_desk.foundation.findings import Highlight
 from epsilon_desk.foundation.settings import settings
-from epsilon_desk.foundation.wording import calendar_day, quoted, total_text, up
+from epsilon_desk.foundation.wording import quoted, up
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.chart import ledger_plot
 from epsilon_desk.ledger.model import LedgerResult
-from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Reply, Section
 from epsilon_desk_ui.documents.assessment.evidence import Evidence
+from epsilon_desk_ui.documents.blocks import Assumption, Block, Reply, Section
 
-_ENTRIES = 8  # The latest. The ledger's own export has them all.
 _GUARANTEE = (
     "The guarantee is differential privacy: one protected unit's data can change a result only "
     "slightly. ε says how much privacy is lost, and smaller is more private. δ is a tiny slack in "
@@ -33,6 +32,7 @@ _SIDE_CHANNELS = (
     "rounding, the time that an answer takes, or its error messages."
 )
 _RAW_DATA = "Differential privacy protects results. It does nothing for the data behind them."
+_ERRORS_ABOVE = "“The releases”, above, gives the error of each table that was published."
 _NO_LEDGER = "No ledger budget was chosen, so nothing here shows what has really been spent."
 
 
@@ -72,7 +72,8 @@ def _points(evidence: Evidence) -> Iterator[_Point]:
     yield _Point(Topic.UNPROTECTED, "unprotected", before=[_UNPROTECTED])
     yield _Point(Topic.MECHANISM, "software", after=[_ACCOUNTING])
     yield _Point(Topic.BOUNDS, "bounds", after=[_BOUNDS])
-    yield _Point(Topic.ERROR, "bias")
+    released = evidence.record and evidence.record.releases
+    yield _Point(Topic.ERROR, "bias", before=[_ERRORS_ABOVE] if released else [])
     yield _Point(Topic.TRUST, "trust")
     yield _Point(Topic.SIDE_CHANNELS, "side_channels", before=[_SIDE_CHANNELS])
     yield _Point(Topic.RAW_DATA, "raw_data", before=[_RAW_DATA])
@@ -105,13 +106,6 @@ def _recorded(evidence: Evidence, ledger: LedgerResult) -> Iterator[Block]:
     for other in (each.budget.terms for each in ledger.lifetime.left_out):
         uncounted = f"Not in the lifetime total, as its ε is for each {other.unit}"
         yield Highlight(f"Budget “{other.name}”", uncounted, basis=Basis.INPUT)
-    for entry in [each for each in book.entries if book.standing_of(each) == "spent"][-_ENTRIES:]:
-        assert entry.cost
-        price = total_text(entry.cost.epsilon, entry.cost.delta)
-        note = calendar_day(entry.day) + (f", for “{entry.group}” only" if entry.group else "")
-        yield Highlight(
-            f"Entry {entry.number} of {len(book.entries)}: {entry.purpose}", price, note
-        )
     yield evidence.standing(ledger)
     yield ledger_plot(ledger)
 

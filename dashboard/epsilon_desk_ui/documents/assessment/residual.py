@@ -12,8 +12,8 @@ from epsilon_desk.foundation.figures import Real, exact
 from epsilon_desk.foundation.findings import Highlight, Status
 from epsilon_desk.foundation.wording import counted, up
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
-from epsilon_desk_ui.documents.assessment.blocks import Block, Section
 from epsilon_desk_ui.documents.assessment.evidence import Evidence
+from epsilon_desk_ui.documents.blocks import Block, Section
 
 
 def residual_risk(evidence: Evidence) -> Section:

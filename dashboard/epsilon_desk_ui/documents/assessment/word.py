@@ -1,8 +1,7 @@
 """The assessment as a Word file, in named styles so that it can be restyled or pasted elsewhere."""
 
 import io
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from docx.document import Document
 from docx.enum.text import WD_COLOR_INDEX
@@ -15,24 +14,27 @@ from docx.text.run import Run
 from epsilon_desk.checks.statements import Finding
 from epsilon_desk.foundation.findings import Highlight, Source, Status
 from epsilon_desk.foundation.plot import Plot
-from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk.scenarios.own_work import not_hers
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk.sign_off.listings import Listing, cut
+from epsilon_desk.sign_off.record import Record
 from epsilon_desk_ui.documents import pictures
-from epsilon_desk_ui.documents.assessment.blocks import Assumption, Block, Reply, Section
 from epsilon_desk_ui.documents.assessment.evidence import Evidence
 from epsilon_desk_ui.documents.assessment.points import sections
 from epsilon_desk_ui.documents.assessment.residual import residual_risk
 from epsilon_desk_ui.documents.assessment.styles import FAINT, blank, xml_safe
+from epsilon_desk_ui.documents.blocks import Assumption, Block, Reply, Section, runs
 from epsilon_desk_ui.documents.draft import draft_notice
 from epsilon_desk_ui.documents.provenance import (
     ABOUT_THE_LINK,
     BASES,
     NO_LEGAL_FINDING,
+    ONLY_A_PLAN,
     Provenance,
     scope,
     title_of,
 )
+from epsilon_desk_ui.documents.record import front, lists
 
 TITLE = "Impact assessment: the privacy technique"
 GAP = "To be completed"
@@ -47,39 +49,45 @@ _TONES = {
     Status.FAIL: "B3322C",
     Status.UNKNOWN: FAINT,
 }
-_MOST_NAMED = 100
+_MOST_NAMED, _MOST_NAMED_BEFORE_A_RECORD = 100, 4
+_LONGEST_SUBJECT = 120
+_MM_IN_A_TENTH = 17
 _SIGNERS = ("Prepared by", "Privacy officer", "Approved by")
 
 
 def impact_assessment(
-    scenario: Scenario, provenance: Provenance, ledger: LedgerResult | None = None
+    scenario: Scenario, provenance: Provenance, record: Record | None = None
 ) -> bytes:
+    """With a `record`, that is what is signed, and all else is its appendix."""
     draft = draft_notice(
         [not_hers(scenario, scenario.checks)],
-        has_questions=bool(scenario.checks or ledger),
-        most_named=_MOST_NAMED,
+        has_questions=bool(scenario.checks or record),
+        most_named=_MOST_NAMED_BEFORE_A_RECORD if record else _MOST_NAMED,
     )
     title = f"Draft {TITLE.lower()}" if draft else TITLE
-    evidence, document = Evidence(scenario, ledger), blank(title, title_of(scenario), provenance)
+    subject = cut(record.title, _LONGEST_SUBJECT) if record else title_of(scenario)
+    document = blank(title, subject, provenance)
     _paragraph(document, title, "Title")
-    _opening(document, scenario, provenance, draft)
-    for section in sections(evidence):
-        _section(document, section)
-    _paragraph(document, "To reproduce the figures", "Heading 1")
-    _paragraph(document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger.")
-    # As text: Word cannot follow a link of this length.
-    _paragraph(document, provenance.link(scenario), "Link")
-    _section(document, residual_risk(evidence))
-    if not draft:
+    _paragraph(document, subject, "Subtitle")
+    _paragraph(document, f"{provenance} · Seal {record.seal}" if record else str(provenance))
+    _what_is_unfinished(document, scenario, draft)
+    if record:
+        _sections(document, front(record, scenario))
+        if not draft:
+            _sign_off(document)
+        _paragraph(document, "Appendix", "Title").paragraph_format.page_break_before = True
+        _sections(document, lists(record))
+    else:
+        _paragraph(document, f"{ONLY_A_PLAN} {scope(scenario.checks)}".strip())
+    _points(document, Evidence(scenario, record), provenance)
+    if not (draft or record):
         _sign_off(document)
     content = io.BytesIO()
     document.save(content)
     return content.getvalue()
 
 
-def _opening(document: Document, scenario: Scenario, provenance: Provenance, draft: str) -> None:
-    _paragraph(document, title_of(scenario), "Subtitle")
-    _paragraph(document, str(provenance))
+def _what_is_unfinished(document: Document, scenario: Scenario, draft: str) -> None:
     if draft:
         _flagged(document, f"Draft, not for signing. {draft}")
     asked = len(scenario.answers.fields())
@@ -89,39 +97,42 @@ def _opening(document: Document, scenario: Scenario, provenance: Provenance, dra
             "yellow. Delete this line once none is left."
         )
         _flagged(document, summary)
-    if limit := scope(scenario.checks):
-        _paragraph(document, limit)
+
+
+def _points(document: Document, evidence: Evidence, provenance: Provenance) -> None:
     key = " ".join(f"{basis.capitalize()}: {meaning}." for basis, meaning in BASES.items())
     _paragraph(document, f"{_ABOUT_THE_LIST} {NO_LEGAL_FINDING}", "Fine print")
     _paragraph(document, f"The tables give each number's basis. {key}", "Fine print")
+    _sections(document, sections(evidence))
+    if evidence.scenario.checks or not evidence.record:
+        _paragraph(document, "To reproduce the figures", "Heading 1")
+        _paragraph(
+            document, f"{ABOUT_THE_LINK} It holds neither the written answers nor the ledger."
+        )
+        # As text: Word cannot follow a link of this length.
+        _paragraph(document, provenance.link(evidence.scenario), "Link")
+    _sections(document, [residual_risk(evidence)])
 
 
 def _flagged(document: Document, text: str) -> None:
     _run(document.add_paragraph(), text).font.highlight_color = WD_COLOR_INDEX.YELLOW
 
 
-def _section(document: Document, section: Section) -> None:
-    _paragraph(document, section.title, "Heading 1")
-    for are_figures, run in groupby(section.blocks, lambda block: isinstance(block, Highlight)):
-        blocks = list(run)
-        if are_figures:
-            _figures(document, [each for each in blocks if isinstance(each, Highlight)])
-        else:
-            for block in blocks:
-                _block(document, block)
+def _sections(document: Document, parts: Sequence[Section]) -> None:
+    for section in parts:
+        _paragraph(document, section.title, "Heading 1")
+        for _, blocks in runs(section.blocks):
+            if lines := [each for each in blocks if isinstance(each, Highlight)]:
+                _figures(document, lines)
+            else:
+                for block in blocks:
+                    _block(document, block)
 
 
 def _block(document: Document, block: Block) -> None:
     match block:
-        case Finding(question, verdict, cautions):
-            _paragraph(document, question, "Heading 2")
-            paragraph = document.add_paragraph()
-            _run(paragraph, f"{verdict.label}. ", _TONES[verdict.status], bold=True)
-            _run(paragraph, verdict.sentence)
-            for caution in cautions:
-                paragraph = _styled(document.add_paragraph(), "List Bullet")
-                _run(paragraph, "Caution: ", _TONES[Status.MARGINAL], bold=True)
-                _run(paragraph, caution)
+        case Finding():
+            _finding(document, block)
         case Reply(question, text, hint):
             _paragraph(document, question, "Heading 2")
             reply = _run(_styled(document.add_paragraph(), "Answer"), text or f"[{GAP}. {hint}]")
@@ -135,8 +146,31 @@ def _block(document: Document, block: Block) -> None:
             picture._inline.docPr.set("descr", block.description)
             document.paragraphs[-1].paragraph_format.keep_with_next = True
             _paragraph(document, f"{block.description} Drawn from the figures above.", "Caption")
+        case Listing():
+            _listing(document, block)
         case str():
             _paragraph(document, block)
+
+
+def _finding(document: Document, finding: Finding) -> None:
+    question, verdict, cautions = finding
+    if question:
+        _paragraph(document, question, "Heading 2")
+    paragraph = document.add_paragraph()
+    _run(paragraph, f"{verdict.label}. ", _TONES[verdict.status], bold=True)
+    _run(paragraph, verdict.sentence)
+    for caution in cautions:
+        paragraph = _styled(document.add_paragraph(), "List Bullet")
+        _run(paragraph, "Caution: ", _TONES[Status.MARGINAL], bold=True)
+        _run(paragraph, caution)
+
+
+def _listing(document: Document, listing: Listing) -> None:
+    table = _table(document, {name: _MM_IN_A_TENTH * each for name, each in listing.widths.items()})
+    for row in listing.rows:
+        for paragraph, text in zip(_row(table), row, strict=True):
+            _run(paragraph, text)
+    _styled(document.add_paragraph(), "Table text")
 
 
 def _figures(document: Document, lines: Sequence[Highlight]) -> None:
@@ -162,7 +196,7 @@ def _sign_off(document: Document) -> None:
         row.cells[0].paragraphs[0].paragraph_format.keep_with_next = True
 
 
-def _table(document: Document, widths: dict[str, int]) -> Table:
+def _table(document: Document, widths: Mapping[str, float]) -> Table:
     """`widths` are in mm, by heading."""
     table: Table = document.add_table(0, len(widths), "Table Grid")
     table.autofit = False
@@ -180,8 +214,9 @@ def _row(table: Table, *properties: str) -> list[Paragraph]:
     return [_styled(cell.paragraphs[0], "Table text") for cell in row.cells]
 
 
-def _paragraph(document: Document, text: str, style: str = "Normal") -> None:
-    _run(_styled(document.add_paragraph(), style), text)
+def _paragraph(document: Document, text: str, style: str = "Normal") -> Paragraph:
+    _run(paragraph := _styled(document.add_paragraph(), style), text)
+    return paragraph
 
 
 def _styled(paragraph: Paragraph, style: str) -> Paragraph:

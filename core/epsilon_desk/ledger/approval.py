@@ -1,0 +1,67 @@
+"""The gate that every new entry passes, whichever page, command or import it comes from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from epsilon_desk.foundation.errors import RefusedError
+from epsilon_desk.foundation.wording import calendar_day, quoted
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.entries import REASON, Entry
+from epsilon_desk.ledger.events import Asked, Event, FiledRequest
+from epsilon_desk.ledger.terms import name_key
+
+_ONLY_THE_PAST = "What has already happened can still be recorded, with a reason."
+
+
+@dataclass(frozen=True)
+class Change:
+    """All that one action adds to a book."""
+
+    entries: Sequence[Entry] = ()
+    events: Sequence[Event] = ()
+
+    @classmethod
+    def recording(cls, book: Book, entries: Sequence[Entry], reason: str = "") -> "Change":
+        """With a `reason`, the spends among them have already happened, and are exceptions."""
+        why = REASON.check(reason) if reason.strip() else ""
+        excepted = [each for each in entries if why and each.kind == "spent"]
+        events = [
+            Event(number, "exception", each.stamp, entry=each.number, reason=why)
+            for number, each in enumerate(excepted, len(book.events) + 1)
+        ]
+        return cls(entries, events)
+
+
+def check(book: Book, change: Change) -> None:
+    allowed = {each.entry for each in change.events if each.kind in ("approved", "exception")}
+    for entry in change.entries:
+        if entry.kind == "void":
+            continue
+        request = book.request_behind(entry.closes)
+        if request and request.asked.plan and not entry.is_release:
+            raise RefusedError(
+                f"Refused: request {request.number} was approved for one release plan, so only "
+                "that release carries it out. Nothing was spent."
+            )
+        if not request and entry.number not in allowed and (obstacle := obstacle_in(book)):
+            raise RefusedError(f"Refused. {obstacle} Nothing was spent. {_ONLY_THE_PAST}")
+
+
+def obstacle_in(book: Book) -> str:
+    """Why it takes no spend that has not been approved."""
+    name = quoted(book.budget.terms.name)
+    if book.closing:
+        return f"{name} was closed on {calendar_day(book.closing.stamp.day)}."
+    if book.budget.terms.needs_approval:
+        return f"{name} needs approval, and no approved request is for exactly this."
+    return ""
+
+
+def approval_of(book: Book, asked: Asked) -> FiledRequest | None:
+    """The request that this spend would carry out, so that it is not charged twice."""
+
+    def facts(each: Asked) -> tuple[object, ...]:
+        return each.cost, each.plan, name_key(each.details.purpose), name_key(each.group)
+
+    approved = book.requests_that_are("approved")
+    return next((each for each in approved if facts(each.asked) == facts(asked)), None)

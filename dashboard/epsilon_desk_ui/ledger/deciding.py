@@ -1,0 +1,156 @@
+"""The requests that wait for a decision, and those that wait to be carried out."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+
+import streamlit as st
+
+from epsilon_desk.foundation.findings import Status
+from epsilon_desk.foundation.wording import counted, quoted, short_day
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.decisions import is_own_approval
+from epsilon_desk.ledger.entries import DAY, REASON
+from epsilon_desk.ledger.events import FiledRequest
+from epsilon_desk.ledger.review import review
+from epsilon_desk.ledger.rules import amounts
+from epsilon_desk.release import wording
+from epsilon_desk.release.approval import plan_in
+from epsilon_desk.services import requests
+from epsilon_desk.services.actor import Actor
+from epsilon_desk_ui.framework import controls, layout, markup, navigation, notices, state
+from epsilon_desk_ui.ledger import choosing, naming
+from epsilon_desk_ui.ledger.requesting import recorded
+
+_AT_FIRST = 3
+
+
+def waiting(book: Book, same_people: Sequence[Book]) -> None:
+    if not (found := book.requests_that_are("waiting")):
+        return
+    actor, is_alone = choosing.actor(), len(found) == 1
+    layout.section("Waiting for a decision", "" if is_alone else "Each is judged on its own.")
+    for request in _some(found, "waiting"):
+        verdict = review(book, same_people, request.asked)
+        with st.container(border=True, gap="xsmall", key=f"request-{request.number}"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.html(_described(book, request))
+                if actor.may_write:
+                    _decision(book, request, actor, fits=verdict.status is not Status.FAIL)
+            st.html(markup.verdict(verdict))
+
+
+def approved(book: Book) -> None:
+    if not (found := book.requests_that_are("approved")):
+        return
+    layout.section("Approved, and still to be carried out")
+    actor = choosing.actor()
+    for request in _some(found, "approved"):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.html(_described(book, request))
+            if actor.may_carry_out(request):
+                _carrying_out(book, request)
+
+
+def _some(found: Sequence[FiledRequest], name: str) -> Sequence[FiledRequest]:
+    """The oldest, unless she asks for all."""
+    title = f"Show all {counted(len(found), 'request')}"
+    if len(found) > _AT_FIRST and not st.toggle(title, key=f"all {name}"):
+        return found[:_AT_FIRST]
+    return found
+
+
+def _described(book: Book, request: FiledRequest) -> str:
+    asked, details = request.asked, request.asked.details
+    team = f" for {details.team}" if details.team else ""
+    whose = f", on {quoted(asked.group)} only" if asked.group else ""
+    price = amounts(asked.cost.alone)
+    what = asked.cost.description
+    facts = [
+        f"{what if what.startswith('ε') else f'{price}. {what}'}{whose}.",
+        f"Asked by {request.stamp.author}{team} on {short_day(request.stamp.day)}.",
+    ]
+    if request.decision:
+        facts.append(f"Approved by {request.decision.stamp.author}.")
+    html = markup.titled(f"Request {request.number}: {details.purpose}", " ".join(facts))
+    if asked.plan:
+        plan = plan_in(asked.plan, book.budget)
+        about = [
+            f"A release. {wording.title(plan)}.",
+            *wording.declarations(plan, book.budget.terms.unit),
+        ]
+        html += markup.hint(" ".join(about))
+    return html
+
+
+def _decision(book: Book, request: FiledRequest, actor: Actor, *, fits: bool) -> None:
+    number, budget = request.number, book.budget
+
+    def approve(actor: Actor, _: str) -> None:
+        filed = requests.approve(choosing.ledger(), actor, budget, number)
+        _decided(
+            f"Approved request {number}, and reserved its amount as entry {filed.reservation}."
+        )
+
+    def reject(actor: Actor, key: str) -> None:
+        requests.reject(choosing.ledger(), actor, budget, number, state.entered(f"{key}:reason"))
+        _decided(f"Rejected request {number}.")
+
+    def reason(key: str) -> None:
+        st.text_input(REASON.label, key=f"{key}:reason", autocomplete="off")
+        st.html(markup.help_line("It stays on the record, where the requester sees it."))
+
+    if actor.email and is_own_approval(book, request, actor.name):
+        st.html(markup.hint("Someone else must approve your request."), width="content")
+    elif actor.email or not fits:
+        on_click = state.action(state.TOP_OF_PAGE, lambda: approve(choosing.actor(), ""))
+        key = state.key(f"approve {number}")
+        st.button("Approve", key=key, type="primary", on_click=on_click, disabled=not fits)
+    else:
+        _form(("Approve", f"Approve request {number}"), number, approve, is_primary=True)
+    _form(("Reject", f"Reject request {number}"), number, reject, reason)
+
+
+def _carrying_out(book: Book, request: FiledRequest) -> None:
+    number, budget = request.number, book.budget
+    if request.asked.plan:
+        address = {"budget": budget.terms.name, "request": str(number)}
+        navigation.link("release", "Make this release", "arrow_forward", **address)
+        return
+
+    def carry_out(actor: Actor, key: str) -> None:
+        day = DAY.check(state.entered(f"{key}:day"))
+        recorded(
+            requests.carry_out(choosing.ledger(), actor, budget, number, day, state.request_id())
+        )
+
+    def day(key: str) -> None:
+        today = budget.terms.nearest_day(date.today())
+        controls.input_for(DAY, "It happened on", today, key=f"{key}:day")
+
+    _form(("Carry out", f"Record request {number} as spent"), number, carry_out, day)
+
+
+def _form(
+    titles: tuple[str, str],
+    number: int,
+    send: Callable[[Actor, str], None],
+    draw_fields: Callable[[str], None] | None = None,
+    *,
+    is_primary: bool = False,
+) -> None:
+    """`titles` are those of the form and its button. The functions are given the form's key."""
+    where = f"{titles[0]} {number}"
+    key = state.key(where)
+    popover = st.popover(titles[0], key=key, type="primary" if is_primary else "secondary")
+    with popover, st.form(f"{key}:form", border=False, width=400):
+        if draw_fields:
+            draw_fields(key)
+        naming.box(choosing.actor(), key)
+        notices.show(where)
+        on_click = state.action(where, lambda: send(naming.named(choosing.actor(), key), key))
+        st.form_submit_button(titles[1], type="primary", on_click=on_click)
+
+
+def _decided(message: str) -> None:
+    state.remount_widgets()
+    state.announce(message, state.TOP_OF_PAGE)
