@@ -27,16 +27,20 @@ _AT_FIRST = 3
 def waiting(book: Book, same_people: Sequence[Book]) -> None:
     if not (found := book.requests_that_are("waiting")):
         return
-    actor, is_alone = choosing.actor(), len(found) == 1
-    layout.section("Waiting for a decision", "" if is_alone else "Each is judged on its own.")
+    actor, name = choosing.actor(), quoted(book.budget.terms.name)
+    alone = "Each is judged as if it were the only one approved." if found[1:] else ""
+    layout.section(f"Waiting for a decision in {name}", alone)
     for request in _some(found, "waiting"):
         verdict = review(book, same_people, request.asked)
-        with st.container(border=True, gap="xsmall", key=f"request-{request.number}"):
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                st.html(_described(book, request))
-                if actor.may_write:
+        with st.container(border=True):
+            about, buttons = st.columns([76, 24], vertical_alignment="center")
+            about.html(_described(book, request) + markup.verdict(verdict))
+            if actor.may_write:
+                with (
+                    buttons,
+                    st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"),
+                ):
                     _decision(book, request, actor, fits=verdict.status is not Status.FAIL)
-            st.html(markup.verdict(verdict))
 
 
 def approved(book: Book) -> None:
@@ -45,10 +49,12 @@ def approved(book: Book) -> None:
     layout.section("Approved, and still to be carried out")
     actor = choosing.actor()
     for request in _some(found, "approved"):
-        with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.html(_described(book, request))
+        with st.container(border=True):
+            about, button = st.columns([76, 24], vertical_alignment="center")
+            about.html(_described(book, request))
             if actor.may_carry_out(request):
-                _carrying_out(book, request)
+                with button, st.container(horizontal=True, horizontal_alignment="right"):
+                    _carrying_out(book, request)
 
 
 def _some(found: Sequence[FiledRequest], name: str) -> Sequence[FiledRequest]:
