@@ -13,7 +13,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import date, timedelta
-from functools import partial
+from functools import cache, partial
+from itertools import count
 from statistics import median
 
 from epsilon_desk.ledger.book import Book
@@ -26,13 +27,16 @@ from tests.launching import run_page, serving
 from tests.ledger.books import making, opened, record
 from tests.postgres import postgres
 
-LIMIT = 3
+LIMIT, RECORDING_LIMIT = 3, 1.5
+# Ten times the entries may take at most 15 times as long to verify.
+VERIFIED_SIZES, LINEAR_LIMIT = (1_000, 10_000), 15
 SIZES = (100, 10_000)
 ROUNDS, COMMAND_ROUNDS = 25, 5
 GROUPS = ("North", "South", "West")
 SPEND = "-m epsilon_desk_ui ledger spend Staff --epsilon 0.001 --purpose Benchmark"
 
 
+@cache
 def a_year_of(size: int, digits: int) -> Book:
     """Twelve teams and three groups. With more `digits`, more of the entries differ in ε."""
     draw, book = random.Random(size), opened(500, groups=GROUPS)
@@ -83,20 +87,38 @@ def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
     return {name: list(map(median, each)) for name, each in times.items()}
 
 
+def verifying(addresses: list[str], digits: int) -> list[float]:
+    ledgers = [Ledger(Database.at(address)) for address in addresses]
+    for ledger, size in zip(ledgers, VERIFIED_SIZES, strict=True):
+        add_book(ledger, a_year_of(size, digits))
+    # Each time as a new process would, with no book kept.
+    rounds = [
+        [seconds(Ledger(Database(each.database.backend)).verify) for each in ledgers]
+        for _ in range(COMMAND_ROUNDS)
+    ]
+    for each in ledgers:
+        each.database.backend.engine.dispose()
+    return list(map(median, zip(*rounds, strict=True)))
+
+
 def main() -> int:
-    worst = 0.0
+    limits = dict.fromkeys(("spend", "spend by command"), RECORDING_LIMIT) | {
+        "verify": LINEAR_LIMIT
+    }
+    misses = 0
     with postgres() as server, tempfile.TemporaryDirectory() as folder:
+        files = (f"sqlite:///{folder}/{number}" for number in count())
         for kinds, digits in (("12 kinds", 1), ("all differ", 7)):
             books = [a_year_of(size, digits) for size in SIZES]
-            for database, addresses in (
-                ("SQLite", [f"sqlite:///{folder}/{digits}-{size}" for size in SIZES]),
-                ("PostgreSQL", [server.new_database() for _ in SIZES]),
-            ):
-                for name, (few, many) in measure(books, addresses).items():
+            for database, new in (("SQLite", files.__next__), ("PostgreSQL", server.new_database)):
+                times = measure(books, [new(), new()])
+                times["verify"] = verifying([new(), new()], digits)
+                for name, (few, many) in times.items():
+                    misses += (is_missed := many / few > limits.get(name, LIMIT))
                     figures = f"{1000 * few:7.1f} ms {1000 * many:7.1f} ms {many / few:5.2f} ×"
-                    print(f"{kinds:11} {database:11} {name:20} {figures}", flush=True)
-                    worst = max(worst, many / few)
-    return int(worst > LIMIT)
+                    mark = " missed" if is_missed else ""
+                    print(f"{kinds:11} {database:11} {name:20} {figures}{mark}", flush=True)
+    return int(misses > 0)
 
 
 if __name__ == "__main__":

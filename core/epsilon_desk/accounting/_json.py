@@ -31,6 +31,7 @@ _KINDS: dict[str, type[Gaussian | Laplace | PureDP | ApproxDP | Poisson]] = {
     "approximate": ApproxDP,
     "poisson": Poisson,
 }
+_FIELDS = {kind: [field.name for field in fields(each)] for kind, each in _KINDS.items()}
 
 
 def to_json(mechanism: Mechanism) -> str:
@@ -57,9 +58,16 @@ def from_json(text: str | bytes) -> Mechanism:
     return composed(zip(map(_read, steps), counts, strict=True))
 
 
+def stored_steps(text: str) -> list[tuple[Step, int]]:
+    """Of what `to_json` wrote, several times as fast as `from_json`, which trusts nothing."""
+    steps = json.loads(text)["steps"]
+    counts = [step.pop("count") for step in steps]
+    return [(_read(step), count) for step, count in zip(steps, counts, strict=True)]
+
+
 def _written(step: Step) -> dict[str, object]:
     kind = next(name for name, each in _KINDS.items() if isinstance(step, each))
-    values = {field.name: getattr(step, field.name) for field in fields(_KINDS[kind])}
+    values = {name: getattr(step, name) for name in _FIELDS[kind]}
     if isinstance(step, Poisson):
         values["mechanism"] = _written(step.mechanism)
     return {"kind": kind, **values}
@@ -70,7 +78,7 @@ def _read(values: dict[str, Any]) -> Step:
     if not isinstance(kind, str) or kind not in _KINDS:
         message = f"kind must be {listed(list(_KINDS), 'or')}, not {quoted(kind)}."
         raise ParameterError(message, "kind")
-    _check_names(values, [field.name for field in fields(_KINDS[kind])])
+    _check_names(values, _FIELDS[kind])
     if isinstance(values.get("mechanism"), dict):
         values["mechanism"] = _read(values["mechanism"])
     build: Callable[..., Step] = _KINDS[kind]

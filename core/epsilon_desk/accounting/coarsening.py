@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from epsilon_desk.accounting import _limits
+from epsilon_desk.accounting._json import stored_steps
 from epsilon_desk.accounting._mechanisms import (
     ApproxDP,
     Gaussian,
@@ -22,6 +23,8 @@ from epsilon_desk.accounting._mechanisms import (
 
 # The ratios between neighbouring values on ever coarser grids.
 _GRIDS = (1.02, 1.06, 1.25, 2.0)
+# A long ledger asks again after each spend.
+steps_in = lru_cache(maxsize=2**15)(stored_steps)
 
 
 def composed_coarsely(counted: Iterable[tuple[Mechanism, int]]) -> tuple[Mechanism, bool]:

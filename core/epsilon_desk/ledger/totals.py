@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from epsilon_desk.accounting import FormatError, Mechanism, ParameterError, from_json
-from epsilon_desk.accounting.coarsening import composed_coarsely
+from epsilon_desk.accounting import Mechanism, ParameterError
+from epsilon_desk.accounting.coarsening import composed_coarsely, steps_in
 from epsilon_desk.foundation.figures import exact, round_up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.limits import whole
@@ -44,9 +44,6 @@ class Lifetime:
         )
 
 
-_parsed = lru_cache(maxsize=2**15)(from_json)
-
-
 @lru_cache(maxsize=16)
 def tight_total(book: Book) -> TightTotal | None:
     """That of the costliest group. None if the accountant has no finite answer."""
@@ -54,7 +51,7 @@ def tight_total(book: Book) -> TightTotal | None:
     is_sum_valid = terms.rule == "addition" and spent.delta <= exact(terms.delta)
     try:
         each = _by_group(book)
-    except (FormatError, ParameterError):  # Damaged, or past the accountant's limits.
+    except ParameterError:  # Past the accountant's limits.
         each = [(math.inf, False)]
     if (worst := max(epsilon for epsilon, _ in each)) == math.inf:
         return TightTotal(spent.loss, is_tight=not terms.delta) if is_sum_valid else None
@@ -63,10 +60,10 @@ def tight_total(book: Book) -> TightTotal | None:
 
 
 def _by_group(book: Book) -> list[tuple[float, bool]]:
-    counted = defaultdict(list)
+    counted: dict[str, list[tuple[Mechanism, int]]] = defaultdict(list)
     for (group, mechanism), count in book.mechanisms.items():
         if count:
-            counted[group].append((_parsed(mechanism), count))
+            counted[group] += [(step, times * count) for step, times in steps_in(mechanism)]
     shared, is_shared_rounded = composed_coarsely(counted.pop("", []))
     totals = []
     for own in counted.values() or [[]]:
