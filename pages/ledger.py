@@ -84,6 +84,7 @@ def answer(ledger: Ledger, budgets: Sequence[Budget], seal: Seal) -> None:
     result = assess(book, people.books, date.today(), request, state.scenario().training)
     findings = explain(result)
     with st.container():
+        deciding.last_rejection(book)
         deciding.waiting(book, people.books)
         deciding.approved(book)
     controls, chart = layout.under_the_verdict(findings)

@@ -91,7 +91,7 @@ def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reloa
     page = visit("scenarios", EXAMPLES[0])
     page.get_by_text("Your answers for the impact assessment").click()
     box(page, "What is being assessed").fill("Pay by site")
-    press(page, "Impact assessment")
+    press(page, "Assessment of the plan")
     expect(page.get_by_text("You have answered 1 of the 11")).to_be_visible()
     choose(page, "Ledger budget to include", "Staff")
     page.wait_for_timeout(500)

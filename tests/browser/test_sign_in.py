@@ -136,7 +136,7 @@ def test_one_asks_another_approves_and_the_auditor_gets_it_all(sign_in, ledger):
 
     go_to(officer, "Home")
     press(officer, "Decide 1 request")
-    expect(verdict(officer).first).to_contain_text("up to 74 times in 100, against 50 now")
+    expect(verdict(officer).first).to_contain_text("up to 74 times in 100, against 50 without it")
     expect_accessible(officer)
     officer.get_by_role("button", name="Approve").dblclick()
     expect(officer.get_by_text("Approved request 1")).to_be_visible()

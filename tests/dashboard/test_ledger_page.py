@@ -145,6 +145,9 @@ def test_without_sign_in_two_typed_names_ask_and_approve(ledger):
     assert "names are not verified" in desk.text
     desk.press("Approve request 1")
     assert "someone else must approve it" in desk.text
+    desk.widget("text_input", "Your name").set_value(" ")
+    desk.press("Approve request 1")
+    assert "Give your name" in desk.text
     desk.widget("text_input", "Your name").set_value("Ben")
     desk.press("Approve request 1")
     desk.press("Record request 1 as spent")
@@ -158,6 +161,7 @@ def test_a_refusal_is_shown_even_if_its_form_has_left_the_page(ledger, budget):
     reject(ledger, TESTER, budget, 1, "No")
     desk.press("Approve request 1")
     assert "Request 1 was already rejected" in desk.text
+    assert "was rejected by tester: No" in desk.text
 
 
 def test_a_limit_is_set_and_a_closed_budget_leaves_the_list(ledger, budget):
@@ -165,7 +169,7 @@ def test_a_limit_is_set_and_a_closed_budget_leaves_the_list(ledger, budget):
     desk = Desk("ledger")
     desk.widget("text_input", "Limit ε").set_value("2")
     desk.press("Set the limit")
-    assert "ε = 2 is left under the limit" in desk.text
+    assert "Only ε = 2 is left, since these people have a limit" in desk.text
     desk.press("Close it for good")
     assert "closed it on" in desk.text
     assert Desk("ledger").widget("selectbox", "Budget").options == ["Staff"]

@@ -1,9 +1,11 @@
 """The brief, the assessment and the audit file that come from the record."""
 
 import io
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +14,7 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.services.ledger import void
 from epsilon_desk.services.requests import approve, carry_out, reject
-from epsilon_desk.storage.database import Database
+from epsilon_desk.storage.database import Database, configured
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.storage.records import record_of, record_with_proof
 from epsilon_desk_ui.documents.assessment.word import impact_assessment
@@ -24,6 +26,7 @@ from tests.ledger.books import ANA, TESTER, TODAY, ask, limit, open_in, record, 
 from tests.release.making import release
 from tests.scenarios.making import signable
 
+PEOPLE = "E\u0301quipe  de l’Est, Straße"
 WRITERS = {
     "html": lambda *given: words(html_tree(record_brief(*given)).find(".//main")),
     "docx": lambda *given: " ".join(word_text(impact_assessment(*given)).split()),
@@ -34,9 +37,14 @@ WRITERS = {
 def ledger():
     """ε = 3 is spent from Staff, and 1 more on the same people."""
     ledger = Ledger(Database.in_memory())
-    budget = open_in(ledger, terms(5))
-    limit(ledger, 8)
-    record(ledger, open_in(ledger, terms(1, name="Secret project")), 1, purpose="Layoffs")
+    budget = open_in(ledger, terms(5, population=PEOPLE))
+    limit(ledger, 8, PEOPLE)
+    record(
+        ledger,
+        open_in(ledger, terms(1, name="Secret project", population=PEOPLE)),
+        1,
+        purpose="Layoffs",
+    )
     release(ledger, budget, "first", 2)
     release(ledger, budget, "second", 0.5)
     carry_out(
@@ -46,7 +54,13 @@ def ledger():
         approve(ledger, TESTER, budget, ask(ledger, budget, 0.5, MARKUP).number).number,
         TODAY,
     )
-    reject(ledger, TESTER, budget, ask(ledger, budget, 1, "=1+1").number, "Too vague")
+    reject(
+        ledger,
+        TESTER,
+        budget,
+        ask(ledger, budget, 1, "=1+\u2028e+999999999999999999999").number,
+        "Too vague",
+    )
     void(ledger, TESTER, budget, record(ledger, budget, 1).number, "Typed twice")
     return ledger
 
@@ -117,7 +131,7 @@ def check(ledger, tmp_path):
 def test_an_auditor_can_check_it_without_us_and_sees_no_other_budget(ledger, check, tmp_path):
     earlier = record_of(ledger, ledger.budget("Staff")).releases[1].seal
     status, said = check(str(earlier), str(ledger.seal()))
-    assert (status, said.splitlines()[1]) == (0, "Epsilon spent: 3.0 of 5")
+    assert (status, said.splitlines()[-2]) == (0, "Epsilon spent: 3.0 of 5")
     assert check(f"{earlier.length}-{ledger.seal().digits}")[0] == 4
     files = [each for each in tmp_path.rglob("*") if each.is_file()]
     assert len(files) == 12
@@ -136,6 +150,10 @@ def test_an_auditor_can_check_it_without_us_and_sees_no_other_budget(ledger, che
         ("entries.csv", ",2,0,", ",1,0,", "epsilon of entries.csv"),
         ("requests.csv", "tester", "the board", "decided_by of requests.csv"),
         ("releases/entry-1.csv", "A,sum,", "A,sum,1", "value of releases/entry-1.csv"),
+        ("releases/entry-1.csv", "A,sum,", "B,sum,", "group of releases/entry-1.csv"),
+        ("requests.csv", ",rejected,", ",approved,", "status of requests.csv"),
+        ("entries.csv", ",spent,", ",voided,", "status of entries.csv"),
+        ("requests.csv", "Too vague", "Fine", "reason of requests.csv"),
         ("terms.json", '"epsilon": 5', '"epsilon": 9', "terms.json"),
     ],
 )
@@ -143,3 +161,18 @@ def test_the_auditors_check_names_a_changed_file(check, tmp_path, name, old, new
     (tmp_path / name).write_text((tmp_path / name).read_text().replace(old, new))
     status, said = check()
     assert (status, fault in said) == (4, True), said
+
+
+def test_the_auditors_check_misses_no_limit(check, tmp_path):
+    rows = (tmp_path / "record.jsonl").read_text().split("\n")
+    (tmp_path / "record.jsonl").write_text("\n".join(e for e in rows if "population_id" not in e))
+    assert check() == (4, "FAILED: row 1 of desk_limits is missing or has been edited.\n")
+
+
+def test_the_auditors_check_accepts_every_stored_version(own_database, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "fixtures/database/v5.sqlite3", own_database)
+    ledger = Ledger(configured())
+    for number, budget in enumerate(ledger.budgets()):
+        content = audit_file(*record_with_proof(ledger, budget), Provenance())
+        zipfile.ZipFile(io.BytesIO(content)).extractall(folder := tmp_path / str(number))
+        assert b"agrees" in subprocess.check_output([sys.executable, "-IS", folder / "check.py"])

@@ -229,4 +229,43 @@ def test_the_review_counts_all_that_these_people_bear(ledger, guarded):
     # e^ε ÷ (1 + e^ε) is 0.9047 at 2.25, and 0.9526 at 3.
     assert "leaves ε = 0.25" in sentence
     assert "makes ε = 3:" in sentence
-    assert "up to 96 times in 100, against 91 now" in sentence
+    assert "up to 96 times in 100, against 91 without it" in sentence
+
+
+@pytest.mark.parametrize(
+    ("status", "purpose"), [("spent", "Sold to a broker"), ("planned", "Report")]
+)
+def test_an_import_cannot_use_an_approval_for_something_else(ledger, guarded, status, purpose):
+    approve(ledger, TESTER, guarded, ask(ledger, guarded, 1).number)
+    reserved = ledger.book(guarded).entry(1).stamp.id
+    text = (
+        "entry,id,status,purpose,epsilon,date,closes_entry\n"
+        f"1,{reserved},carried out,Report,1,{TODAY},\n2,x,{status},{purpose},1,{TODAY},1"
+    )
+    with pytest.raises(RefusedError, match="only that spend"):
+        services.import_spends(
+            ledger, TESTER, guarded, read_spends(Reading(text.encode(), {}), TODAY)
+        )
+
+
+def test_an_approved_plan_cannot_come_to_take_one_person_for_several(ledger, guarded):
+    draft = DRAFT.edited({"person": "who", "similar_people": "same"})
+    asked = asking_for(draft, guarded, details(), was_rehearsed=False)
+    approve(ledger, TESTER, guarded, request(ledger, ANA, guarded, asked).number)
+    with pytest.raises(RefusedError):
+        released(ledger, guarded, draft.edited({"similar_people": "different"}))
+
+
+def test_of_two_approvals_of_one_plan_each_requester_takes_their_own(ledger, guarded):
+    approved_release(ledger, guarded)
+    cy = Actor("cy@example.org", may_write=False, email="cy@example.org", is_requester=True)
+    asked = asking_for(DRAFT, guarded, details("Cy's"), was_rehearsed=False)
+    approve(ledger, TESTER, guarded, request(ledger, cy, guarded, asked).number)
+    assert [released(ledger, guarded, actor=each).entry.closes for each in (cy, ANA)] == [2, 1]
+
+
+def test_the_review_says_what_its_total_leaves_out(ledger, guarded):
+    spend(ledger, open_in(ledger, terms(9, name="Homes", unit="household")), 8)
+    book, people = ledger.among_same_people(guarded)
+    verdict = review(book, people.books, ask(ledger, guarded, 0.1).asked)
+    assert (verdict.status, "real risk is higher" in verdict.sentence) == ("marginal", True)

@@ -164,6 +164,20 @@ def test_what_was_read_while_it_was_tampered_with_is_not_spent_from(
         record(other, budget, 0.4)
 
 
+def test_while_a_trigger_is_missing_every_spend_checks_everything(ledger, budget, address):
+    name = (
+        "desk_entries_no_update"
+        if address.startswith("sqlite")
+        else "desk_entries_no_change ON desk_entries"
+    )
+    for statement in (f"DROP TRIGGER {name}", "UPDATE desk_entries SET charged_loss = '0'"):
+        ledger.seal()
+        with ledger.database.writing() as connection:
+            connection.execute(sql.text(statement))
+    with pytest.raises(UnverifiedError):
+        record(ledger, budget, 0.1)
+
+
 def test_a_spend_checks_only_the_rows_that_are_new(ledger, budget, monkeypatch):
     record(ledger, budget, 0.01)
     hashed = []

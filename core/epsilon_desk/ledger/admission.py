@@ -61,6 +61,8 @@ class Fit:
                 f"Requested {written(asked.loss)}, remaining {written(left.loss, is_left=True)}, "
                 f"shortfall {written(short.loss)}."
             )
+        if self.room.loss < 0:
+            parts.append(f"Of that, {written(-self.room.loss)} is overdrawn already.")
         if short.delta:
             parts.append(
                 f"Requested δ = {in_full(asked.delta)}, remaining δ = "

@@ -38,10 +38,11 @@ def check(book: Book, change: Change) -> None:
         if entry.kind == "void":
             continue
         request = book.request_behind(entry.closes)
-        if request and request.asked.plan and not entry.is_release:
+        if request and not _is_as_approved(entry, request.asked):
+            what = "release" if request.asked.plan else "spend"
             raise RefusedError(
-                f"Refused: request {request.number} was approved for one release plan, so only "
-                "that release carries it out. Nothing was spent."
+                f"Refused: request {request.number} was approved for one {what}, so only that "
+                f"{what} carries it out. Nothing was spent."
             )
         if not request and entry.number not in allowed and (obstacle := obstacle_in(book)):
             raise RefusedError(f"Refused. {obstacle} Nothing was spent. {_ONLY_THE_PAST}")
@@ -65,3 +66,14 @@ def approval_of(book: Book, asked: Asked) -> FiledRequest | None:
 
     approved = book.requests_that_are("approved")
     return next((each for each in approved if facts(each.asked) == facts(asked)), None)
+
+
+def _is_as_approved(entry: Entry, asked: Asked) -> bool:
+    """A release has been matched by its whole plan, and costs less if it finds no bounds."""
+    if entry.kind != "spent" or entry.is_release != bool(asked.plan):
+        return False
+    is_same_use = (name_key(entry.purpose), entry.group) == (
+        name_key(asked.details.purpose),
+        asked.group,
+    )
+    return is_same_use and (entry.is_release or entry.cost == asked.cost)

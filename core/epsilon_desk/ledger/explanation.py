@@ -103,9 +103,11 @@ def standing(result: LedgerResult) -> Verdict:
         rest = "Only a request confined to another group can fit." if some else "Nothing more fits."
         return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or planned. {rest}")
     sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
-    if book.is_held_by_limit:
+    if book.limit and book.is_held_by_limit:
+        most, others = book.limit.most.loss, book.limit.others_taken.loss
         sentence = (
-            f"{left} is left under the limit for these people, which comes before the budget."
+            f"Only {left} is left, since these people have a limit of ε = "
+            f"{in_full(most, is_left=True)}, and their other budgets have taken {in_full(others)}."
         )
     if not result.lasts:
         return Verdict(Status.MARGINAL, "Running out", f"{sentence} {_pace(result)}")
@@ -170,7 +172,7 @@ def _highlights(result: LedgerResult) -> list[Highlight]:
         Highlight("Spent", rule.written(share.spent.loss), how),
         Highlight("Planned", rule.written(share.planned.loss), "reserved, not yet spent"),
         Highlight(
-            "Left",
+            "Unused" if book.closing else "Left",
             rule.written(left.loss, is_left=True),
             f"and δ = {in_full(left.delta, is_left=True)}{_for_whom(result)}",
         ),

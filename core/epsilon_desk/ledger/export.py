@@ -46,6 +46,7 @@ def _csv(columns: Sequence[str], rows: Iterable[Mapping[str, Value]]) -> bytes:
 
 def _request_row(book: Book, request: FiledRequest) -> dict[str, Value]:
     decision, closer = request.decision, book.closed_by.get(request.reservation or 0)
+    why_rejected = decision.reason if decision else None
     return _asked_cells(request.asked) | {
         "request": request.number,
         "status": book.standing_of_request(request),
@@ -53,7 +54,7 @@ def _request_row(book: Book, request: FiledRequest) -> dict[str, Value]:
         "requested_at": request.stamp.at,
         "decided_by": decision.stamp.author if decision else None,
         "decided_at": decision.stamp.at if decision else None,
-        "reason": decision.reason if decision else None,
+        "reason": closer.purpose if closer and closer.kind == "void" else why_rejected,
         "reserved_as_entry": request.reservation,
         "closed_by_entry": closer.number if closer else None,
     }

@@ -70,9 +70,10 @@ def steps(result: LedgerResult) -> Iterator[str]:
     total = result.lifetime.total
     yield (
         f"A new period restores nobody's privacy. The budgets for {quoted(terms.population, 80)} "
-        f"add up to ε = {in_full(total.loss)} with δ = {in_full(min(total.delta, Fraction(1)))}. "
-        "A Rényi filter guarantees only its whole budget, so all of that counts once it is used."
+        f"add up to ε = {in_full(total.loss)} with δ = {in_full(min(total.delta, Fraction(1)))}."
     )
+    if any(each.budget.terms.rule == "renyi" for each, _ in result.lifetime.counted):
+        yield "A Rényi filter guarantees only its whole budget, so all of it counts once used."
     if not result.lifetime.is_guaranteed:
         yield EXCEEDED_FILTER
     if book.limit:

@@ -40,6 +40,9 @@ class Preview:
     book: Book
     cost: Cost
     sizes: tuple[int, ...]
+    # They choose among several approvals of the same plan.
+    author: str = ""
+    purpose: str = ""
 
     @classmethod
     def of(cls, plan: Plan, book: Book, sizes: Sequence[int] = _SIZES_SHOWN) -> "Preview":
@@ -52,11 +55,11 @@ class Preview:
 
     @property
     def approved(self) -> FiledRequest | None:
-        return approval.approval_of(self.book, self.plan)
+        return approval.approval_of(self.book, self.plan, self.author, self.purpose)
 
     @property
     def waiting(self) -> FiledRequest | None:
-        return approval.request_for(self.book, self.plan, self.book.requests_that_are("waiting"))
+        return next(approval.requests_for(self.book, self.plan, "waiting"), None)
 
     @property
     def lacks_approval(self) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from epsilon_desk.foundation.findings import Source
@@ -25,6 +25,7 @@ BLANKING = "Blanks are for clarity, and can be worked out from totals. The noise
 MADE_UP = "Made up: the people and the budget are invented."
 SOURCES = (Source("OpenDP, whose samplers and privacy maps are used", "https://docs.opendp.org"),)
 _LONGEST_PURPOSE = 200
+_MOST_NAMED = 10
 
 
 def title(plan: Plan, only: Subject | None = None) -> str:
@@ -97,7 +98,7 @@ def declarations(plan: Plan, unit: str) -> Iterator[str]:
         cells = counted(len(grouping.labels), grouping.kind.removesuffix("s"))
         first, last = (quoted(grouping.labels[at], 30) for at in (0, -1))
         is_listed = grouping.kind == "groups" or first == last
-        names = quoted(" | ".join(grouping.labels), 120) if is_listed else f"{first} to {last}"
+        names = _some_of(grouping.labels) if is_listed else f"{first} to {last}"
         yield f"{cells}: {names}."
     impossible = int((~Noise(plan).table.is_possible).sum())
     extras = {
@@ -111,6 +112,11 @@ def declarations(plan: Plan, unit: str) -> Iterator[str]:
             yield f"Bounds of {measure.column}: {' to '.join(map(number, measure.bounds))}."
     if plan.bounds_share:
         yield f"If no bounds are found, {number(plan.bounds_share)}% of ε is still spent."
+
+
+def _some_of(labels: Sequence[str]) -> str:
+    more = [f"{len(labels) - _MOST_NAMED:,} more"] if len(labels) > _MOST_NAMED else []
+    return listed([*(quoted(each, 30) for each in labels[:_MOST_NAMED]), *more])
 
 
 def statements(plan: Plan, unit: str) -> Iterator[str]:

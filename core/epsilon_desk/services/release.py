@@ -34,7 +34,7 @@ def release(
     figures, cost = measure(rows, Noise(plan)), wording.cost(plan, budget)
 
     def admit(book: Book, stamp: Stamp) -> Entry:
-        actor.check_carrying_out(approval_of(book, plan))
+        actor.check_carrying_out(approval_of(book, plan, actor.name, details.purpose))
         # The whole must fit even if less is charged, or a refusal would tell what was found.
         entry = paying(book, stamp, plan, cost, details)
         if figures.results:

@@ -10,11 +10,14 @@ from epsilon_desk.foundation.guarantee import WEAK_EPSILON
 from epsilon_desk.foundation.wording import calendar_day, counted, listed, number, quoted
 from epsilon_desk.ledger import explanation, risk
 from epsilon_desk.ledger.rules import amounts
-from epsilon_desk.ledger.workings import EXCEEDED_FILTER
 from epsilon_desk.sign_off.record import Record
 
 QUESTION = "What was published, and what did it cost?"
 UNVERIFIED_NAMES = "Names marked “not signed in” are not verified: anyone could have typed them."
+_STANDINGS = {
+    "approved": "approved and not yet carried out",
+    "withdrawn": "approved and then withdrawn",
+}
 
 
 def finding(record: Record) -> Finding:
@@ -41,15 +44,11 @@ def _cautions(record: Record) -> Iterator[str]:
     lifetime = record.standing.lifetime
     if lifetime.total.loss > WEAK_EPSILON:
         yield f"Their lifetime total is above ε = {WEAK_EPSILON}, by convention weak protection."
-    if not lifetime.is_guaranteed:
-        yield EXCEEDED_FILTER
-    if others := sum(bool(each.spent.on().loss) for each in lifetime.left_out):
-        yield (
-            f"The total for these people leaves out {counted(others, 'budget')} for another unit, "
-            "so the real risk is higher."
-        )
-    if record.book.budget.terms.unit == "record":
-        yield "ε protects one record. A person with several records is less protected."
+    yield from risk.gaps_in(lifetime)
+    excepted = {each.entry for each in record.book.events if each.kind == "exception"}
+    unapproved = sum(each.number in excepted and not each.closes for each in record.spends)
+    if unapproved and record.book.budget.terms.needs_approval:
+        yield f"Made without the approval that this budget requires: {counted(unapproved, 'use')}."
     if uncovered := sum(bool(each.release.plan.from_data) for each in record.releases.values()):
         yield (
             f"In {counted(uncovered, 'release')}, settings were chosen on the data, which ε does "
@@ -100,13 +99,18 @@ def about_approval(record: Record) -> Iterator[str]:
     )
     standings = Counter(map(book.standing_of_request, book.requests))
     kinds = Counter(each.kind for each in book.events)
-    counts = listed([f"{count:,} {standing}" for standing, count in standings.items()])
+    counts = listed(
+        [f"{count:,} {_STANDINGS.get(standing, standing)}" for standing, count in standings.items()]
+    )
+    voided = sum(e.kind == "spent" and e.number in book.closed_by for e in book.entries)
     facts = {
         f"It has had {counted(len(book.requests), 'request')}: {counts}.": book.requests,
+        "Closing it rejected or withdrew any that were open.": book.requests and book.closing,
         f"It refused {counted(kinds['refused'], 'attempt')}.": kinds["refused"],
         f"Recorded only afterwards, with a reason: {counted(kinds['exception'], 'spend')}.": kinds[
             "exception"
         ],
+        f"Recorded, then voided as a mistake and not counted: {counted(voided, 'spend')}.": voided,
     }
     yield " ".join([rule, *filter(facts.__getitem__, facts)])
     stamps = [book.budget.stamp, *(e.stamp for e in book.entries), *(e.stamp for e in book.events)]

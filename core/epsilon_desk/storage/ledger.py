@@ -100,10 +100,9 @@ class Ledger:
 
     def verify_in(self, connection: Connection, earlier: Seal | None = None) -> Verified:
         """Checks every row."""
-        known, self.database.verified = self.database.verified, None
-        if not (known and verification.verify_since(connection, known)):
-            # What was read before may have been read from a record that was tampered with.
-            self.database.books.clear()
+        self.database.verified = None
+        # A book may have been read while the record was tampered with, and then put right.
+        self.database.books.clear()
         now = self.database.verified = verification.verify(connection, earlier)
         return now
 

@@ -13,7 +13,7 @@ from epsilon_desk.ledger.seal import Link, Seal
 from epsilon_desk.sign_off.record import Proof, Record
 from epsilon_desk.storage import chain, rows, schema, verification, versions
 from epsilon_desk.storage.ledger import Ledger
-from epsilon_desk.storage.releases import release_of
+from epsilon_desk.storage.releases import numbers_with_figures, release_of
 
 
 def record_of(ledger: Ledger, budget: Budget, only: int | None = None) -> Record:
@@ -57,7 +57,8 @@ def _record(
     entry = None if only is None else book.entry(only)
     if entry and (standing := book.standing_of(entry)) != "spent":
         raise InputError(f"Entry {only} is not a spend to sign for: its status is “{standing}”.")
-    made = (each for each in ([entry] if entry else book.entries) if each.is_release)
+    stored = numbers_with_figures(connection, budget)
+    made = (each for each in ([entry] if entry else book.entries) if each.number in stored)
     releases = {each.number: release_of(connection, budget, each) for each in made}
     return Record(book, people, releases, seal, date.today(), entry)
 

@@ -28,6 +28,13 @@ def find_release(ledger: Ledger, budget: Budget, request_id: str) -> Released:
         return released
 
 
+def numbers_with_figures(connection: Connection, budget: Budget) -> set[int]:
+    """Version 1 could mark an entry as a release, but kept no figures."""
+    if not versions.has_table(connection, table := schema.releases):
+        return set()
+    return set(connection.scalars(sql.select(table.c.number).filter_by(budget_id=budget.stamp.id)))
+
+
 def release_of(connection: Connection, budget: Budget, entry: Entry) -> Released:
     table = schema.releases
     query = sql.select(table.c.document).filter_by(budget_id=budget.stamp.id, number=entry.number)

@@ -1,9 +1,17 @@
 """Triggers that stop a slip in some other program from rewriting the record."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, Table, UniqueConstraint
 
 _NEVER_CHANGED = "The ledger is never edited. Void an entry instead."
 _ABORT = f"BEGIN SELECT RAISE(ABORT, '{_NEVER_CHANGED}'); END"
+_FOR_EACH_SQLITE_TABLE = 3
+
+
+class Fingerprint(NamedTuple):
+    guarded_tables: int
+    state: object
 
 
 def refuse_changes(connection: Connection, table: Table) -> None:
@@ -37,9 +45,14 @@ def refuse_replacing(connection: Connection, table: Table) -> None:
     )
 
 
-def fingerprint(connection: Connection) -> object:
+def fingerprint(connection: Connection) -> Fingerprint:
     """Changes when any trigger is dropped or switched off, even if it is then put back."""
+    run = connection.exec_driver_sql
     if connection.dialect.name == "sqlite":
-        return connection.exec_driver_sql("PRAGMA schema_version").scalar()
-    query = "SELECT oid, xmin::text FROM pg_trigger WHERE starts_with(tgname, 'desk_') ORDER BY oid"
-    return connection.exec_driver_sql(query).all()
+        count = run("SELECT count(*) FROM sqlite_master WHERE type = 'trigger'").scalar_one()
+        return Fingerprint(count // _FOR_EACH_SQLITE_TABLE, run("PRAGMA schema_version").scalar())
+    found = run(
+        "SELECT oid, xmin::text FROM pg_trigger WHERE starts_with(tgname, 'desk_') "
+        "AND tgenabled <> 'D' AND pg_table_is_visible(tgrelid) ORDER BY oid"
+    ).all()
+    return Fingerprint(len(found), found)

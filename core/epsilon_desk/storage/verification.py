@@ -31,7 +31,7 @@ class Verified:
     """How far a process has checked, and when it last checked everything."""
 
     last: Link
-    triggers: object
+    fingerprint: triggers.Fingerprint
     at: float
 
     @property
@@ -68,10 +68,12 @@ def verify(connection: Connection, seal: Seal | None = None) -> Verified:
 
 def verify_since(connection: Connection, known: Verified) -> Verified | None:
     """Checks only what is new. None if there is any cause to check everything."""
-    if triggers.fingerprint(connection) != known.triggers:
+    if triggers.fingerprint(connection) != known.fingerprint:
         return None
     if not versions.has_table(connection, schema.chain):
         return known if _count(connection) == known.last.position else None
+    if known.fingerprint.guarded_tables < len(schema.APPEND_ONLY):
+        return None
     new = chain.links(connection, since=known.last.position)
     if known.last != START and (not new or new.pop(0) != known.last):
         return None
@@ -130,8 +132,8 @@ def _against(seal: Seal, links: Sequence[Link]) -> list[str]:
         ]
     if found.seal != seal:
         return [
-            f"Up to row {seal.length:,}, it does not give that seal: the chain was "
-            "rewritten, or the seal is mistyped or of another ledger."
+            f"Up to row {seal.length:,}, it does not give that seal. Check that the seal was "
+            "copied correctly and is of this ledger. If so, the chain has been rewritten."
         ]
     return []
 

@@ -118,7 +118,9 @@ def _asking_for_a_release(budget: Budget, details: Details, options: Namespace) 
     draft = saved_plan(options.plan)
     given = {name: each for name in ("epsilon", "delta") if (each := getattr(options, name))}
     draft = draft.edited(Draft.from_typed(given).model_dump(include=set(given)))
-    return asking_for(draft, budget, details, was_rehearsed=False)
+    if draft.rehearsed_on and not options.rehearsed:
+        tell(["If the plan was rehearsed on the very file to be released, add --rehearsed."])
+    return asking_for(draft, budget, details, was_rehearsed=options.rehearsed)
 
 
 def _approve(ledger: Ledger, options: Namespace) -> bytes:

@@ -87,6 +87,7 @@ def _add_requests(action: _Action) -> None:
     request = action("request", "ask for a spend or a release, and print the request's number")
     request.add_argument("--epsilon", metavar="E", help="default: the plan's")
     request.add_argument("--plan", type=Path, metavar="FILE", help="a saved release plan")
+    request.add_argument("--rehearsed", action="store_true", help="on the very file to be released")
     _add_details(request)
 
     approve = action(

@@ -83,12 +83,12 @@ def _went_out(record: Record) -> Iterator[Block]:
     if len(shown) < len(spends):
         yield f"These are the {len(shown)} costliest of {len(spends):,}. The appendix lists more."
     yield listings.uses(record.book, shown, _LONGEST_IN_FRONT)
-    made = [record.releases[each.number] for each in shown if each.is_release]
+    made = [record.releases[each.number] for each in shown if each.number in record.releases]
     if (tables := listings.tables(made, _LONGEST_IN_FRONT)).rows:
         yield replace(tables, rows=tables.rows[:_MOST_IN_FRONT])
     if (more := len(tables.rows) - _MOST_IN_FRONT) > 0:
         yield f"The appendix lists {counted(more, 'more table')}."
-    if elsewhere := sum(not each.is_release for each in spends):
+    if elsewhere := len(spends) - len(record.releases):
         yield (
             f"Made outside Epsilon Desk: {counted(elsewhere, 'use')}. The record has the cost as "
             "it was stated, and no figures."

@@ -19,7 +19,7 @@ WITH_A_PLAN = "Ask for approval of a saved release plan"
 
 
 def send(budget: Budget, asked: Asked, form: str) -> None:
-    actor = naming.named(choosing.actor(), form)
+    actor = naming.named(choosing.actor(), form, budget)
     sent(requests.request(choosing.ledger(), actor, budget, asked, state.request_id()))
 
 
@@ -38,7 +38,8 @@ def plan_form(budget: Budget) -> None:
         if not (file := state.entered(f"{key}:file")):
             raise InputError("Choose the plan's file. The release page saves one.")
         draft, day = files.from_file(file.getvalue()), budget.terms.first_day_from(date.today())
-        send(budget, asking_for(draft, budget, details.read(day=day), was_rehearsed=False), key)
+        about, was_rehearsed = details.read(day=day), state.entered(f"{key}:rehearsed")
+        send(budget, asking_for(draft, budget, about, was_rehearsed=was_rehearsed), key)
         state.close_fold(WITH_A_PLAN)
 
     with st.form(key, border=False, enter_to_submit=False):
@@ -46,6 +47,9 @@ def plan_form(budget: Budget) -> None:
             "The plan, as the release page saved it", key=f"{key}:file", max_upload_size=1
         )
         details.row("purpose", "team")
+        st.checkbox(
+            "It was rehearsed on the very file that will be released", key=f"{key}:rehearsed"
+        )
         naming.box(choosing.actor(), key)
         notices.show(WITH_A_PLAN)
         on_click = state.action(WITH_A_PLAN, ask)

@@ -1,12 +1,14 @@
 """Where a budget has gone: by team, by group of people, and over their lifetime."""
 
+from fractions import Fraction
+
 import streamlit as st
 
 from epsilon_desk.foundation.wording import listed, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.model import share_of_group, shares_by_team
 from epsilon_desk.ledger.rules import in_full
-from epsilon_desk.ledger.totals import Lifetime
+from epsilon_desk.ledger.totals import Lifetime, guaranteed
 from epsilon_desk.ledger.workings import EXCEEDED_FILTER
 from epsilon_desk_ui.framework import layout, markup
 
@@ -42,18 +44,19 @@ def _group_row(book: Book, group: str) -> tuple[str, ...]:
 
 
 def over_a_lifetime(lifetime: Lifetime) -> None:
-    rows = []
+    rows, reserved = [], []
     for book, charge in lifetime.counted:
         terms = book.budget.terms
         is_whole = terms.rule == "renyi" and charge.loss
         counts = "All of it, as it is a Rényi filter" if is_whole else "What was spent"
         counts += ". It was exceeded" if book.is_exceeded else ""
-        rows.append((terms.name, terms.period, counts, in_full(charge.loss), in_full(charge.delta)))
-    rows.append(
-        ("Lifetime total", "", "", in_full(lifetime.total.loss), in_full(lifetime.total.delta))
-    )
-    header = ("Budget", "Period", "What counts", "ε", "δ")
-    st.html(markup.table(header, rows, numeric=(3, 4), own=(len(rows) - 1,)))
+        reserved.append(guaranteed(book, with_plans=True).loss - charge.loss)
+        figures = charge.loss, charge.delta, reserved[-1]
+        rows.append((terms.name, terms.period, counts, *map(in_full, figures)))
+    totals = lifetime.total.loss, lifetime.total.delta, sum(reserved, Fraction())
+    rows.append(("Lifetime total", "", "", *map(in_full, totals)))
+    header = ("Budget", "Period", "What counts", "ε", "δ", "ε reserved as well")
+    st.html(markup.table(header, rows, numeric=(3, 4, 5), own=(len(rows) - 1,)))
     if lifetime.left_out:
         names = listed([quoted(each.budget.terms.name) for each in lifetime.left_out])
         st.html(markup.caution(f"Not counted, as their ε protects another unit: {names}."))

@@ -9,7 +9,7 @@ from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import counted, quoted, short_day
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.decisions import is_own_approval
-from epsilon_desk.ledger.entries import DAY, REASON
+from epsilon_desk.ledger.entries import DAY, REASON, Budget
 from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.ledger.review import review
 from epsilon_desk.ledger.rules import amounts
@@ -21,7 +21,8 @@ from epsilon_desk_ui.framework import controls, layout, markup, navigation, noti
 from epsilon_desk_ui.ledger import choosing, naming
 from epsilon_desk_ui.ledger.requesting import recorded
 
-_AT_FIRST = 3
+_AT_FIRST = 5
+_DAYS_A_REJECTION_SHOWS = 7
 
 
 def waiting(book: Book, same_people: Sequence[Book]) -> None:
@@ -55,6 +56,18 @@ def approved(book: Book) -> None:
             if actor.may_carry_out(request):
                 with button, st.container(horizontal=True, horizontal_alignment="right"):
                     _carrying_out(book, request)
+
+
+def last_rejection(book: Book) -> None:
+    """Until the same person asks again. Without sign-in, anyone may be that person."""
+    email = choosing.actor().email
+    last = next((e for e in reversed(book.requests) if not email or e.stamp.is_by(email)), None)
+    decision = last.decision if last and not last.reservation and not book.closing else None
+    if last and decision and (date.today() - decision.stamp.day).days <= _DAYS_A_REJECTION_SHOWS:
+        what = f"Request {last.number}, {quoted(last.asked.details.purpose)},"
+        st.html(
+            markup.caution(f"{what} was rejected by {decision.stamp.author}: {decision.reason}")
+        )
 
 
 def _some(found: Sequence[FiledRequest], name: str) -> Sequence[FiledRequest]:
@@ -112,8 +125,8 @@ def _decision(book: Book, request: FiledRequest, actor: Actor, *, fits: bool) ->
         key = state.key(f"approve {number}")
         st.button("Approve", key=key, type="primary", on_click=on_click, disabled=not fits)
     else:
-        _form(("Approve", f"Approve request {number}"), number, approve, is_primary=True)
-    _form(("Reject", f"Reject request {number}"), number, reject, reason)
+        _form(budget, ("Approve", f"Approve request {number}"), number, approve, is_primary=True)
+    _form(budget, ("Reject", f"Reject request {number}"), number, reject, reason)
 
 
 def _carrying_out(book: Book, request: FiledRequest) -> None:
@@ -133,10 +146,11 @@ def _carrying_out(book: Book, request: FiledRequest) -> None:
         today = budget.terms.nearest_day(date.today())
         controls.input_for(DAY, "It happened on", today, key=f"{key}:day")
 
-    _form(("Carry out", f"Record request {number} as spent"), number, carry_out, day)
+    _form(budget, ("Carry out", f"Record request {number} as spent"), number, carry_out, day)
 
 
 def _form(
+    budget: Budget,
     titles: tuple[str, str],
     number: int,
     send: Callable[[Actor, str], None],
@@ -153,7 +167,9 @@ def _form(
             draw_fields(key)
         naming.box(choosing.actor(), key)
         notices.show(where)
-        on_click = state.action(where, lambda: send(naming.named(choosing.actor(), key), key))
+        on_click = state.action(
+            where, lambda: send(naming.named(choosing.actor(), key, budget), key)
+        )
         st.form_submit_button(titles[1], type="primary", on_click=on_click)
 
 

@@ -15,7 +15,7 @@ from epsilon_desk.ledger.spend_rows import Spends, read_spends
 from epsilon_desk.services.ledger import import_spends
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.framework import controls, markup, notices, state
-from epsilon_desk_ui.ledger import choosing
+from epsilon_desk_ui.ledger import choosing, naming
 from epsilon_desk_ui.ledger.requesting import AFTERWARDS
 from epsilon_desk_ui.tables.uploads import Slot, Upload
 
@@ -131,6 +131,7 @@ def _preview(spends: Spends, found: Import) -> None:
             markup.caution("This budget imports only what has already happened, with a reason.")
         )
         st.text_input(AFTERWARDS, key=f"{key}:reason", autocomplete="off")
+        naming.box(choosing.actor(), key)
     on_click = state.action(_WHERE, partial(_import, spends, found, key))
     st.button(f"Import {counted(len(found.new), 'row')}", type="primary", on_click=on_click)
     notices.show(_WHERE)
@@ -156,7 +157,7 @@ def _import(spends: Spends, found: Import, key: str) -> None:
     corrections = {row: found.resembling[row].entry.number for row in found.voids}
     done = import_spends(
         choosing.ledger(),
-        choosing.actor(),
+        naming.named(choosing.actor(), key, budget),
         budget,
         spends,
         corrections,

@@ -38,7 +38,7 @@ def _limit_form(book: Book, people: Population) -> None:
         wanted = form.read(
             population=terms.population, unit=present.unit if present else terms.unit
         )
-        now = set_limit(choosing.ledger(), naming.named(choosing.actor(), key), wanted)
+        now = set_limit(choosing.ledger(), naming.named(choosing.actor(), key, book.budget), wanted)
         state.remount_widgets()
         state.announce(
             f"For these people there is now {'a limit of ' if now.most else ''}{now}.", _LIMIT
@@ -56,7 +56,10 @@ def closing(book: Book) -> None:
     key, name = state.key(CLOSING), quoted(book.budget.terms.name)
 
     def close() -> None:
-        actor, reason = naming.named(choosing.actor(), key), state.entered(f"{key}:reason")
+        actor, reason = (
+            naming.named(choosing.actor(), key, book.budget),
+            state.entered(f"{key}:reason"),
+        )
         close_budget(choosing.ledger(), actor, book.budget, reason)
         state.remount_widgets()
         state.close_fold(CLOSING)

@@ -1,14 +1,13 @@
 """The controls of a request, and the step that records it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 import streamlit as st
 
 from epsilon_desk.checks.training.check import TRAINING
-from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.foundation.settings import examples
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.approval import obstacle_in
@@ -96,7 +95,10 @@ class _Sending:
         st.form_submit_button(label, type=kind, on_click=state.action(self.title, send))
 
     def ask(self) -> None:
-        asked = Asked(self.quote.cost, self.details.read(), self.quote.request.group)
+        cost = self.quote.cost
+        if self.quote.request.kind == "training" and (named := _example_values()):
+            cost = replace(cost, description=f"{cost.description}. Still the example's: {named}")
+        asked = Asked(cost, self.details.read(), self.quote.request.group)
         asking.send(self.budget, asked, self.details.key)
         self._clear(asked.details)
 
@@ -104,7 +106,7 @@ class _Sending:
         key, details = self.details.key, self.details.read()
         entry = spend(
             choosing.ledger(),
-            naming.named(choosing.actor(), key),
+            naming.named(choosing.actor(), key, self.budget),
             self.budget,
             self.quote.request,
             details,
@@ -143,8 +145,8 @@ def _popover(
         )
         details.row("purpose")
         details.row("team", "day")
-        if quote.request.kind == "training" and not choosing.is_example():
-            _about_example_values(state.scenario().training)
+        if quote.request.kind == "training" and (named := _example_values()):
+            st.html(markup.caution(f"Still the example's, so check them. {named}."))
         finish(_Sending(title, budget, quote, details))
 
 
@@ -171,9 +173,11 @@ def _to_record_afterwards(form: _Sending) -> None:
     form.button("Record it, with that reason", partial(form.record, needs_reason=True))
 
 
-def _about_example_values(training: TrainingInputs) -> None:
-    if named := "; ".join(map(str, examples(training, training.accounted_fields))):
-        st.html(markup.caution(f"Still the example's, so check them. {named}."))
+def _example_values() -> str:
+    """Of the training run."""
+    training = state.scenario().training
+    named = examples(training, training.accounted_fields)
+    return "" if choosing.is_example() else "; ".join(map(str, named))
 
 
 def recorded(entry: Entry, where: str = state.TOP_OF_PAGE) -> None:

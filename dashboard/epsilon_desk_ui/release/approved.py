@@ -1,5 +1,7 @@
 """Arriving from an approved request, whose plan and budget then need no typing."""
 
+from functools import partial
+
 import streamlit as st
 
 from epsilon_desk.foundation.errors import InputError
@@ -8,7 +10,7 @@ from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.release import wording
-from epsilon_desk.release.approval import draft_in, plan_in
+from epsilon_desk.release.approval import draft_in, lapse_of, plan_in
 from epsilon_desk.release.preview import Preview
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.framework import markup, state
@@ -49,11 +51,21 @@ def invitation() -> bool:
     return True
 
 
-def if_changed(preview: Preview | None) -> list[str]:
+def if_changed(preview: Preview | None) -> None:
+    if not (followed := _FOLLOWED.get()) or not preview or preview.approved:
+        return
+    budget, request = followed
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if lapse := lapse_of(stores.ledger().book(budget), request.number):
+            st.html(markup.caution(lapse))
+        else:
+            st.html(markup.caution(f"This is no longer the plan of request {request.number}."))
+            st.button("Restore the approved plan", on_click=partial(_FOLLOWED.set, None))
+
+
+def purpose() -> str:
     followed = _FOLLOWED.get()
-    if not followed or not preview or preview.approved:
-        return []
-    return [f"This is no longer the plan of request {followed[1].number}. Reload to get that back."]
+    return followed[1].asked.details.purpose if followed else ""
 
 
 def forget() -> None:
@@ -67,6 +79,6 @@ def _found(name: str, number: str) -> tuple[Budget, FiledRequest]:
     request = next((each for each in book.requests if str(each.number) == number), None)
     if not request or not request.asked.plan:
         raise InputError(f"This budget has no request {quoted(number)} for a release.")
-    if (standing := book.standing_of_request(request)) != "approved":
-        raise InputError(f"Request {number} is {standing}, so there is nothing to release.")
+    if lapse := lapse_of(book, request.number):
+        raise InputError(lapse)
     return book.budget, request

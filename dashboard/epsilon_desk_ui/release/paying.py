@@ -5,13 +5,14 @@ from datetime import date
 
 import streamlit as st
 
+from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.text import ENCODINGS
 from epsilon_desk.foundation.wording import number, quoted
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
-from epsilon_desk.release.approval import asking_for
+from epsilon_desk.release.approval import asking_for, lapse_of
 from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import UNOPENED, Preview
@@ -98,7 +99,7 @@ def _request(preview: Preview, key: str) -> None:
     def send() -> None:
         about, was_rehearsed = details.read(day=date.today()), "settings" in preview.plan.from_data
         asked = asking_for(state.draft(Draft), budget, about, was_rehearsed=was_rehearsed)
-        actor = naming.named(source.actor(), key)
+        actor = naming.named(source.actor(), key, preview.book.budget)
         asking.sent(request(source.ledger(), actor, budget, asked, state.request_id()))
 
     details.row("purpose", "team", with_help=False)
@@ -126,7 +127,9 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         about = (
             approved.asked.details.edited({"day": today}) if approved else details.read(day=today)
         )
-        actor, budget = naming.named(source.actor(), key), preview.book.budget
+        actor, budget = naming.named(source.actor(), key, preview.book.budget), preview.book.budget
+        if approved and (lapse := lapse_of(ledger.book(budget), approved.number)):
+            raise InputError(lapse)
         if is_new:
             choose(budget := open_budget_for(ledger, actor, terms.read(), plan, about, request_id))
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))

@@ -71,6 +71,7 @@ def _plan(
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
         _answer(upload, so_far, needs_budget=needs_budget)
+        approved.if_changed(preview)
         looking.ask_again_button(upload)
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
@@ -122,6 +123,7 @@ def _progress(upload: Upload, book: Book) -> _Progress:
         return _Progress(question=error.question)
     except InputError as error:
         return _Progress(next_step=str(error))
+    preview = replace(preview, author=source.actor().name, purpose=approved.purpose())
     findings = explain(preview, draft)
     # No answer about the file would help a budget that cannot pay.
     is_asked = preview.is_affordable or is_rehearsing
@@ -137,8 +139,7 @@ def _answer(upload: Upload, so_far: _Progress, *, needs_budget: bool) -> None:
         verdict = looking.tempered(so_far.findings.verdict, upload, so_far.inspected)
         if needs_budget:
             verdict = replace(verdict, label="Next, rehearse or choose the budget")
-        changed = approved.if_changed(so_far.preview)
-        st.html(markup.verdict(verdict, [*changed, *so_far.findings.cautions, *private]))
+        st.html(markup.verdict(verdict, [*so_far.findings.cautions, *private]))
     else:
         st.html(markup.verdict(Verdict(Status.UNKNOWN, "Next", so_far.next_step)))
 

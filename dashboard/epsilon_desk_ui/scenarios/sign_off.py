@@ -41,7 +41,10 @@ def documents() -> None:
             about = "Your answer and values, then the assumptions, method and sources."
             st.html(markup.paragraph(about) + markup.hint(_HOW_TO_PRINT))
             sharing.brief_download("Download the brief (HTML)")
-        with st.popover("Impact assessment", icon=":material/article:"), st.container(width=380):
+        with (
+            st.popover("Assessment of the plan", icon=":material/article:"),
+            st.container(width=380),
+        ):
             _assessment()
 
 

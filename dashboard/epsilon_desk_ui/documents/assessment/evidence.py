@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from epsilon_desk.checks.check import Check, Result
 from epsilon_desk.checks.statements import Finding, Statement, Topic
 from epsilon_desk.foundation.figures import Basis
-from epsilon_desk.foundation.findings import Highlight
+from epsilon_desk.foundation.findings import Highlight, Status, Verdict
 from epsilon_desk.foundation.settings import setting
 from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.model import LedgerResult
@@ -49,7 +49,10 @@ class Evidence:
 
     def standing(self, ledger: LedgerResult) -> Finding:
         cautions = ledger_explanation.explain(ledger).cautions
-        return Finding(_LEDGER_QUESTION, ledger_explanation.standing(ledger), cautions)
+        verdict = ledger_explanation.standing(ledger)
+        if verdict.status is Status.UNKNOWN:  # It has ended or is closed, and was not exceeded.
+            verdict = Verdict(Status.PASS, "Within budget", verdict.sentence)
+        return Finding(_LEDGER_QUESTION, verdict, cautions)
 
     def reply(self, name: str) -> Reply:
         field = self.scenario.answers.field_at(name)

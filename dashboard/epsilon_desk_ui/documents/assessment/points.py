@@ -23,8 +23,12 @@ _GUARANTEE = (
 _UNPROTECTED = "Anything else that is released from the same data can undo the guarantee."
 _ACCOUNTING = (
     "Epsilon Desk did the accounting: by closed formulas where they exist, and otherwise from the "
-    "whole distribution of the privacy loss, rounding up. It has not seen the software that adds "
-    "the noise."
+    "whole distribution of the privacy loss, rounding up."
+)
+_UNSEEN = "It has not seen the software that adds the noise."
+_OWN_NOISE = (
+    "It also made the releases listed above, with noise from the OpenDP library. It has not seen "
+    "the software behind any other use."
 )
 _BOUNDS = "The guarantee holds only if these were chosen without looking at the private data."
 _SIDE_CHANNELS = (
@@ -70,9 +74,11 @@ def _points(evidence: Evidence) -> Iterator[_Point]:
         Topic.TOTAL, "other_uses", after=[*_recorded(evidence, ledger)] if ledger else [_NO_LEDGER]
     )
     yield _Point(Topic.UNPROTECTED, "unprotected", before=[_UNPROTECTED])
-    yield _Point(Topic.MECHANISM, "software", after=[_ACCOUNTING])
-    yield _Point(Topic.BOUNDS, "bounds", after=[_BOUNDS])
     released = evidence.record and evidence.record.releases
+    yield _Point(
+        Topic.MECHANISM, "software", after=[_ACCOUNTING, _OWN_NOISE if released else _UNSEEN]
+    )
+    yield _Point(Topic.BOUNDS, "bounds", after=[_BOUNDS])
     yield _Point(Topic.ERROR, "bias", before=[_ERRORS_ABOVE] if released else [])
     yield _Point(Topic.TRUST, "trust")
     yield _Point(Topic.SIDE_CHANNELS, "side_channels", before=[_SIDE_CHANNELS])
