@@ -67,7 +67,9 @@ def measure(books: list[Book], addresses: list[str]) -> dict[str, list[float]]:
             ledger = Ledger(Database.at(address))
             add_book(ledger, book)
             stack.callback(ledger.database.backend.engine.dispose)
+            start = time.perf_counter()
             stream = stack.enter_context(stack.enter_context(serving(database=address)).stream())
+            times["server's start"][index].append(time.perf_counter() - start)
             run_page(stream, "techniques")  # Not the home page, which reads the ledger.
             rerun = partial(run_page, stream, "ledger")
             times["first visit"][index].append(seconds(rerun))

@@ -9,7 +9,7 @@ from epsilon_desk.foundation.errors import (
     StorageError,
     UnverifiedError,
 )
-from epsilon_desk.ledger.seal import START, Place, Seal, digest_of, row_text
+from epsilon_desk.ledger.seal import START, Place, Seal, digest_of, row_writer
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.services.requests import reject
 from epsilon_desk.storage import chain, records, schema, verification
@@ -40,7 +40,7 @@ def budget(ledger):
 
 
 def test_the_hashes_are_a_stored_format():
-    text = row_text([("b", True), ("a", "é"), ("c", None)])
+    text = row_writer("bac")([True, "é", None])
     assert text == '{"a":"\\u00e9","b":1}'
     link = START.next(Place("desk_entries", "x", 1), digest_of(text))
     assert link.hash == digest_of(f"{'0' * 64},1,desk_entries,x,1,{digest_of(text)}")
@@ -186,7 +186,7 @@ def test_a_spend_checks_only_the_rows_that_are_new(ledger, budget, monkeypatch):
     )
     record(ledger, budget, 0.01)
     assert len(hashed) == 1
-    monkeypatch.setattr(verification, "_TRUSTED_SECONDS", 0)
+    monkeypatch.setattr(verification, "TRUSTED_SECONDS", 0)
     ledger.seal()
     assert len(hashed) > ROWS
 

@@ -23,6 +23,8 @@ from epsilon_desk.accounting._mechanisms import (
 
 # The ratios between neighbouring values on ever coarser grids.
 _GRIDS = (1.02, 1.06, 1.25, 2.0)
+# Each kind costs a convolution, and what is rounded is only a bound in any case.
+_MOST_ROUNDED_KINDS = 100
 # A long ledger asks again after each spend.
 steps_in = lru_cache(maxsize=2**15)(stored_steps)
 
@@ -35,11 +37,11 @@ def composed_coarsely(counted: Iterable[tuple[Mechanism, int]]) -> tuple[Mechani
     steps = [(step, n * times) for each, times in counted for step, n in each._counted()]
     kinds = _merged(steps)
     is_rounded = len(kinds) > _limits.MOST_KINDS
-    for ratio in _GRIDS:
-        if len(kinds) <= _limits.MOST_KINDS:
-            break
+    for ratio in _GRIDS if is_rounded else ():
         # Each grid rounds the last one's few kinds, which is much quicker than all the steps.
         kinds = _merged((_costlier(step, ratio), count) for step, count in kinds.items())
+        if len(kinds) <= min(_limits.MOST_KINDS, _MOST_ROUNDED_KINDS):
+            break
     return composed(kinds.items()), is_rounded
 
 

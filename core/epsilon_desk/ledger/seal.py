@@ -3,10 +3,10 @@
 docs/formats.md is the specification. Nothing here may ever change.
 """
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
+from json.encoder import encode_basestring_ascii as _json_text
 from typing import NamedTuple
 
 from epsilon_desk.foundation.errors import InputError
@@ -21,7 +21,6 @@ CANNOT_PROVE = (
 NOTHING_ADDED = "Nothing can be added to it. Keep a copy, and restore a backup that verifies."
 _DIGITS, _IN_A_GROUP = 32, 8
 _AS_TYPED = re.compile(rf"\W*([0-9]{{1,15}})\W+((?:[0-9a-f]\W*){{{_DIGITS}}})")
-_compact = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=str).encode
 
 
 class Seal(NamedTuple):
@@ -82,15 +81,23 @@ def verified_text(seal: Seal, earlier: Seal | None) -> str:
     return f"The record verifies, and its seal is {seal}. {outcome}"
 
 
-def row_text(values: Iterable[tuple[str, object]]) -> str:
-    """The same from either database. An empty column is left out, so that more can be added."""
-    return _compact(
-        {
-            name: int(each) if type(each) is bool else each
-            for name, each in values
-            if each is not None
-        }
-    )
+def row_writer(columns: Sequence[str]) -> Callable[[Sequence[object]], str]:
+    """Gives a row's text, which is the same from either database.
+
+    An empty column is left out, so that more can be added. It is compact JSON with sorted keys,
+    put together by hand since `json.dumps` would be half the work of verifying.
+    """
+    keys = [(f"{_json_text(name)}:", columns.index(name)) for name in sorted(columns)]
+
+    def text(row: Sequence[object]) -> str:
+        members = [
+            key + (f"{value:d}" if isinstance(value, int) else _json_text(str(value)))
+            for key, index in keys
+            if (value := row[index]) is not None
+        ]
+        return f"{{{','.join(members)}}}"
+
+    return text
 
 
 def digest_of(text: str) -> str:

@@ -35,6 +35,11 @@ class Backend(ABC):
     def failure(self, error: BaseException) -> StorageError:
         """Our own words for a driver's error."""
 
+    @property
+    def exists(self) -> bool:
+        """False for a file that the first use would make."""
+        return True
+
     def check_intact(self, connection: Connection) -> None:  # noqa: B027 - a server checks itself
         pass
 
@@ -52,6 +57,10 @@ class SQLite(Backend):
             poolclass=sql.NullPool if path else sql.QueuePool,
             **({} if path else {"pool_size": 1, "max_overflow": 0}),
         )
+
+    @property
+    def exists(self) -> bool:
+        return not self.path or self.path.exists()
 
     def _connect(self) -> sqlite3.Connection:
         # Closing any handle on a file drops this process's locks on it, so no other thread may

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection, Select, Table
 
-from epsilon_desk.ledger.seal import START, Link, Place, digest_of, row_text
+from epsilon_desk.ledger.seal import START, Link, Place, digest_of, row_writer
 from epsilon_desk.storage import schema
 
 _LINKS = sql.select(schema.chain)
@@ -30,8 +30,11 @@ def link_at(connection: Connection, place: Place) -> Link | None:
 
 def extend(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Adds a link for each new row."""
-    owner = table.c[0].name
-    texts = ((Place(table.name, row[owner], row["number"]), row_text(row.items())) for row in rows)
+    owner, text = table.c[0].name, row_writer(names := table.c.keys())
+    texts = (
+        (Place(table.name, row[owner], row["number"]), text([row.get(name) for name in names]))
+        for row in rows
+    )
     store(connection, list(linked(last_link(connection), texts)))
 
 
@@ -55,8 +58,9 @@ def rows_in(
     found = connection.execute(sql.select(sql.text("*")).select_from(table).where(*conditions))
     names = list(found.keys())
     owner, number = names.index(table.c[0].name), names.index("number")
-    for row in found.all():
-        yield Place(table.name, row[owner], row[number]), row_text(zip(names, row, strict=True))
+    text = row_writer(names)
+    for row in map(tuple, found.all()):
+        yield Place(table.name, row[owner], row[number]), text(row)
 
 
 def first_links(connection: Connection, tables: Sequence[Table]) -> list[Link]:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.ledger.seal import Seal
 from epsilon_desk.storage import chain, schema, verification, versions
-from epsilon_desk.storage.backends import SQLite
+from epsilon_desk.storage.backends import VARIABLE
 from epsilon_desk.storage.database import Database
 
 _COPIED = (*schema.RECORD, schema.scenarios)
@@ -14,8 +14,8 @@ _COPIED = (*schema.RECORD, schema.scenarios)
 
 def copy(source: Database, target: Database) -> Seal:
     """The source is only read. The target gets all of it, with the same seal, or nothing."""
-    if isinstance(own := source.backend, SQLite) and own.path and not own.path.exists():
-        raise InputError(f"There is no database at {own.path} to copy.")
+    if not source.backend.exists:
+        raise InputError(f"There is no database to copy. Check {VARIABLE}.")
     with source.reading() as connection:
         seal = verification.verify(connection).last.seal
         links = verification.all_links(connection)

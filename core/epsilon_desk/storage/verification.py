@@ -15,7 +15,7 @@ from epsilon_desk.ledger.seal import START, Link, Place, Seal, digest_of
 from epsilon_desk.storage import chain, schema, triggers, versions
 
 # A running server checks each new row at once, and all the old ones again after this long.
-_TRUSTED_SECONDS = 300
+TRUSTED_SECONDS = 300
 _MOST_NAMED = 10
 _NAMES = {
     schema.budgets.name: "the budget {owner}",
@@ -36,7 +36,7 @@ class Verified:
 
     @property
     def is_stale(self) -> bool:
-        return time.monotonic() - self.at > _TRUSTED_SECONDS
+        return time.monotonic() - self.at > TRUSTED_SECONDS
 
 
 def all_links(connection: Connection) -> list[Link]:

@@ -21,6 +21,7 @@ from epsilon_desk_ui.access.middleware import FileAccess
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.live import endpoint
+from epsilon_desk_ui.server import upkeep
 from epsilon_desk_ui.server.guard import Guard
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -56,8 +57,11 @@ def serve(
         # otherwise walk them all in the middle of a slider's rerun.
         importlib.import_module("epsilon_desk_ui.checks.page")
         gc.freeze()
+        stranger = visitors.policy().visitor({}, {})
+        if not (is_off := stranger.refusal and not stranger.can_sign_in):
+            upkeep.start()
         print(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)", flush=True)
-        if (stranger := visitors.policy().visitor({}, {})).refusal and not stranger.can_sign_in:
+        if is_off:
             print(stranger.refusal, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
