@@ -134,10 +134,10 @@ def folds(result: LedgerResult, people: Population, actor: Actor, closed: Sequen
     if is_real:
         check = partial(signing_off.checking, choosing.ledger())
         layout.fold(signing_off.CHECKING, "verified")(check)
-    if actor.may_request and is_real and not book.closing:
-        layout.fold(asking.WITH_A_PLAN, "send")(partial(asking.plan_form, book.budget))
     if actor.may_write:
         layout.fold(importing.TITLE, "upload")(partial(importing.import_panel, book))
+    if actor.may_request and is_real and not book.closing:
+        layout.fold(asking.WITH_A_PLAN, "send")(partial(asking.plan_form, book.budget))
     if actor.may_write and is_real:
         layout.fold(ANOTHER, "add")(partial(opening_form, book.budget.terms))
     if actor.may_write and not book.closing:

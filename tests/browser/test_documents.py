@@ -12,7 +12,6 @@ from epsilon_desk_ui.documents.brief import brief
 from epsilon_desk_ui.documents.provenance import Provenance
 from tests.browser.steps import (
     box,
-    choose,
     download,
     expect_accessible,
     expect_address,
@@ -93,12 +92,13 @@ def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reloa
     box(page, "What is being assessed").fill("Pay by site")
     press(page, "Assessment of the plan")
     expect(page.get_by_text("You have answered 1 of the 11")).to_be_visible()
-    choose(page, "Ledger budget to include", "Staff")
     page.wait_for_timeout(500)
-    text = word_text(download(page, "Download the assessment"))
+    assert "Pay by site" in word_text(download(page, "Download the assessment"))
+    page.keyboard.press("Escape")
+    text = word_text(download(page, "Impact assessment"))
     assert "Pay by site" in text
     assert "ε = 5.8 is left" in text
-    page.keyboard.press("Escape")
+    assert "The scenario says something else" in text
     assert b"A plan that works" in from_menu(page, "Download the brief", "Decision brief")
     assert links.from_link(page.url) == EXAMPLES[0]
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from epsilon_desk.release.drafts import files
 from epsilon_desk.services.requests import reject
 from epsilon_desk.storage.database import configured
 from epsilon_desk.storage.ledger import Ledger
@@ -11,6 +12,7 @@ from epsilon_desk_ui.access.policy import Visitor
 from epsilon_desk_ui.ledger.requesting import OVER_BUDGET
 from tests.dashboard.desk import Desk
 from tests.ledger.books import TESTER, ask, open_in, record, terms
+from tests.release.making import draft_for
 from tests.storage.tampering import tamper
 
 EPSILON = "Requested ε, exact value"
@@ -183,3 +185,14 @@ def test_a_record_that_does_not_verify_shows_no_figure(ledger, budget):
     desk.go("ledger")
     assert "Entry 1 of “Staff” is missing" in desk.text
     assert "is left" not in desk.text
+
+
+def test_a_saved_plan_is_requested_without_its_table(ledger, budget):
+    desk = Desk("ledger")
+    desk.press("Send the plan for approval")
+    assert "Choose the plan's file" in desk.text
+    desk.app.file_uploader[1].upload("plan.json", files.to_file(draft_for(epsilon=0.5)))
+    desk.widget("text_input", "Purpose").set_value("Pay by team")
+    desk.press("Send the plan for approval")
+    assert "Request 1: Pay by team" in desk.text
+    assert "2 groups: “A” and “B”. Bounds of pay: 0 to 100." in desk.text

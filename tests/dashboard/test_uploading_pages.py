@@ -216,7 +216,7 @@ def test_an_import_asks_then_previews_then_adds(ledger):
     desk.press("Import 2 rows")
     assert "Nothing was imported" in desk.text
     assert ledger.book(budget).entries == ()
-    desk.app.checkbox[-1].check()
+    next(each for each in desk.app.checkbox if "already happened" in each.label).check()
     desk.press("Import 2 rows")
     assert "Imported 2 entries" in desk.text
     assert ledger.book(budget).is_exceeded

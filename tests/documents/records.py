@@ -2,9 +2,11 @@
 
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.timeline.check import TIMELINE
+from epsilon_desk.ledger.requests import Request
 from epsilon_desk.release.approval import as_approved, asking_for
 from epsilon_desk.release.cells import PlacedRows
 from epsilon_desk.services.actor import Actor
+from epsilon_desk.services.ledger import spend, void
 from epsilon_desk.services.release import release
 from epsilon_desk.services.requests import approve, request
 from epsilon_desk.storage.records import record_of
@@ -18,7 +20,7 @@ def wordiest(ledger):
     """What a document's writer takes: long texts, with every difference and caution."""
     words = "Women and men who work weekends in Wolverhampton " * 7
     people = {"population": words[:80], "unit": "record"}
-    budget = open_in(ledger, terms(50, name=words[:60], **people))
+    budget = open_in(ledger, terms(50, name=words[:60], needs_approval=True, **people))
     record(ledger, open_in(ledger, terms(1, population=words[:80])), 1)
     asker, officer = (Actor(f"{first}{words[:60]} (not signed in)", True) for first in "AB")
     draft = draft_for(statistics=FOUR_KINDS, epsilon=1.234567, noise="gaussian")
@@ -27,8 +29,10 @@ def wordiest(ledger):
         approve(ledger, officer, budget, request(ledger, asker, budget, asked).number)
         plan = as_approved(ledger.book(budget), draft.plan(budget))
         release(ledger, asker, budget, plan, PlacedRows.of(records_of("Ann;A;50"), plan), details())
+    past = {"already_happened": True, "reason": words[:300]}
     for _ in range(3):
-        record(ledger, budget, 1.1)
+        spend(ledger, asker, budget, Request(epsilon=1.1), details(words[:300]), **past)
+    void(ledger, officer, budget, len(ledger.book(budget).entries), words[:300])
     limit(ledger, 1, **people)
     changes = {"name": words[:80], "guarantee.delta": 1e-12}
     return signable(RISK, TIMELINE, changes=changes), Provenance(), record_of(ledger, budget)

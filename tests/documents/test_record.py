@@ -22,6 +22,7 @@ from epsilon_desk_ui.documents.audit import audit_file
 from epsilon_desk_ui.documents.provenance import Provenance
 from epsilon_desk_ui.documents.record import record_brief
 from tests.documents.reading import MARKUP, html_tree, word_text, words
+from tests.documents.records import wordiest
 from tests.ledger.books import ANA, TESTER, TODAY, ask, limit, open_in, record, terms
 from tests.release.making import release
 from tests.scenarios.making import signable
@@ -111,6 +112,11 @@ def test_one_release_has_its_own_cost_and_its_stored_error(ledger):
     assert 1 <= stated / max(each.high - each.value for each in results) < 1.01
     with pytest.raises(InputError, match="its status is “voided”"):
         written(ledger, "html", only=5)
+
+
+def test_a_name_that_is_cut_short_still_says_that_it_is_not_verified():
+    text = WRITERS["html"](*wordiest(Ledger(Database.in_memory()))).split("Appendix")[0]
+    assert text.count("… (not signed in)") == 12
 
 
 @pytest.fixture

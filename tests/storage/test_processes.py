@@ -1,9 +1,11 @@
 """Real processes, racing and dying."""
 
 import multiprocessing
+import sys
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import pytest
@@ -23,8 +25,10 @@ class Spender(NamedTuple):
 
 
 @pytest.fixture
-def start(address):
+def start(address, monkeypatch):
     running = []
+    # Or each would run the last page that a test has drawn, which Streamlit leaves there.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
 
     def start_spenders(count):
         for _ in range(count):

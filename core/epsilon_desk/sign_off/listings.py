@@ -8,7 +8,7 @@ from statistics import median
 from epsilon_desk.foundation.figures import exact
 from epsilon_desk.foundation.wording import counted, sentence_case, short_day, up
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import Entry, Stamp
+from epsilon_desk.ledger.entries import NOT_SIGNED_IN, Entry, Stamp
 from epsilon_desk.ledger.events import Event
 from epsilon_desk.ledger.limits import Limit
 from epsilon_desk.ledger.rules import amounts
@@ -31,14 +31,19 @@ def uses(book: Book, entries: Sequence[Entry], longest: int = 400) -> Listing:
     behind = {each.reservation: each for each in book.requests if each.reservation}
     reasons = {each.entry: each.reason for each in book.events if each.kind == "exception"}
 
+    def name(stamp: Stamp) -> str:
+        """However long it is, it keeps the mark of one that is not verified."""
+        bare = stamp.author.removesuffix(f" ({NOT_SIGNED_IN})")
+        return cut(bare, longest // 2) + stamp.author.removeprefix(bare)
+
     def who(entry: Entry) -> Iterator[str]:
         if (request := behind.get(entry.closes or 0)) and request.decision:
-            yield f"Asked by {cut(request.stamp.author, longest // 2)}."
-            yield f"Approved by {cut(request.decision.stamp.author, longest // 2)}."
+            yield f"Asked by {name(request.stamp)}."
+            yield f"Approved by {name(request.decision.stamp)}."
         elif reason := reasons.get(entry.number):
-            yield cut(f"Recorded afterwards by {entry.stamp.author}: {reason}", longest)
+            yield f"Recorded afterwards by {name(entry.stamp)}: {cut(reason, longest)}"
         else:
-            yield f"Recorded by {cut(entry.stamp.author, longest // 2)}, with no request."
+            yield f"Recorded by {name(entry.stamp)}, with no request."
 
     rows = [
         (
