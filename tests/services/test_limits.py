@@ -11,7 +11,9 @@ from epsilon_desk.ledger import admission
 from epsilon_desk.ledger.explanation import standing
 from epsilon_desk.ledger.model import as_it_stands
 from epsilon_desk.services.ledger import carry_out, void
-from tests.ledger.books import TESTER, TODAY, limit, open_in, record, terms
+from epsilon_desk.services.release import open_budget_for
+from tests.ledger.books import TESTER, TODAY, details, limit, open_in, record, terms
+from tests.release.making import noise_for
 
 
 def test_a_second_budget_does_not_escape_it_however_the_people_are_spelt(ledger):
@@ -76,6 +78,14 @@ def test_a_lowered_limit_stops_a_plan_and_says_when_it_has_been_passed(ledger):
     assert carry_out(ledger, TESTER, budget, 1, TODAY, already_happened=True).is_over_budget
     book = ledger.book(budget)
     assert standing(as_it_stands(book, [book], TODAY)).label == "Past the limit"
+
+
+def test_a_first_release_opens_no_budget_that_the_limit_would_refuse(ledger):
+    record(ledger, open_in(ledger, terms(1)), 0.6)
+    limit(ledger, 1.5)
+    with pytest.raises(OverBudgetError, match=r"remaining ε = 0.9"):
+        open_budget_for(ledger, TESTER, terms(5, name="B"), noise_for(epsilon=1).plan, details())
+    assert len(ledger.budgets()) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

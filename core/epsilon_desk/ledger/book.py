@@ -97,6 +97,10 @@ class Book:
             return self.limit.allowance(self.budget, with_plans=with_plans)
         return self.budget.rule.allowance
 
+    def under(self, limit: SharedLimit | None) -> "Book":
+        """The very same book if nothing changes, since its totals are cached by identity."""
+        return self if limit == self.limit else replace(self, limit=limit)
+
     def left(self, group: str = "") -> Charge:
         return self.allowance().beyond(self.taken.on(group))
 

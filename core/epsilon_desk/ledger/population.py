@@ -48,14 +48,19 @@ class Population:
                 f"counted, and no more can be: {listed(list(map(quoted, others)))}."
             )
 
-    def limiting(self, book: Book) -> Book:
-        """The book as the limit leaves it. The very same one, if nothing has changed."""
-        shared = None
-        if (limit := self.limit) and limit.most:
-            others = replace(self, books=[e for e in self.books if e.budget != book.budget])
-            spent, taken = (others.total(limit.unit, with_plans=each) for each in (False, True))
-            shared = SharedLimit(limit, limit.most, spent, taken)
-        return book if shared == book.limit else replace(book, limit=shared)
+    def limited(self) -> "Population":
+        """With each book as the limit leaves it."""
+        if not (limit := self.limit) or not (most := limit.most):
+            return replace(self, books=[each.under(None) for each in self.books])
+        spent, taken = (self.total(limit.unit, with_plans=each) for each in (False, True))
+
+        def limiting(book: Book) -> Book:
+            own = replace(self, books=[book])
+            others_spent = spent - own.total(limit.unit, with_plans=False)
+            others_taken = taken - own.total(limit.unit, with_plans=True)
+            return book.under(SharedLimit(limit, most, others_spent, others_taken))
+
+        return replace(self, books=list(map(limiting, self.books)))
 
     def next_limit(self, wanted: WantedLimit, stamp: Stamp) -> Limit:
         """Gives the present one again if nothing would change."""

@@ -103,7 +103,7 @@ class Terms(Inputs):
 
     def nearest_day(self, day: date) -> date:
         """The day of the period that is nearest to `day`."""
-        return min(max(day, self.starts_on or day), self.ends_on or LAST_DAY)
+        return min(self.first_day_from(day), self.ends_on or LAST_DAY)
 
     def first_day_from(self, day: date) -> date:
         return max(day, self.starts_on or day)

@@ -7,11 +7,12 @@ from datetime import date
 from epsilon_desk.checks.timeline.check import TIMELINE
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.foundation.figures import exact, round_up
+from epsilon_desk.foundation.figures import round_up
 from epsilon_desk.foundation.wording import calendar_day, up
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.forecast import forecast
 from epsilon_desk.ledger.history import history
+from epsilon_desk.ledger.limits import whole
 from epsilon_desk.ledger.rules import Charge, RenyiFilter
 from epsilon_desk.scenarios.own_work import with_own_part
 from epsilon_desk.scenarios.scenario import Scenario
@@ -26,13 +27,13 @@ _PRESENT_RATE, _PLANNED = "Spending at the present rate", "Planned for "
 def with_budget(scenario: Scenario, book: Book, today: date) -> Scenario:
     """`scenario` with this budget as its timeline. No team or purpose goes into it."""
     terms = book.budget.terms
-    start = max(today, terms.starts_on or today)
+    start = terms.first_day_from(today)
     if terms.ends_on and terms.ends_on < start:
         raise InputError("This budget's period has ended, so there is nothing left to plan.")
     days = [(day - start).days + 1 for day, _ in book.days("planned")]
     horizon = (terms.ends_on - start).days + 1 if terms.ends_on else max([_USUAL_HORIZON, *days])
     # Nothing under addition. With it counted, the timeline has just as much left as a filter.
-    overhead = Charge(exact(terms.epsilon), exact(terms.delta)).beyond(book.budget.rule.allowance)
+    overhead = whole(book.budget).beyond(book.budget.rule.allowance)
     spent = book.spent.on() + overhead
     try:
         timeline = TimelineInputs.checked(

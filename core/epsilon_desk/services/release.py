@@ -59,6 +59,7 @@ def open_budget_for(
 ) -> Budget:
     """A budget cannot be deleted, so one too small for the release is refused beforehand."""
     book = Book.opened(terms, actor.writer_stamp(request_id))
-    limited = ledger.population(terms.population).limiting(book)
+    people = ledger.population(terms.population)
+    limited = replace(people, books=[*people.books, book]).limited().books[-1]
     paying(limited, book.budget.stamp, plan, wording.cost(plan, book.budget), details)
     return recording.add_book(ledger, book)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from epsilon_desk.foundation.errors import DamageError, StorageError
+from epsilon_desk.foundation.errors import DamageError, StorageError, UnverifiedError
+from epsilon_desk.ledger.seal import NOTHING_ADDED
 
 
 def damaged(cause: str) -> StorageError:
@@ -26,3 +27,12 @@ def reading_rows(what: str) -> Iterator[None]:
         yield
     except (ValueError, TypeError, AttributeError, LookupError):
         raise damaged(f"{what} cannot be read") from None
+
+
+@contextmanager
+def about_to_add() -> Iterator[None]:
+    """If the record does not verify, it also says what follows from that."""
+    try:
+        yield
+    except UnverifiedError as error:
+        raise UnverifiedError(f"{error} {NOTHING_ADDED}") from None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import sqlalchemy as sql
@@ -15,11 +15,11 @@ from epsilon_desk.ledger.entries import Budget, Entry
 from epsilon_desk.ledger.events import Event, EventKind
 from epsilon_desk.ledger.limits import Limit
 from epsilon_desk.ledger.population import Population
-from epsilon_desk.ledger.seal import NOTHING_ADDED, Seal
+from epsilon_desk.ledger.seal import Seal
 from epsilon_desk.ledger.terms import name_key
 from epsilon_desk.storage import rows, schema, verification, versions
 from epsilon_desk.storage.database import Database
-from epsilon_desk.storage.failures import damaged, reading_rows
+from epsilon_desk.storage.failures import about_to_add, damaged, reading_rows
 from epsilon_desk.storage.verification import Verified
 
 _Numbered = TypeVar("_Numbered", Entry, Event)
@@ -48,7 +48,7 @@ class Ledger:
 
     def books(self, budgets: Sequence[Budget]) -> list[Book]:
         with self.database.reading() as connection:
-            return [self.book_in(connection, each) for each in budgets]
+            return self.books_in(connection, budgets)
 
     def population(self, name: str) -> Population:
         with self.database.reading() as connection:
@@ -82,18 +82,15 @@ class Ledger:
 
     def require_intact(self) -> None:
         """Before anything is added."""
-        try:
+        with about_to_add():
             self.seal()
-        except UnverifiedError as error:
-            raise UnverifiedError(f"{error} {NOTHING_ADDED}") from None
 
     def verify(self, earlier: Seal | None = None) -> Seal:
         """As `seal`, but it takes nothing on trust from an earlier check."""
         try:
             with self.database.reading() as connection:
                 seal = self.verify_in(connection, earlier).last.seal
-                for budget in budgets_in(connection):
-                    self.book_in(connection, budget)
+                self.books_in(connection, budgets_in(connection))
         except DamageError as error:
             raise UnverifiedError(f"The record does not verify. {error}") from None
         return seal
@@ -115,16 +112,31 @@ class Ledger:
         return now
 
     def book_in(self, connection: Connection, budget: Budget) -> Book:
-        """The other budgets of its people are read only if they have a limit."""
-        if not (limits := _limits_in(connection, budget.terms.population)):
-            return self._keep(Population([], limits).limiting(self._caught_up(connection, budget)))
-        return self.population_in(connection, budget.terms.population).book_of(budget)
+        return self.books_in(connection, [budget])[0]
+
+    def books_in(self, connection: Connection, budgets: Sequence[Budget]) -> list[Book]:
+        """The other budgets of the same people are read only if they have a limit, and once."""
+        names = {name_key(each.terms.population): each.terms.population for each in budgets}
+        limited = {
+            key: self.population_in(connection, name)
+            for key, name in names.items()
+            if _limits_in(connection, name)
+        }
+
+        def book_of(budget: Budget) -> Book:
+            if people := limited.get(name_key(budget.terms.population)):
+                return people.book_of(budget)
+            return self._keep(self._caught_up(connection, budget).under(None))
+
+        return list(map(book_of, budgets))
 
     def population_in(self, connection: Connection, name: str) -> Population:
         theirs = (each for each in budgets_in(connection) if each.terms.is_for(name))
         books = [self._caught_up(connection, each) for each in theirs]
-        people = Population(books, _limits_in(connection, name))
-        return replace(people, books=[self._keep(people.limiting(each)) for each in books])
+        people = Population(books, _limits_in(connection, name)).limited()
+        for book in people.books:
+            self._keep(book)
+        return people
 
     def _keep(self, book: Book) -> Book:
         self.database.books[book.budget.stamp.id] = book

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import sqlalchemy as sql
 from sqlalchemy import Connection, Table
 
-from epsilon_desk.foundation.errors import InputError, RefusedError, UnverifiedError
+from epsilon_desk.foundation.errors import InputError, RefusedError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger import approval, decisions
 from epsilon_desk.ledger.approval import Change
@@ -15,11 +15,11 @@ from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Entry, Stamp
 from epsilon_desk.ledger.events import Attempt
 from epsilon_desk.ledger.limits import Limit, WantedLimit
-from epsilon_desk.ledger.seal import NOTHING_ADDED
 from epsilon_desk.ledger.terms import name_key
 from epsilon_desk.release.figures import Release, Released
 from epsilon_desk.storage import chain, rows, schema, versions
 from epsilon_desk.storage.documents import RELEASE
+from epsilon_desk.storage.failures import about_to_add
 from epsilon_desk.storage.ledger import Ledger, budgets_in
 from epsilon_desk.storage.releases import release_of
 
@@ -147,7 +147,7 @@ def changing(ledger: Ledger, budget: Budget, attempt: Attempt) -> Iterator[Trans
 def _writing(ledger: Ledger, budget: Budget | None = None) -> Iterator[Connection]:
     """Nothing is added to a record that does not verify."""
     database = ledger.database
-    try:
+    with about_to_add():
         # The long first reading need not keep other writers waiting.
         if not database.verified or database.verified.is_stale:
             ledger.seal()
@@ -156,8 +156,6 @@ def _writing(ledger: Ledger, budget: Budget | None = None) -> Iterator[Connectio
         with database.writing() as connection:
             ledger.verify_new_in(connection)
             yield connection
-    except UnverifiedError as error:
-        raise UnverifiedError(f"{error} {NOTHING_ADDED}") from None
 
 
 def _insert(connection: Connection, budget: Budget, change: Change) -> None:

@@ -6,6 +6,12 @@ from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text
 metadata = sql.MetaData()
 versions = Table("desk_version", metadata, Column("version", Integer, nullable=False))
 
+
+def _cost_columns() -> list[Column[str]]:
+    names = ("description", "mechanism", "epsilon", "delta", "charged_loss", "charged_delta")
+    return [Column(name, Text) for name in names]
+
+
 budgets = Table(
     "desk_budgets",
     metadata,
@@ -31,12 +37,7 @@ entries = Table(
     Column("team", Text, nullable=False),
     Column("purpose", Text, nullable=False),
     Column("group_name", Text, nullable=False),
-    Column("description", Text),
-    Column("mechanism", Text),
-    Column("epsilon", Text),
-    Column("delta", Text),
-    Column("charged_loss", Text),
-    Column("charged_delta", Text),
+    *_cost_columns(),
     Column("closes", Integer),
     Column("is_over_budget", Boolean, nullable=False),
     Column("is_release", Boolean, nullable=False),
@@ -70,12 +71,7 @@ events = Table(
     Column("team", Text),
     Column("purpose", Text),
     Column("group_name", Text),
-    Column("description", Text),
-    Column("mechanism", Text),
-    Column("epsilon", Text),
-    Column("delta", Text),
-    Column("charged_loss", Text),
-    Column("charged_delta", Text),
+    *_cost_columns(),
     Column("plan", Text),
     Column("recorded_by", Text, nullable=False),
     Column("recorded_at", Text, nullable=False),

@@ -1,7 +1,7 @@
 """From the options of a release, in the order in which they were given, to its draft."""
 
 from argparse import Namespace
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +42,7 @@ def draft_from(options: Namespace) -> Draft:
     if options.plan:
         if extra := [name for name, _ in options.declared if name not in MONTHS_IN]:
             raise InputError(f"--plan holds the declarations, so leave out {flag(extra[0])}.")
-        typed = Draft.from_typed(overrides).model_dump(include=set(overrides))
-        return _with_periods(saved_plan(options.plan).edited(typed), options.declared)
+        return _with_periods(saved_plan(options.plan, overrides), options.declared)
     if options.epsilon is None:
         raise InputError("Give --epsilon, or a saved --plan.")
     declared, given = options.declared, dict(options.declared)
@@ -64,10 +63,11 @@ def draft_from(options: Namespace) -> Draft:
     )
 
 
-def saved_plan(path: Path) -> Draft:
+def saved_plan(path: Path, overrides: Mapping[str, object]) -> Draft:
+    typed = Draft.from_typed(overrides).model_dump(include=set(overrides))
     try:
         with path.open("rb") as file:
-            return files.from_file(file.read(strict_json.MOST_BYTES + 1))
+            return files.from_file(file.read(strict_json.MOST_BYTES + 1)).edited(typed)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 

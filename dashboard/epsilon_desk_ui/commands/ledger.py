@@ -20,7 +20,6 @@ from epsilon_desk.ledger.seal import Seal, verified_text
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.ledger.workings import standing_figures
 from epsilon_desk.release.approval import asking_for
-from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.services import ledger as services
 from epsilon_desk.services import requests
 from epsilon_desk.storage import database, records
@@ -115,9 +114,8 @@ def _request(ledger: Ledger, options: Namespace) -> bytes:
 def _asking_for_a_release(budget: Budget, details: Details, options: Namespace) -> Asked:
     if options.group:
         raise InputError("A release is charged to everyone, so leave out --group.")
-    draft = saved_plan(options.plan)
     given = {name: each for name in ("epsilon", "delta") if (each := getattr(options, name))}
-    draft = draft.edited(Draft.from_typed(given).model_dump(include=set(given)))
+    draft = saved_plan(options.plan, given)
     if draft.rehearsed_on and not options.rehearsed:
         tell(["If the plan was rehearsed on the very file to be released, add --rehearsed."])
     return asking_for(draft, budget, details, was_rehearsed=options.rehearsed)

@@ -1,6 +1,6 @@
 """What a document is made of, whatever it is written into."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -35,3 +35,9 @@ def runs(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
     """Neighbours of one kind, with its name: figures that follow each other are one table."""
     for kind, run in groupby(blocks, type):
         yield kind.__name__, list(run)
+
+
+def filled(parts: Mapping[str, Iterable[Block]]) -> list[Section]:
+    """By title. One with nothing in it is left out."""
+    sections = (Section(title, tuple(blocks)) for title, blocks in parts.items())
+    return [each for each in sections if each.blocks]

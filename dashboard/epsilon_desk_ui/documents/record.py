@@ -1,6 +1,6 @@
 """The sections that come from the record, for the brief and the impact assessment alike."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -14,7 +14,7 @@ from epsilon_desk.sign_off import explanation, listings
 from epsilon_desk.sign_off.differences import differences
 from epsilon_desk.sign_off.listings import Listing
 from epsilon_desk.sign_off.record import Record
-from epsilon_desk_ui.documents.blocks import Assumption, Block, Section
+from epsilon_desk_ui.documents.blocks import Assumption, Block, Section, filled
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.provenance import Provenance
 
@@ -35,14 +35,14 @@ def record_brief(scenario: Scenario, provenance: Provenance, record: Record) -> 
         record=record,
         provenance=provenance,
         front=front(record, scenario),
-        appendix=_filled({**_lists(record), "Method and assumptions": _method(record)}),
+        appendix=filled({**_lists(record), "Method and assumptions": _method(record)}),
     )
 
 
 def front(record: Record, scenario: Scenario) -> list[Section]:
     """What is signed."""
     finding = explanation.finding(record)
-    return _filled(
+    return filled(
         {
             "The scenario says something else": _differences(record, scenario),
             finding.question: [
@@ -58,12 +58,7 @@ def front(record: Record, scenario: Scenario) -> list[Section]:
 
 
 def lists(record: Record) -> list[Section]:
-    return _filled(_lists(record))
-
-
-def _filled(parts: Mapping[str, Iterable[Block]]) -> list[Section]:
-    sections = (Section(title, tuple(blocks)) for title, blocks in parts.items())
-    return [each for each in sections if each.blocks]
+    return filled(_lists(record))
 
 
 def _differences(record: Record, scenario: Scenario) -> Iterator[Block]:

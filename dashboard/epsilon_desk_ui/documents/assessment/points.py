@@ -13,7 +13,7 @@ from epsilon_desk.ledger import explanation as ledger_explanation
 from epsilon_desk.ledger.chart import ledger_plot
 from epsilon_desk.ledger.model import LedgerResult
 from epsilon_desk_ui.documents.assessment.evidence import Evidence
-from epsilon_desk_ui.documents.blocks import Assumption, Block, Reply, Section
+from epsilon_desk_ui.documents.blocks import Assumption, Block, Reply, Section, filled
 
 _GUARANTEE = (
     "The guarantee is differential privacy: one protected unit's data can change a result only "
@@ -62,8 +62,7 @@ def sections(evidence: Evidence) -> list[Section]:
         **{topic.value: evidence.about(topic) for topic in (Topic.CLAIM, Topic.OTHER)},
         "Assumptions and sources": _sources(evidence),
     }
-    filled = (Section(title, tuple(blocks)) for title, blocks in parts.items())
-    return [section for section in filled if section.blocks]
+    return filled(parts)
 
 
 def _points(evidence: Evidence) -> Iterator[_Point]:
