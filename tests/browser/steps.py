@@ -110,6 +110,9 @@ def download(page, label):
 
 
 def from_menu(page, label, menu="Download"):
+    settle(page)
+    # A fold that is still opening would carry the open menu off the screen.
+    expect(page.locator("details[style*=height]")).to_have_count(0)
     page.get_by_test_id("stPopoverButton").filter(has_text=menu).click()
     page.wait_for_timeout(500)  # As long as a hand takes to reach the menu's item.
     content = download(page, label)
