@@ -1,7 +1,6 @@
 """Is differential privacy the right tool?"""
 
 import streamlit as st
-from markupsafe import Markup
 
 from epsilon_desk.checks.techniques import explanation
 from epsilon_desk.checks.techniques.check import TECHNIQUES
@@ -12,6 +11,7 @@ from epsilon_desk.foundation.wording import sentence_case
 from epsilon_desk_ui.checks import page
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
+from epsilon_desk_ui.framework.escaping import Markup
 
 STATUS = {
     Suitability.RECOMMENDED: Status.PASS,

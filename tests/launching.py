@@ -34,6 +34,7 @@ class Server:
     port: int
     pid: int
     log: object
+    folder: Path
 
     @property
     def url(self):
@@ -57,23 +58,24 @@ class Server:
 
 
 @contextmanager
-def serving(command=EPSILON_DESK, *, port=None, database=None, secrets=None):
+def serving(command=EPSILON_DESK, *, port=None, database=None, secrets=None, environment=None):
     """Run `command --port N` from an empty folder until it answers. That is its home, too."""
     port = port or free_port()
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("a+b") as log:
         if secrets:
             Path(folder, ".streamlit").mkdir()
+            Path(folder, ".streamlit/secrets.toml").touch(0o600)
             Path(folder, ".streamlit/secrets.toml").write_text(secrets)
         own = {"HOME": folder, VARIABLE: database or f"sqlite:///{folder}/desk.sqlite3"}
         process = subprocess.Popen(
             [*command, "--port", str(port)],
             cwd=folder,
-            env=os.environ | own,
+            env=os.environ | own | (environment or {}),
             stdout=log,
             stderr=subprocess.STDOUT,
         )
         try:
-            server = Server(port, process.pid, log)
+            server = Server(port, process.pid, log, Path(folder))
             deadline = time.monotonic() + 90
             while not _is_up(server):
                 assert process.poll() is None, server.output()

@@ -45,6 +45,15 @@ class Postgres:
         done = subprocess.run(command, cwd=self.folder, user=_account(), capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
+    def use_tls(self, certificate, key):
+        for source, name in ((certificate, "server.crt"), (key, "server.key")):
+            copy = Path(shutil.copy(source, self.folder / "data" / name))
+            copy.chmod(0o600)
+            if _account():
+                shutil.chown(copy, _account())
+        self.execute("ALTER SYSTEM SET ssl = on")
+        self.execute("SELECT pg_reload_conf()")
+
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k ''"
         self.run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)

@@ -9,6 +9,7 @@ from functools import partial
 import streamlit as st
 
 from epsilon_desk_ui import menu
+from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.drafts import Drafts
 from epsilon_desk_ui.framework import navigation, scripts, state
@@ -26,6 +27,7 @@ st.html(ASSETS / "style.css")
 
 page = navigation.current_page(menu.DESTINATIONS)
 is_first_visit = state.begin_run(page.url_path, Drafts())
+visitors.DRAWN_FOR.set(visitors.visitor())
 address.follow(is_first_visit=is_first_visit)
 navigation.go_where_asked()
 with st.container(key="scripts"):

@@ -1,5 +1,6 @@
 import getpass
 import importlib.util
+import time
 
 import pytest
 
@@ -18,10 +19,73 @@ ACCESS = {"readers": ["Bob@example.org"], "writers": ["kim@example.org"]}
 POLICY = Policy.of("127.0.0.1", LOCAL, {"auth": AUTH, "access": ACCESS})
 
 
+ISSUER = "https://login.example/our-tenant"
+BY_CLAIM = {
+    "issuer": ISSUER,
+    "writers": [{"roles": "Writer"}, "kim@example.org"],
+    "requesters": [{"groups": "Analysts", "department": "HR"}],
+    "readers": [{"sub": "bob-1"}],
+}
+
+
+def token(**claims):
+    now = int(time.time())
+    return {"is_logged_in": True, "iss": ISSUER, "sub": "1", "iat": now, "exp": now + 600} | claims
+
+
 def signed_in(email, **claims):
-    return POLICY.visitor(
-        {"is_logged_in": True, "email": email, "email_verified": True, **claims}, {}
+    return POLICY.visitor(token(email=email, email_verified=True) | claims, {})
+
+
+def by_claim(claims, **settings):
+    policy = Policy.of("::1", LOCAL, {"auth": AUTH, "access": BY_CLAIM | settings})
+    return policy.visitor(token(**claims), {})
+
+
+@pytest.mark.parametrize(
+    ("claims", "settings", "role"),
+    [
+        ({"roles": ["Other", "Writer"]}, {}, "Writer"),
+        ({"roles": "Writer"}, {}, "Writer"),
+        ({"roles": "Writers"}, {}, "No access"),
+        ({"groups": ["Writer"]}, {}, "No access"),
+        ({"roles": ["Writer"], "iss": "https://login.example/theirs"}, {}, "No access"),
+        ({"roles": ["Writer"], "sub": None}, {}, "No access"),
+        ({"groups": ["Analysts"], "department": "HR"}, {}, "Requester"),
+        ({"groups": ["Analysts"]}, {}, "No access"),
+        ({"sub": "bob-1"}, {}, "Reader"),
+        ({"sub": "bob-1", "email": "kim@example.org"}, {}, "Reader"),
+        ({"email": "kim@example.org"}, {}, "No access"),
+        ({"email": "kim@example.org"}, {"trust_email": True}, "Writer"),
+        ({"email": "kim@example.org", "email_verified": False}, {"trust_email": True}, "No access"),
+        ({"email": "kim@example.org", "iss": "https://theirs"}, {"trust_email": True}, "No access"),
+        ({"roles": ["Writer"], "email": "Al@x.org"}, {"blocked": ["al@x.org"]}, "No access"),
+        ({"roles": ["Writer"]}, {"blocked": [{"sub": "1"}]}, "No access"),
+        ({"roles": ["Writer"], "exp": 1}, {}, "No access"),
+        ({"roles": ["Writer"], "exp": None}, {}, "No access"),
+        ({"roles": ["Writer"], "exp": 1}, {"sign_in_hours": 8}, "Writer"),
+        ({"roles": ["Writer"], "iat": time.time() - 3601}, {"sign_in_hours": 1}, "No access"),
+    ],
+)
+def test_rights_from_claims(claims, settings, role):
+    assert by_claim(claims, **settings).role == role
+
+
+def test_an_unverified_address_lends_nobody_its_owners_name_or_scenarios():
+    ana, renamed, other = (
+        by_claim({"roles": ["Writer"], "email": "kim@example.org"} | claims).admitted()
+        for claims in ({}, {"name": "Ana"}, {"sub": "2"})
     )
+    assert ana.account == renamed.account != other.account
+    assert "@" not in ana.account
+    names = (renamed.name, other.name, "kim@example.org")
+    assert list(map(ana.writer_stamp().is_by, names)) == [True, False, False]
+
+
+def test_someone_who_is_turned_away_learns_what_to_ask_for():
+    assert "subject: “00u7”" in by_claim({"sub": "00u7"}).refusal
+    assert "too many groups" in by_claim({"_claim_names": {"groups": "src1"}}).refusal
+    assert by_claim({"exp": 1}).can_sign_in
 
 
 @pytest.mark.parametrize("secrets", [{}, {"auth": AUTH}])
@@ -66,7 +130,7 @@ def test_the_record_names_whoever_signed_in_or_else_the_local_account():
     ],
 )
 def test_each_visitor_is_offered_the_button_that_can_help(visitor, can_sign_in, can_sign_out):
-    assert (visitor.can_sign_in, visitor.is_signed_in) == (can_sign_in, can_sign_out)
+    assert (visitor.can_sign_in, bool(visitor.account)) == (can_sign_in, can_sign_out)
 
 
 def test_sign_in_with_half_of_its_extra_admits_nobody(monkeypatch):
@@ -103,6 +167,12 @@ def test_everyone_else_is_told_why_not(visitor, cause):
         ({"access": {"writers": {"kim@example.org": False}}}, "a list of email addresses"),
         ({"access": {"writers": ["kim@example.org", "bob"]}}, "a list of email addresses"),
         ({"access": {"writers": [7]}}, "a list of email addresses"),
+        ({"access": {"writers": [{}]}}, "a list of email addresses"),
+        ({"access": {"writers": [{"groups": "DPO"}]}}, "needs the provider's issuer"),
+        ({"access": ACCESS | {"trust_email": True}}, "needs the provider's issuer"),
+        ({"access": BY_CLAIM | {"trust_email": "false"}}, "true or false"),
+        ({"access": BY_CLAIM | {"writers": [{"email": "kim@example.org"}]}}, "people can change"),
+        ({"access": ACCESS | {"sign_in_hours": "8"}}, "sign_in_hours must be"),
     ],
 )
 def test_sign_in_that_is_set_up_wrongly_admits_nobody(secrets, cause):

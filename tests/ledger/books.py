@@ -21,7 +21,7 @@ TODAY = date(2026, 6, 30)
 YEAR = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}
 RUN = TrainingInputs()
 TESTER = Actor("tester", may_write=True)
-ANA = Actor("ana@example.org", may_write=False, email="ana@example.org", is_requester=True)
+ANA = Actor("ana@example.org", may_write=False, account="ana@example.org", is_requester=True)
 
 
 def stamp():

@@ -15,8 +15,8 @@ from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import TESTER, TODAY, open_in, terms
 from tests.release.making import noise_for, release
 
-READER = Actor("reader@example.org", may_write=False, email="reader@example.org")
-WRITER = Actor("writer@example.org", may_write=True, email="writer@example.org")
+READER = Actor("reader@example.org", may_write=False, account="reader@example.org")
+WRITER = Actor("writer@example.org", may_write=True, account="writer@example.org")
 DETAILS, REQUEST = Details(purpose="Report", day=TODAY), Request(epsilon=0.1)
 SPENDS = read_spends(Reading(b"purpose,epsilon\nList,0.1", {}), TODAY)
 ACTIONS = {

@@ -19,7 +19,7 @@ from epsilon_desk.tables.reading import Reading
 from tests.ledger.books import ANA, TESTER, TODAY, ask, details, limit, open_in, terms
 from tests.release.making import draft_for, records_of
 
-READER = Actor("bob@example.org", may_write=False, email="bob@example.org")
+READER = Actor("bob@example.org", may_write=False, account="bob@example.org")
 DRAFT = draft_for(statistics=["sum"], epsilon=0.5)
 
 
@@ -258,7 +258,7 @@ def test_an_approved_plan_cannot_come_to_take_one_person_for_several(ledger, gua
 
 def test_of_two_approvals_of_one_plan_each_requester_takes_their_own(ledger, guarded):
     approved_release(ledger, guarded)
-    cy = Actor("cy@example.org", may_write=False, email="cy@example.org", is_requester=True)
+    cy = Actor("cy@example.org", may_write=False, account="cy@example.org", is_requester=True)
     asked = asking_for(DRAFT, guarded, details("Cy's"), was_rehearsed=False)
     approve(ledger, TESTER, guarded, request(ledger, cy, guarded, asked).number)
     assert [released(ledger, guarded, actor=each).entry.closes for each in (cy, ANA)] == [2, 1]

@@ -142,12 +142,25 @@ def test_a_server_that_crashes_and_returns_has_lost_nothing(postgresql, connect)
     assert spend_in(ledger)().number == 2
 
 
+@pytest.mark.parametrize("encoding", ["LATIN1", "WIN1252"])
+def test_a_new_database_must_be_utf_8(postgresql, connect, encoding):
+    postgresql.execute(f"CREATE DATABASE {encoding} ENCODING {encoding} TEMPLATE template0")
+    assert "is not in UTF-8" in refusal_of(connect(postgresql.address(encoding.lower())).budgets)
+
+
+def test_sqlite_asks_macos_to_flush_the_drive(file, connect):
+    with connect(f"sqlite:///{file}").database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
 def test_a_wrong_password_database_or_port(postgresql, connect):
     right = postgresql.address("postgres")
     for address, cause in (
         (right.replace(PASSWORD, f"{PASSWORD}2"), "refused the name or password"),
         (postgresql.address("absent"), "does not exist"),
         (right.replace(str(postgresql.port), str(free_port())), "cannot be reached"),
+        (f"{right}?sslmode=require", "offers no TLS"),
+        (f"{right}?sslmode=verify_full", "an option that"),
     ):
         assert cause in refusal_of(connect(address).budgets)
 

@@ -17,7 +17,7 @@ from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.services.ledger import seal
-from epsilon_desk.storage import rows, saved_scenarios, schema, versions
+from epsilon_desk.storage import rows, saved_scenarios, schema, sign_outs, versions
 from epsilon_desk.storage.copying import copy
 from epsilon_desk.storage.documents import RELEASE, TERMS
 from epsilon_desk.storage.releases import find_release
@@ -32,6 +32,7 @@ RELEASES = {
     3: [("Released", "weights")],
     4: [("Versioned", "versioned")],
     5: [("Guarded", "approved")],
+    6: [],
 }
 
 
@@ -104,6 +105,8 @@ def assert_whole(ledger, version):
         assert (book.budget.terms.needs_approval, book.left().loss) == (True, Fraction("0.7"))
         assert [each.terms.name for each in ledger.waiting()] == ["Guarded"]
         assert ledger.budget("Closed") not in ledger.working()
+    with ledger.database.reading() as connection:
+        assert sign_outs.has_ended(connection, "3f9a1c2b7d4e5f60", 1798600000) is (version >= 6)
 
 
 def test_an_older_database_opens_whole_and_a_spend_stores_the_chain_that_it_had(
@@ -125,6 +128,16 @@ def test_an_older_database_is_copied_as_it_is(version, ledger, connect, tmp_path
     assert copy(ledger.database, target.database) == ledger.verify() == target.verify()
     assert_whole(target, version)
     assert version_in(ledger) == version
+
+
+def test_a_sign_out_upgrades_it_and_ends_no_later_sign_in(version, ledger):
+    for began in (100, 200, 150):
+        sign_outs.end(ledger.database, "ana", began)
+    assert version_in(ledger) == versions.newest()
+    with ledger.database.reading() as connection:
+        asked = (("ana", 1), ("ana", 200), ("ana", 201), ("bob", 1))
+        ended = [sign_outs.has_ended(connection, *each) for each in asked]
+    assert ended == [True, True, False, False]
 
 
 def test_an_older_file_that_is_read_only_still_gives_its_seal(own_database, connect):

@@ -39,3 +39,7 @@ class UnverifiedError(StorageError):
 
 class AccessError(EpsilonDeskError):
     """Something that this visitor may not see or do."""
+
+
+class OutputError(EpsilonDeskError):
+    """A file, or standard output, that cannot be written."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.figures import Real
 
 # Mid-tones that read on both themes and differ for colour-blind readers. Text takes the theme's.
@@ -79,7 +80,7 @@ class Plot:
     def area(
         self, xs: Point, ys: Point, color: str, *, opacity: float = 0.11, tip: str = ""
     ) -> None:
-        self.rows["areas"].append((*map(float, (*xs, *ys)), color, float(opacity), tip))
+        self.rows["areas"].append((*map(float, (*xs, *ys)), color, float(opacity), contained(tip)))
 
     def line(
         self, points: Iterable[Point], color: str, *, width: float = 1.5, dashed: bool = False
@@ -91,15 +92,19 @@ class Plot:
         ]
 
     def dot(self, point: Point, color: str, tip: str, *, size: float = 55) -> None:
-        self.rows["dots"].append((*map(float, point), color, float(size), 1.0, tip, False))
+        self.rows["dots"].append(
+            (*map(float, point), color, float(size), 1.0, contained(tip), False)
+        )
 
     def person(self, point: Point, color: str, tip: str, *, opacity: float = 1) -> None:
         """A figure for an icon array. It shrinks with the chart, so that 22 fit in a row."""
-        self.rows["dots"].append((*map(float, point), color, 0.0, float(opacity), tip, True))
+        self.rows["dots"].append(
+            (*map(float, point), color, 0.0, float(opacity), contained(tip), True)
+        )
 
     def tip(self, point: Point, tip: str) -> None:
         """An unseen target that gives a line a tooltip."""
-        self.rows["dots"].append((*map(float, point), GREY, 500.0, 0.0, tip, False))
+        self.rows["dots"].append((*map(float, point), GREY, 500.0, 0.0, contained(tip), False))
 
     def ghost(
         self,
@@ -124,7 +129,7 @@ class Plot:
         strong: bool = False,
     ) -> None:
         x, y = point
-        self.labels.append(Label(float(x), float(y), text, align, dy, strong))
+        self.labels.append(Label(float(x), float(y), contained(text), align, dy, strong))
 
     def inward(self, x: Real) -> Align:
         """The alignment that makes a label at `x` run toward the middle of the chart."""

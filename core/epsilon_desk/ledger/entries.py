@@ -1,5 +1,6 @@
 """What a ledger holds: budgets, and their entries. Neither is ever changed."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -41,9 +42,19 @@ class Stamp:
         return not self.author.endswith((NOT_SIGNED_IN, f"({NOT_SIGNED_IN})"))
 
     def is_by(self, author: str) -> bool:
-        """Whether signed in or not."""
-        own, other = (each.removesuffix(f" ({NOT_SIGNED_IN})") for each in (self.author, author))
-        return name_key(own) == name_key(other)
+        """Whether signed in or not, and whatever an account has since been renamed to."""
+        return _person(self.author) == _person(author)
+
+
+def with_account(name: str, code: str) -> str:
+    """The author's name, for someone whose provider vouches for an account but not an address."""
+    return f"{name} (account {code})"
+
+
+def _person(author: str) -> str:
+    name = author.removesuffix(f" ({NOT_SIGNED_IN})")
+    account = re.search(r"\(account \w+\)$", name)
+    return name_key(account[0] if account else name)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from epsilon_desk.foundation.direction import without_controls
 from epsilon_desk.foundation.wording import calendar_day, number, sentence_case
 from epsilon_desk.release import wording
 from epsilon_desk.release.explanation import labels_of
@@ -168,7 +169,7 @@ def _put(
     for column, value in enumerate(values, 1):
         if isinstance(value, str) and value:
             # Or openpyxl would take "=…" for a formula, and "#N/A" for an error.
-            cell = sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", value))
+            cell = sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", without_controls(value)))
             cell.data_type = "s"
             if font:
                 cell.font = font

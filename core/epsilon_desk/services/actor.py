@@ -14,11 +14,11 @@ _ONLY_REQUESTS = "You may request a spend, and carry it out once it is approved,
 
 @dataclass(frozen=True)
 class Actor:
-    """Someone who has been let in. `name` goes on the record; `email` is empty without sign-in."""
+    """Someone who has been let in. `name` goes on the record; without sign-in, no `account`."""
 
     name: str
     may_write: bool
-    email: str = ""
+    account: str = ""
     # Whoever may write may also request.
     is_requester: bool = False
 
@@ -28,7 +28,7 @@ class Actor:
 
     def calling_themselves(self, typed: str) -> "Actor":
         """Without sign-in, a name is whatever was typed, and the record says so."""
-        if self.email or not (name := NAME.check(typed)):
+        if self.account or not (name := NAME.check(typed)):
             return self
         return replace(self, name=f"{name} ({NOT_SIGNED_IN})")
 

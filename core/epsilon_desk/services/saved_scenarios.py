@@ -9,11 +9,11 @@ from epsilon_desk.storage.saved_scenarios import ScenarioStore
 
 
 def read_saved(database: Database, actor: Actor) -> SavedScenarios:
-    return ScenarioStore(database, actor.email).read()
+    return ScenarioStore(database, actor.account).read()
 
 
 def change_saved(
     database: Database, actor: Actor, edit: Callable[[SavedScenarios], SavedScenarios]
 ) -> tuple[SavedScenarios, SavedScenarios]:
     """Returns them as they were before, and after."""
-    return ScenarioStore(database, actor.email).change(edit)
+    return ScenarioStore(database, actor.account).change(edit)

@@ -22,6 +22,10 @@ _LOCKED = "is locked by another program. Try again in a moment."
 _READ_ONLY = "is read-only, so nothing can be recorded."
 _UNREACHABLE = "cannot be reached."
 _FULL = "has no room left on its disk."
+_NOT_UTF8 = (
+    "is not in UTF-8, so it cannot hold every name. "
+    "Make one with createdb --encoding=UTF8 --template=template0."
+)
 
 
 class Backend(ABC):
@@ -40,7 +44,15 @@ class Backend(ABC):
         """False for a file that the first use would make."""
         return True
 
+    @property
+    @abstractmethod
+    def description(self) -> str:
+        """Its kind and its place, for the operator. Never a password."""
+
     def check_intact(self, connection: Connection) -> None:  # noqa: B027 - a server checks itself
+        pass
+
+    def check_encoding(self, connection: Connection) -> None:  # noqa: B027 - SQLite's is Unicode
         pass
 
 
@@ -62,6 +74,11 @@ class SQLite(Backend):
     def exists(self) -> bool:
         return not self.path or self.path.exists()
 
+    @property
+    def description(self) -> str:
+        # Resolved, since Windows redirects the files of the Microsoft Store's Python.
+        return f"SQLite, in {self.path.resolve() if self.path else 'memory'}"
+
     def _connect(self) -> sqlite3.Connection:
         # Closing any handle on a file drops this process's locks on it, so no other thread may
         # connect while it is being made.
@@ -76,7 +93,10 @@ class SQLite(Backend):
             check_same_thread=False,
         )
         # EXTRA also syncs the folder, without which a power cut could undo the last commit.
-        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")
+        # On macOS a plain fsync stops at the drive's cache.
+        connection.executescript(
+            "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
+        )
         return connection
 
     def begin(self, connection: Connection, *, is_writing: bool) -> None:
@@ -111,11 +131,25 @@ class PostgreSQL(Backend):
         (("25006",), _READ_ONLY),
         (("42501",), "does not let this account read or write Epsilon Desk's tables."),
         (("53100",), _FULL),
+        (("22P05",), _NOT_UTF8),
         (("08", "57P"), _UNREACHABLE),
     )
     # A failure to connect carries no SQLSTATE.
     _BY_WORDS = (
-        (("authentication failed", "no password", "pg_hba"), "refused the name or password."),
+        (
+            ("root certificate file",),
+            "needs the certificate of the authority that signed its own, and it cannot be read. "
+            "Save it as ~/.postgresql/root.crt, or give its path as sslrootcert.",
+        ),
+        (("certificate verify failed",), "has a certificate that sslrootcert does not vouch for."),
+        (("does not match host name",), "has a certificate for another host name."),
+        (("does not support SSL",), "offers no TLS, which sslmode requires."),
+        (("private key file", "certificate file"), "cannot use the file in sslcert or sslkey."),
+        (("connection option", "invalid sslmode"), "has an option that PostgreSQL does not know."),
+        (("authentication failed", "no password"), "refused the name or password."),
+        (("pg_hba",), "has no line in pg_hba.conf for this account, machine and sslmode."),
+        (("too many", "connection slots"), "has no connection to spare."),
+        (("UTF8",), _NOT_UTF8),
         (("does not exist",), "does not exist, or has no such account."),
     )
 
@@ -138,6 +172,15 @@ class PostgreSQL(Backend):
             raise StorageError(
                 "PostgreSQL needs its driver. Install Epsilon Desk with its “postgres” extra."
             ) from None
+
+    @property
+    def description(self) -> str:
+        return f"PostgreSQL, at the address in {self._given_in}"
+
+    def check_encoding(self, connection: Connection) -> None:
+        # SQL_ASCII converts nothing, so it hands back the UTF-8 that it was given.
+        if connection.exec_driver_sql("SHOW server_encoding").scalar() not in ("UTF8", "SQL_ASCII"):
+            raise self._that(_NOT_UTF8)
 
     def begin(self, connection: Connection, *, is_writing: bool) -> None:
         # A reader must see the rows and their chain as at one moment.
@@ -162,7 +205,9 @@ class PostgreSQL(Backend):
         else:
             said = str(error)
             known = (words for signs, words in self._BY_WORDS if any(s in said for s in signs))
-        problem = next(known, f"reports error {state}." if state else _UNREACHABLE)
+        return self._that(next(known, f"reports error {state}." if state else _UNREACHABLE))
+
+    def _that(self, problem: str) -> StorageError:
         return StorageError(f"The PostgreSQL database in {self._given_in} {problem}")
 
 

@@ -9,7 +9,7 @@ from epsilon_desk.storage import chain, schema, verification, versions
 from epsilon_desk.storage.backends import VARIABLE
 from epsilon_desk.storage.database import Database
 
-_COPIED = (*schema.RECORD, schema.scenarios)
+_COPIED = (*schema.RECORD, schema.scenarios, schema.sign_outs)
 
 
 def copy(source: Database, target: Database) -> Seal:

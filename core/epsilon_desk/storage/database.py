@@ -1,30 +1,39 @@
 """Transactions. Whatever goes wrong in one comes out as a StorageError."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cache
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection as Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.storage import versions
+from epsilon_desk.storage import schema, versions
 from epsilon_desk.storage.backends import VARIABLE, Backend, SQLite, backend_for
 from epsilon_desk.storage.verification import Verified
 
 PATIENCE_SECONDS = 8
 
 
+@dataclass
+class Known:
+    """What this process has learnt of a database."""
+
+    is_ready: bool = False
+    verified: Verified | None = None
+    # The latest that it has seen of each budget, by its id.
+    books: dict[str, Book] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
 class Database:
     """Nothing is opened or created until it is first used."""
 
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
-        # The latest that this process has seen of each budget, by its id.
-        self.books: dict[str, Book] = {}
-        self.verified: Verified | None = None
-        self._is_ready = False
+    backend: Backend
+    known: Known = field(default_factory=Known)
+    guard: Callable[[Connection], None] | None = None
 
     @classmethod
     def at(
@@ -36,6 +45,10 @@ class Database:
     def in_memory(cls) -> "Database":
         return cls(SQLite(None, PATIENCE_SECONDS))
 
+    def guarded_by(self, guard: Callable[[Connection], None]) -> "Database":
+        """The same database. Each transaction starts with `guard`, which raises to refuse it."""
+        return replace(self, guard=guard)
+
     def reading(self) -> AbstractContextManager[Connection]:
         return self._checked(is_writing=False)
 
@@ -43,13 +56,21 @@ class Database:
         """No other writer runs until this one has committed. An exception undoes all of it."""
         return self._checked(is_writing=True)
 
+    def check_writable(self) -> None:
+        """By a write that changes nothing."""
+        with self.writing() as connection:
+            self.backend.check_encoding(connection)
+            connection.execute(schema.versions.update().values(version=schema.versions.c.version))
+
     @contextmanager
     def _checked(self, *, is_writing: bool) -> Iterator[Connection]:
-        if not self._is_ready:
+        if not self.known.is_ready:
             self._prepare()
         with self._transaction(is_writing=is_writing) as connection:
             # Every time: a newer Epsilon Desk may upgrade the database while this one runs.
             versions.checked_version(connection)
+            if self.guard:
+                self.guard(connection)
             yield connection
 
     def _prepare(self) -> None:
@@ -59,8 +80,9 @@ class Database:
         if version is None:
             with self._transaction(is_writing=True) as connection:
                 if versions.version_of(connection) is None:  # Unless another process was first.
+                    self.backend.check_encoding(connection)
                     versions.create(connection)
-        self._is_ready = True
+        self.known.is_ready = True
 
     @contextmanager
     def _transaction(self, *, is_writing: bool) -> Iterator[Connection]:
@@ -69,7 +91,7 @@ class Database:
                 self.backend.begin(connection, is_writing=is_writing)
                 yield connection
         except (SQLAlchemyError, OSError) as error:
-            self._is_ready = False
+            self.known.is_ready = False
             cause = error.orig if isinstance(error, DBAPIError) else None
             raise self.backend.failure(cause or error) from None
 

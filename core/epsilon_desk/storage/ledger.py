@@ -73,7 +73,7 @@ class Ledger:
 
     def last_seen(self, budget: Budget) -> Book:
         """Asks the database nothing, so that no failure can hide a write that succeeded."""
-        return self.database.books[budget.stamp.id]
+        return self.database.known.books[budget.stamp.id]
 
     def seal(self) -> Seal:
         """Raises an UnverifiedError unless the record verifies."""
@@ -97,18 +97,18 @@ class Ledger:
 
     def verify_in(self, connection: Connection, earlier: Seal | None = None) -> Verified:
         """Checks every row."""
-        self.database.verified = None
+        self.database.known.verified = None
         # A book may have been read while the record was tampered with, and then put right.
-        self.database.books.clear()
-        now = self.database.verified = verification.verify(connection, earlier)
+        self.database.known.books.clear()
+        now = self.database.known.verified = verification.verify(connection, earlier)
         return now
 
     def verify_new_in(self, connection: Connection) -> Verified:
         """Checks only what this process has not, unless there is cause to check every row."""
-        known = self.database.verified
+        known = self.database.known.verified
         if not (now := known and verification.verify_since(connection, known)) or now.is_stale:
             return self.verify_in(connection)
-        self.database.verified = now
+        self.database.known.verified = now
         return now
 
     def book_in(self, connection: Connection, budget: Budget) -> Book:
@@ -139,11 +139,11 @@ class Ledger:
         return people
 
     def _keep(self, book: Book) -> Book:
-        self.database.books[book.budget.stamp.id] = book
+        self.database.known.books[book.budget.stamp.id] = book
         return book
 
     def _caught_up(self, connection: Connection, budget: Budget) -> Book:
-        known = self.database.books.get(budget.stamp.id) or Book(budget)
+        known = self.database.known.books.get(budget.stamp.id) or Book(budget)
         book = _with_what_is_new(connection, known) if known.budget == budget else None
         book = book or _with_what_is_new(connection, Book(budget))  # A backup has been restored.
         assert book, "An empty book has nothing to lose."

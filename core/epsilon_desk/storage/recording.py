@@ -138,7 +138,7 @@ def changing(ledger: Ledger, budget: Budget, attempt: Attempt) -> Iterator[Trans
         except RefusedError as error:
             refusal = error
             transaction.add(decisions.refusing(transaction.book, attempt, str(error)))
-    ledger.database.books[budget.stamp.id] = transaction.book
+    ledger.database.known.books[budget.stamp.id] = transaction.book
     if refusal:
         raise refusal
 
@@ -149,9 +149,9 @@ def _writing(ledger: Ledger, budget: Budget | None = None) -> Iterator[Connectio
     database = ledger.database
     with about_to_add():
         # The long first reading need not keep other writers waiting.
-        if not database.verified or database.verified.is_stale:
+        if not database.known.verified or database.known.verified.is_stale:
             ledger.seal()
-        if budget and budget.stamp.id not in database.books:
+        if budget and budget.stamp.id not in database.known.books:
             ledger.book(budget)
         with database.writing() as connection:
             ledger.verify_new_in(connection)

@@ -1,7 +1,7 @@
 """The tables as they are today. Amounts are decimal text, since SQLite has no exact type."""
 
 import sqlalchemy as sql
-from sqlalchemy import Boolean, Column, Date, ForeignKey, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKey, Integer, Table, Text
 
 metadata = sql.MetaData()
 versions = Table("desk_version", metadata, Column("version", Integer, nullable=False))
@@ -111,6 +111,14 @@ scenarios = Table(
     Column("name", Text, primary_key=True),
     Column("position", Integer, nullable=False),
     Column("document", Text, nullable=False),
+)
+
+# A sign-in that began at or before `began`, in seconds by the provider's clock, has ended.
+sign_outs = Table(
+    "desk_sign_outs",
+    metadata,
+    Column("account", Text, primary_key=True),
+    Column("began", BigInteger, nullable=False),
 )
 
 # What the chain covers. A row is placed by its first column and its number.

@@ -51,6 +51,7 @@ STEPS = (
         new_rules_for=(schema.budgets, schema.entries, schema.releases),
         finish=_start_the_chain,
     ),
+    SchemaStep(tables=(schema.sign_outs,), new_rules_for=schema.RECORD),
 )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 
+from epsilon_desk.foundation.direction import without_controls
 from epsilon_desk.foundation.figures import Figure, Value
 
 # Where Excel splits on semicolons it ignores our quotes, so a cell can also start after one.
@@ -30,7 +31,10 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
 
 def figures_csv(lines: Iterable[tuple[str, Figure]]) -> bytes:
     """A report: each figure with its section."""
-    rows = ((section, each.item, each.value, each.unit, each.basis) for section, each in lines)
+    rows = (
+        [*map(_in_order, (section, each.item, each.value, each.unit)), each.basis]
+        for section, each in lines
+    )
     return csv_bytes(("section", "item", "value", "unit", "basis"), rows)
 
 
@@ -38,6 +42,11 @@ def unguarded(text: str) -> str:
     """A cell of ours as it was before `csv_bytes` guarded it."""
     bare = _GUARD.sub(r"\1", text)
     return bare[1:] if bare[:1] == "'" and _NUMBER_OR_DATE.fullmatch(bare[1:]) else bare
+
+
+def _in_order(value: Value) -> Value:
+    """A report's cell may be a sentence of ours with someone's name in it."""
+    return without_controls(value) if type(value) is str else value
 
 
 def _guarded(text: str) -> str:

@@ -5,13 +5,16 @@ Streamlit itself takes an upload from any session, and gives a file to anyone wh
 
 import hashlib
 
+from anyio import to_thread
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from epsilon_desk.foundation.errors import StorageError
+from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.access.policy import Visitor
-from epsilon_desk_ui.access.visitors import policy, visitor
+from epsilon_desk_ui.access.visitors import Credentials, visitor
 from epsilon_desk_ui.framework import streamlit_internals
 
 _PRIVATE = "; for="
@@ -19,7 +22,7 @@ _PRIVATE = "; for="
 
 def for_this_visitor(media_type: str) -> str:
     """Marks a download, for FileAccess to read on its way out."""
-    return f"{media_type}{_PRIVATE}{_mark(visitor().admitted().email)}"
+    return f"{media_type}{_PRIVATE}{_mark(visitor().admitted().account)}"
 
 
 class FileAccess:
@@ -31,7 +34,7 @@ class FileAccess:
             await self._app(scope, receive, send)
             return
         if streamlit_internals.UPLOAD_ROUTE in scope["path"] and (
-            refusal := _sender(scope).refusal
+            refusal := (await _sender(scope)).refusal
         ):
             await PlainTextResponse(refusal, 403)(scope, receive, send)
             return
@@ -40,8 +43,8 @@ class FileAccess:
         async def send_if_theirs(message: Message) -> None:
             nonlocal is_withheld
             if message["type"] == "http.response.start" and (owner := _owner_of(message)):
-                sender = _sender(scope)
-                is_withheld = bool(sender.refusal) or _mark(sender.email) != owner
+                sender = await _sender(scope)
+                is_withheld = bool(sender.refusal) or _mark(sender.account) != owner
                 message["headers"] = [*message["headers"], (b"cache-control", b"no-store")]
                 if is_withheld:
                     refusal = "This file was made for someone else. Download your own in the app."
@@ -52,8 +55,8 @@ class FileAccess:
         await self._app(scope, receive, send_if_theirs)
 
 
-def _mark(email: str) -> str:
-    return hashlib.sha256(email.encode()).hexdigest()
+def _mark(account: str) -> str:
+    return hashlib.sha256(account.encode()).hexdigest()
 
 
 def _owner_of(response: Message) -> str:
@@ -61,7 +64,8 @@ def _owner_of(response: Message) -> str:
     return media_type.partition(_PRIVATE)[2].partition(";")[0]
 
 
-def _sender(scope: Scope) -> Visitor:
-    request = Request(scope)
-    claims = streamlit_internals.sign_in_claims(request) if policy().has_sign_in else {}
-    return policy().visitor(claims, request.headers)
+async def _sender(scope: Scope) -> Visitor:
+    try:
+        return await to_thread.run_sync(stores.visitor_on_record, Credentials.of(Request(scope)))
+    except StorageError as error:
+        return Visitor(refusal=str(error))

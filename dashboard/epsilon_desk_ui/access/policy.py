@@ -1,40 +1,34 @@
 """The one place that decides what a visitor may do. docs/hosting.md states the rules."""
 
 import getpass
-import importlib.util
 import ipaddress
+import time
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from epsilon_desk.foundation.errors import AccessError
-from epsilon_desk.foundation.wording import listed, quoted
+from epsilon_desk.foundation.errors import AccessError, InputError
+from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import NOT_SIGNED_IN
 from epsilon_desk.services.actor import Actor
+from epsilon_desk_ui.access.identity import Identity
+from epsilon_desk_ui.access.settings import SignInSettings
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
-_SIGN_IN_SETTINGS = (
-    "redirect_uri",
-    "cookie_secret",
-    "client_id",
-    "client_secret",
-    "server_metadata_url",
-)
-_LISTS = ("readers", "requesters", "writers")
-_SHORTEST_SECRET = 32
 _OFF = "The ledger, lasting saves and uploads are switched off"
+_TO_USE = "to use the ledger, lasting saves and uploads."
 
 
 @dataclass(frozen=True)
 class Visitor:
-    """Admitted unless there is a `refusal`. With no `email`, it is whoever is at this computer."""
+    """Admitted unless there is a `refusal`. With no `account`, it is whoever is at the computer."""
 
-    email: str = ""
+    account: str = ""
     may_write: bool = False
     refusal: str = ""
     can_sign_in: bool = False
-    is_signed_in: bool = False
     is_requester: bool = False
+    name: str = ""
 
     @property
     def role(self) -> str:
@@ -45,17 +39,19 @@ class Visitor:
     def admitted(self) -> Actor:
         if self.refusal:
             raise AccessError(self.refusal)
-        return Actor(self.email or _local_account(), self.may_write, self.email, self.is_requester)
+        name = self.name or self.account or _local_account()
+        return Actor(name, self.may_write, self.account, self.is_requester)
+
+
+SIGNED_OUT = Visitor(refusal=f"You have signed out. Sign in again {_TO_USE}", can_sign_in=True)
+_EXPIRED = Visitor(refusal=f"Your sign-in has expired. Sign in again {_TO_USE}", can_sign_in=True)
 
 
 @dataclass(frozen=True)
 class Policy:
     is_reachable: bool
     # Once asked for, sign-in holds on loopback too: a tunnel can make any server reachable.
-    has_sign_in: bool = False
-    readers: frozenset[str] = frozenset()
-    writers: frozenset[str] = frozenset()
-    requesters: frozenset[str] = frozenset()
+    sign_in: SignInSettings | None = None
     fault: str = ""
 
     @classmethod
@@ -63,22 +59,26 @@ class Policy:
         cls, address: str | None, hosts: Collection[str], secrets: Mapping[str, Any]
     ) -> "Policy":
         """For a server that listens on `address` and answers to `hosts`. None or empty is all."""
-        is_reachable = not (address and hosts and all(map(_is_loopback, (address, *hosts))))
+        is_reachable = not (address and hosts and all(map(is_loopback, (address, *hosts))))
         if "access" not in secrets:
             return cls(is_reachable)
-        if fault := _fault_in(secrets.get("auth"), lists := secrets["access"]):
-            return cls(is_reachable, fault=fault)
-        readers, requesters, writers = (
-            frozenset(map(_spelling, lists.get(name, ()))) for name in _LISTS
-        )
-        return cls(is_reachable, True, readers, writers, requesters)
+        try:
+            return cls(is_reachable, SignInSettings.read(secrets.get("auth"), secrets["access"]))
+        except InputError as error:
+            return cls(is_reachable, fault=str(error))
+
+    def identity(self, claims: Mapping[str, Any]) -> Identity | None:
+        is_signed_in = claims.get("is_logged_in") is True
+        return Identity(claims, self.sign_in) if self.sign_in and is_signed_in else None
 
     def visitor(self, claims: Mapping[str, Any], headers: Mapping[str, str]) -> Visitor:
         """`claims` are what the sign-in provider has said of them, if anything."""
         if self.fault:
             return Visitor(refusal=f"{_OFF}, because sign-in is set up wrongly: {self.fault}.")
-        if self.has_sign_in:
-            return self._by_claims(claims)
+        if identity := self.identity(claims):
+            return _signed_in(identity)
+        if self.sign_in:
+            return Visitor(refusal=f"Sign in {_TO_USE}", can_sign_in=True)
         if self.is_reachable or any(name.lower() in _PROXY_HEADERS for name in headers):
             return Visitor(
                 refusal=f"{_OFF}, because other people can reach this server and it has no "
@@ -86,20 +86,31 @@ class Policy:
             )
         return Visitor(may_write=True)
 
-    def _by_claims(self, claims: Mapping[str, Any]) -> Visitor:
-        if claims.get("is_logged_in") is not True:
-            refusal = "Sign in to use the ledger, lasting saves and uploads."
-            return Visitor(refusal=refusal, can_sign_in=True)
-        email = _spelling(claims["email"]) if isinstance(claims.get("email"), str) else ""
-        # Some providers send the flag as text.
-        if not email or claims.get("email_verified") not in (True, "true"):
-            refusal = "Your sign-in provider has not confirmed your email address, so we cannot "
-            return Visitor(refusal=f"{refusal}tell who you are.", is_signed_in=True)
-        if email not in self.readers | self.requesters | self.writers:
-            refusal = f"{quoted(email, 254)} is not on this server's list of readers and writers."
-            return Visitor(email, refusal=f"{refusal} Ask whoever runs it.", is_signed_in=True)
-        may_write, is_requester = email in self.writers, email in self.requesters
-        return Visitor(email, may_write, is_signed_in=True, is_requester=is_requester)
+
+def _signed_in(identity: Identity) -> Visitor:
+    if time.time() >= identity.ends:
+        return _EXPIRED
+    visitor, settings = Visitor(identity.account, name=identity.name), identity.settings
+    if refusal := _why_not(identity):
+        subject = f", and give them your account's subject: {quoted(identity.subject, 255)}"
+        return replace(visitor, refusal=f"{refusal} Ask whoever runs this server{subject}.")
+    may_write, is_requester = map(identity.is_among, (settings.writers, settings.requesters))
+    return replace(visitor, may_write=may_write, is_requester=is_requester)
+
+
+def _why_not(identity: Identity) -> str:
+    settings = identity.settings
+    if not identity.is_from_our_issuer:
+        return "Your account belongs to another organisation."
+    if identity.is_blocked:
+        return "Your access has been withdrawn."
+    if identity.is_among((*settings.readers, *settings.requesters, *settings.writers)):
+        return ""
+    if "_claim_names" in identity.claims:  # Entra ID's sign that it has left the groups out.
+        return "You are in too many groups for your sign-in provider to list them."
+    if identity.email or settings.issuer:
+        return f"{quoted(identity.name, 254)} is not on this server's list."
+    return "Your sign-in provider has not confirmed your email address."
 
 
 def operator() -> Actor:
@@ -115,32 +126,8 @@ def _local_account() -> str:
         return NOT_SIGNED_IN
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return host.lower() == "localhost"
-
-
-def _spelling(email: str) -> str:
-    """Only ASCII is put in lower case, or the Kelvin sign would pass for a k."""
-    return email.strip().encode(errors="replace").lower().decode()
-
-
-def _fault_in(auth: object, lists: object) -> str:
-    """Names settings, never their values."""
-    if not isinstance(lists, Mapping) or not lists or set(lists) - set(_LISTS):
-        return "[access] must hold readers, requesters or writers, and nothing else"
-    for name, emails in lists.items():
-        if not isinstance(emails, list) or not all(isinstance(e, str) and "@" in e for e in emails):
-            return f"{name} must be a list of email addresses"
-    settings = auth if isinstance(auth, Mapping) else {}
-    if missing := [name for name in _SIGN_IN_SETTINGS if not settings.get(name)]:
-        return f"[auth] lacks {listed(missing)}"
-    if len(str(settings["cookie_secret"])) < _SHORTEST_SECRET:
-        return f"cookie_secret must have at least {_SHORTEST_SECRET} random characters"
-    if not str(settings["redirect_uri"]).endswith("/oauth2callback"):
-        return "redirect_uri must end in /oauth2callback"
-    if not all(map(importlib.util.find_spec, ("authlib", "httpx"))):
-        return "Epsilon Desk was installed without its “sign-in” extra"
-    return ""

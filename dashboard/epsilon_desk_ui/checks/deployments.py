@@ -2,12 +2,11 @@
 
 import math
 
-from markupsafe import Markup
-
 from epsilon_desk.checks.risk.peers import Standing
 from epsilon_desk.foundation.wording import number, sentence_case, up
 from epsilon_desk.published.catalogue import DEPLOYMENTS, Deployment, Peers
 from epsilon_desk_ui.framework import markup
+from epsilon_desk_ui.framework.escaping import Markup
 
 _HEADER = ("Deployment", "ε", "δ", "Source")
 

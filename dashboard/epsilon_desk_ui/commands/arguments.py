@@ -51,6 +51,8 @@ def parser() -> argparse.ArgumentParser:
     about = "copy everything into an empty SQLite or PostgreSQL database, with the same seal"
     copy = commands.add_parser("copy", help=about, description=about)
     copy.add_argument("target", metavar="DATABASE_URL", help="a password may go in PGPASSWORD")
+    about = "try the database, sign-in and proxy, and name whatever is set up wrongly"
+    commands.add_parser("doctor", help=about, description=about)
     return root
 
 

@@ -2,7 +2,6 @@
 
 import email
 import email.policy
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import cast
@@ -22,7 +21,8 @@ from epsilon_desk.scenarios.reports import report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk.tables.questions import Dialogue
 from epsilon_desk.tables.sources import read_grid
-from epsilon_desk_ui.commands.options import read_model, tell, write_file
+from epsilon_desk_ui.commands.options import read_model
+from epsilon_desk_ui.commands.output import tell, write
 
 # Four bytes to a character at most, and a saved email holds its text twice.
 _MOST_BYTES = 8 * MOST_CHARACTERS
@@ -39,11 +39,11 @@ def run(options: Namespace) -> None:
     outcome = CLAIM.run(scenario)
     verdict, written = outcome.findings.verdict, letter(outcome.result)
     if options.letter:
-        write_file(options.letter, f"{written}\n".encode())
+        write(f"{written}\n".encode(), options.letter)
     tell([f"{verdict.label}. {verdict.sentence}", *outcome.findings.cautions])
     tell(f"Not used in the answer: {each}" for each in left_unread(text))
     tell([] if options.letter else ["", written])
-    sys.stdout.buffer.write(report_csv(scenario))
+    write(report_csv(scenario))
 
 
 def _text_of(path: Path, encoding: str | None) -> str:

@@ -1,16 +1,17 @@
-"""`epsilon-desk ledger`. Each action returns what goes to standard output."""
+"""`epsilon-desk ledger`. Each action returns what to print, and says what it recorded."""
 
-import sys
+import shlex
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from datetime import date
+from typing import NamedTuple
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import Basis, Figure, decimal
 from epsilon_desk.foundation.lists import split_list
-from epsilon_desk.foundation.wording import quoted
+from epsilon_desk.foundation.wording import counted, quoted
 from epsilon_desk.ledger.book import Book
-from epsilon_desk.ledger.entries import DAY, Budget, Details
+from epsilon_desk.ledger.entries import DAY, Budget, Details, Entry
 from epsilon_desk.ledger.events import Asked, FiledRequest
 from epsilon_desk.ledger.export import requests_csv
 from epsilon_desk.ledger.limits import WantedLimit
@@ -27,7 +28,15 @@ from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.commands import ledger_import
 from epsilon_desk_ui.commands.declarations import saved_plan
-from epsilon_desk_ui.commands.options import actor_in, read_model, tell, write_file
+from epsilon_desk_ui.commands.options import actor_in, read_model
+from epsilon_desk_ui.commands.output import after_recording, tell, write
+
+
+class _Recorded(NamedTuple):
+    report: bytes
+    what: str
+    # The action that prints it again, for nothing.
+    again: str = "export"
 
 
 def run(options: Namespace) -> None:
@@ -36,24 +45,32 @@ def run(options: Namespace) -> None:
         raise InputError("--reason goes with --already-happened.")
     if "author" in options:  # It writes, and tampering is better named than taken for damage.
         ledger.require_intact()
-    sys.stdout.buffer.write(_ACTIONS[options.action](ledger, options))
+    done = _ACTIONS[options.action](ledger, options)
+    if isinstance(done, bytes):
+        write(done)
+        return
+    name = getattr(options, "name", "")
+    again = f" To print it again: epsilon-desk ledger {done.again} {shlex.quote(name)}"
+    with after_recording(f"Recorded {done.what}.{again if done.again else ''}"):
+        write(done.report)
 
 
-def _open(ledger: Ledger, options: Namespace) -> bytes:
+def _open(ledger: Ledger, options: Namespace) -> _Recorded:
     terms = read_model(Terms, options, groups=split_list(options.groups or "", ","))
     budget = services.open_budget(ledger, actor_in(options), terms)
     book = ledger.book(budget)
     if book.limit and book.is_held_by_limit:
         tell([book.limit.explained(budget)])
-    return _report(book)
+    return _Recorded(_report(book), "the new budget")
 
 
-def _close(ledger: Ledger, options: Namespace) -> bytes:
+def _close(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
-    return _report(services.close_budget(ledger, actor_in(options), budget, options.reason))
+    book = services.close_budget(ledger, actor_in(options), budget, options.reason)
+    return _Recorded(_report(book), "the budget's closing")
 
 
-def _spend(ledger: Ledger, options: Namespace) -> bytes:
+def _spend(ledger: Ledger, options: Namespace) -> _Recorded:
     request = read_model(Request, options)
     details = read_model(Details, options, day=options.day or date.today())
     budget = ledger.budget(options.name)
@@ -68,16 +85,16 @@ def _spend(ledger: Ledger, options: Namespace) -> bytes:
         reason=options.reason,
         request_id=options.request_id,
     )
-    return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
+    return _entry_report(ledger.last_seen(budget), entry)
 
 
-def _void(ledger: Ledger, options: Namespace) -> bytes:
+def _void(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
     entry = services.void(ledger, actor_in(options), budget, options.entry, options.reason)
-    return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
+    return _entry_report(ledger.last_seen(budget), entry)
 
 
-def _import(ledger: Ledger, options: Namespace) -> bytes:
+def _import(ledger: Ledger, options: Namespace) -> bytes | _Recorded:
     budget = ledger.budget(options.name)
     spends, corrections, preview = ledger_import.read(ledger.book(budget), options)
     if options.preview:
@@ -91,10 +108,11 @@ def _import(ledger: Ledger, options: Namespace) -> bytes:
         "corrections": done.voids,
     }
     figures = [Figure(item, len(rows), "rows") for item, rows in counts.items()]
-    return _report(ledger.last_seen(budget), figures, "import")
+    report = _report(ledger.last_seen(budget), figures, "import")
+    return _Recorded(report, counted(len(done.new), "new row"))
 
 
-def _request(ledger: Ledger, options: Namespace) -> bytes:
+def _request(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
     day = options.day or budget.terms.first_day_from(date.today())
     details = read_model(Details, options, day=day)
@@ -121,26 +139,26 @@ def _asking_for_a_release(budget: Budget, details: Details, options: Namespace) 
     return asking_for(draft, budget, details, was_rehearsed=options.rehearsed)
 
 
-def _approve(ledger: Ledger, options: Namespace) -> bytes:
+def _approve(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
     filed = requests.approve(ledger, actor_in(options), budget, options.number)
     return _request_report(ledger.last_seen(budget), filed)
 
 
-def _reject(ledger: Ledger, options: Namespace) -> bytes:
+def _reject(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
     filed = requests.reject(ledger, actor_in(options), budget, options.number, options.reason)
     return _request_report(ledger.last_seen(budget), filed)
 
 
-def _carry_out(ledger: Ledger, options: Namespace) -> bytes:
+def _carry_out(ledger: Ledger, options: Namespace) -> _Recorded:
     budget = ledger.budget(options.name)
     day = DAY.check(options.day or date.today())
     entry = requests.carry_out(ledger, actor_in(options), budget, options.number, day)
-    return _report(ledger.last_seen(budget), [Figure("number", entry.number)])
+    return _entry_report(ledger.last_seen(budget), entry)
 
 
-def _limit(ledger: Ledger, options: Namespace) -> bytes:
+def _limit(ledger: Ledger, options: Namespace) -> _Recorded:
     limit = services.set_limit(ledger, actor_in(options), read_model(WantedLimit, options))
     people = ledger.population(limit.population)
     if not people.books:
@@ -159,7 +177,7 @@ def _limit(ledger: Ledger, options: Namespace) -> bytes:
             Figure(f"epsilon{item}", decimal(charge.loss) if charge else None, basis=basis),
             Figure(f"delta{item}", decimal(charge.delta) if charge else None, basis=basis),
         ]
-    return figures_csv(("limit", each) for each in figures)
+    return _Recorded(figures_csv(("limit", each) for each in figures), "the limit", again="")
 
 
 def _verify(ledger: Ledger, options: Namespace) -> bytes:
@@ -174,19 +192,24 @@ def _audit(ledger: Ledger, options: Namespace) -> bytes:
 
     services.seal(ledger)
     record, proof = records.record_with_proof(ledger, ledger.budget(options.name))
-    write_file(options.output, audit_file(record, proof, Provenance()))
+    write(audit_file(record, proof, Provenance()), options.output)
     tell([f"Its seal is {record.seal}. Give that to the auditor apart from the file."])
     return b""
 
 
-def _request_report(book: Book, request: FiledRequest) -> bytes:
+def _request_report(book: Book, request: FiledRequest) -> _Recorded:
     figures = [
         Figure("number", request.number),
         Figure("status", book.standing_of_request(request)),
     ]
     if request.reservation:
         figures.append(Figure("reserved as entry", request.reservation))
-    return _report(book, figures, "request")
+    what = f"request {request.number} as {book.standing_of_request(request)}"
+    return _Recorded(_report(book, figures, "request"), what, again="requests")
+
+
+def _entry_report(book: Book, entry: Entry) -> _Recorded:
+    return _Recorded(_report(book, [Figure("number", entry.number)]), f"entry {entry.number}")
 
 
 def _report(book: Book, first: Iterable[Figure] = (), section: str = "entry") -> bytes:
@@ -194,7 +217,7 @@ def _report(book: Book, first: Iterable[Figure] = (), section: str = "entry") ->
     return figures_csv([*opening, *(("budget", figure) for figure in standing_figures(book))])
 
 
-_ACTIONS: dict[str, Callable[[Ledger, Namespace], bytes]] = {
+_ACTIONS: dict[str, Callable[[Ledger, Namespace], bytes | _Recorded]] = {
     "open": _open,
     "close": _close,
     "spend": _spend,

@@ -12,7 +12,8 @@ from epsilon_desk.ledger.importing import Import, compare
 from epsilon_desk.ledger.spend_rows import Spends, read_spends
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import csv_bytes
-from epsilon_desk_ui.commands.options import actor_in, reading_file, tell
+from epsilon_desk_ui.commands.options import actor_in, reading_file
+from epsilon_desk_ui.commands.output import tell
 
 _NONE = "none"
 _PREVIEW_COLUMNS = (

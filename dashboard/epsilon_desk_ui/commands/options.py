@@ -1,11 +1,9 @@
 """From parsed options to what the core takes."""
 
 import shlex
-import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TypeVar
 
 from epsilon_desk.foundation.errors import InputError
@@ -18,6 +16,7 @@ from epsilon_desk.tables.sources import contents_of
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.access.policy import operator
 from epsilon_desk_ui.commands.flags import flag
+from epsilon_desk_ui.commands.output import tell
 
 _Model = TypeVar("_Model", bound=Inputs)
 
@@ -61,25 +60,6 @@ def asked(question: Question) -> str:
         for answer, meaning in question.options.items()
     )
     return f"{question.text} Nothing was spent. Add {_flags(question)}.{meanings}"
-
-
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def tell(lines: Iterable[str]) -> None:
-    """For the operator alone: standard output is what gets published."""
-    for line in lines:
-        print(line, file=sys.stderr)
-
-
-def show_progress(doing: str, share: float) -> None:
-    """The next line is written over it."""
-    if sys.stderr.isatty():
-        print(f"{doing}: {share:.0%}".ljust(32), end="\r", file=sys.stderr)
 
 
 def _flags(question: Question) -> str:

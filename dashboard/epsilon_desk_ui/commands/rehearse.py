@@ -16,13 +16,13 @@ from epsilon_desk.release.rehearsal.result import Assessment
 from epsilon_desk.release.rehearsal.study import Asked, Study
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.commands.declarations import draft_from
-from epsilon_desk_ui.commands.options import read_model, reading_file, show_progress, tell
+from epsilon_desk_ui.commands.options import read_model, reading_file
+from epsilon_desk_ui.commands.output import show_progress, tell, write
 from epsilon_desk_ui.commands.release_steps import (
     check_outputs,
     completed,
     look,
     save_plan,
-    write_output,
 )
 
 _ABOUT_THE_RELEASE = "If you release from this file, add --rehearsed, or use --save-plan here."
@@ -84,7 +84,7 @@ def _write(study: Study, asked: Asked, found: Assessment, options: Namespace) ->
     said.append(f"{explanation.INTERNAL}. {explanation.NOT_PRIVATE}")
     tell(filter(None, [*said, f"{explanation.LAST_YEARS_FILE} {_ABOUT_THE_RELEASE}"]))
     if options.format == "csv":
-        write_output(rehearsal_csv(found, compared, fixes or []), options)
+        write(rehearsal_csv(found, compared, fixes or []), options.output)
         return
     # These are slow to import.
     from epsilon_desk.scenarios.exploring.protection import from_one_spend
@@ -93,4 +93,4 @@ def _write(study: Study, asked: Asked, found: Assessment, options: Namespace) ->
 
     plan, unit = found.rehearsal.plan, asked.book.budget.terms.unit
     protection = from_one_spend(Scenario(), plan.epsilon, plan.delta, unit)
-    write_output(summary_page(found, compared, fixes or [], protection), options)
+    write(summary_page(found, compared, fixes or [], protection), options.output)

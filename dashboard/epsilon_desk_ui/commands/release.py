@@ -1,6 +1,6 @@
 """`epsilon-desk release`. Standard output is the release; the rest is for the operator."""
 
-import sys
+import shlex
 from argparse import Namespace
 from datetime import date
 
@@ -25,13 +25,13 @@ from epsilon_desk.tables.limits import MOST_ROWS
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk.tables.writing import figures_csv
 from epsilon_desk_ui.commands.declarations import draft_from
-from epsilon_desk_ui.commands.options import actor_in, read_model, reading_file, tell
+from epsilon_desk_ui.commands.options import actor_in, read_model, reading_file
+from epsilon_desk_ui.commands.output import after_recording, tell, write
 from epsilon_desk_ui.commands.release_steps import (
     check_outputs,
     completed,
     look,
     save_plan,
-    write_output,
 )
 
 _SIZE = Number("Each size of a group", low=1, high=MOST_ROWS, whole=True)
@@ -46,7 +46,7 @@ def run(options: Namespace) -> None:
     if options.preview:
         report = _preview(draft, book, options.preview)
         save_plan(draft, options)
-        sys.stdout.buffer.write(report)
+        write(report)
         return
     if not (draft.takes_from_data or options.request_id):
         _check(ledger, Preview.of(draft.plan(book.budget), book), options)  # Before a long read.
@@ -88,23 +88,26 @@ def _details(preview: Preview, options: Namespace) -> Details:
 def _release(ledger: Ledger, preview: Preview, rows: PlacedRows, options: Namespace) -> Released:
     budget, plan, details = preview.book.budget, preview.plan, _details(preview, options)
     released = release(ledger, actor_in(options), budget, plan, rows, details, options.request_id)
-    entry = released.entry
     if not released.release.results:
         raise InputError(f"No bounds were found. {verdict(released).sentence}")
-    repeat = "Nothing new was spent, and the file played no part: these are the figures of"
-    outcome = f"{repeat if released.is_repeat else 'Charged as'} entry {entry.number}."
-    tell([f"{outcome} To print them again, add --request-id {entry.stamp.id}"])
     return released
 
 
 def _write(released: Released, options: Namespace) -> None:
+    entry = released.entry
+    repeat = "Nothing new was spent, and the file played no part: these are the figures of"
+    outcome = f"{repeat if released.is_repeat else 'Charged as'} entry {entry.number}."
+    again = f"To print them again, add --request-id {shlex.quote(entry.stamp.id)}"
+    with after_recording(f"{outcome} {again}"):
+        write(_content(released, options), options.output)
+
+
+def _content(released: Released, options: Namespace) -> bytes:
     if options.format == "xlsx":
         from epsilon_desk.release.workbook import release_xlsx  # openpyxl is slow to import.
 
-        content = release_xlsx(released, blanks_small=options.blank_small)
-    else:
-        content = release_csv(released, blanks_small=options.blank_small)
-    write_output(content, options)
+        return release_xlsx(released, blanks_small=options.blank_small)
+    return release_csv(released, blanks_small=options.blank_small)
 
 
 def _preview(draft: Draft, book: Book, typed: str) -> bytes:

@@ -15,7 +15,8 @@ from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk.tables.reading import Reading
 from epsilon_desk_ui.commands.declarations import OVERRIDES
-from epsilon_desk_ui.commands.options import asked, tell, write_file
+from epsilon_desk_ui.commands.options import asked
+from epsilon_desk_ui.commands.output import tell, write
 
 
 def check_outputs(options: Namespace, formats: set[str]) -> None:
@@ -40,7 +41,7 @@ def check_outputs(options: Namespace, formats: set[str]) -> None:
 
 def save_plan(draft: Draft, options: Namespace) -> None:
     if options.save_plan:
-        write_file(options.save_plan, files.to_file(draft))
+        write(files.to_file(draft), options.save_plan)
 
 
 def look(inspected: Inspection, draft: Draft, options: Namespace) -> None:
@@ -78,10 +79,3 @@ def completed(draft: Draft, reading: Reading) -> Draft:
             tell([f"Warning: {from_data.GROUPS_WARNING}"])
             draft = from_data.with_groups_from_data(draft, index, reading)
     return draft
-
-
-def write_output(content: bytes, options: Namespace) -> None:
-    if options.output:
-        write_file(options.output, content)
-    else:
-        sys.stdout.buffer.write(content)

@@ -15,7 +15,7 @@ from epsilon_desk.scenarios.examples import EVERY_CHECK
 from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, report_csv
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import public_address
-from epsilon_desk_ui.commands.options import tell, write_file
+from epsilon_desk_ui.commands.output import tell, write
 from epsilon_desk_ui.documents.provenance import Provenance
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
@@ -45,7 +45,7 @@ def run(options: Namespace) -> None:
         (scenario,) = scenarios.values() if sources else [Scenario()]
         report = _from_the_record(scenario, provenance, options)
     if output is None:
-        sys.stdout.buffer.write(report)
+        write(report)
         return
     _write(report, output, sources)
     fitting = "html" if kind == "interactive" else kind
@@ -81,8 +81,8 @@ def _from_the_record(scenario: Scenario, provenance: Provenance, options: Namesp
     ledger = Ledger(database.configured())
     ledger.seal()  # So that tampering is named, and not taken for damage.
     record = records.record_of(ledger, ledger.budget(options.budget), options.entry)
-    write = record_brief if options.format == "html" else impact_assessment
-    return write(scenario, provenance, record)
+    document = record_brief if options.format == "html" else impact_assessment
+    return document(scenario, provenance, record)
 
 
 def _named(sources: Sequence[str], encoding: str | None) -> dict[str, Scenario]:
@@ -105,7 +105,7 @@ def _write(report: bytes, output: Path, sources: Sequence[str]) -> None:
     for source in filter(_is_file, sources):
         if _is_file(str(output)) and output.samefile(source):
             raise InputError(f"The report would overwrite the scenario file {source}.")
-    write_file(output, report)
+    write(report, output)
 
 
 def _open(source: str, encoding: str | None) -> Scenario:

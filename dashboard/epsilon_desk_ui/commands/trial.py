@@ -1,6 +1,5 @@
 """`epsilon-desk trial`. Standard output is the report, which is for internal use."""
 
-import sys
 from argparse import Namespace
 
 from epsilon_desk.foundation.errors import InputError
@@ -15,7 +14,8 @@ from epsilon_desk.trials.report import trial_csv
 from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Task, Trial, tasks
 from epsilon_desk_ui.commands.flags import flag
-from epsilon_desk_ui.commands.options import read_model, reading_file, show_progress, tell
+from epsilon_desk_ui.commands.options import read_model, reading_file
+from epsilon_desk_ui.commands.output import show_progress, tell, write
 
 
 def run(options: Namespace) -> None:
@@ -47,7 +47,7 @@ def run(options: Namespace) -> None:
             explanation.INTERNAL,
         ]
     )
-    sys.stdout.buffer.write(trial_csv(result))
+    write(trial_csv(result))
 
 
 def _show(_: Task, share: float) -> None:

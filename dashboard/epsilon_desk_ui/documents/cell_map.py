@@ -1,9 +1,8 @@
 """The map of usable figures, for the page and for the manager's summary."""
 
-from markupsafe import Markup
-
 from epsilon_desk.foundation.wording import sentence_case
 from epsilon_desk.release.rehearsal.cell_map import MEANINGS, CellMap, Shade, Tile
+from epsilon_desk_ui.framework.escaping import Markup
 
 
 def map_html(cell_map: CellMap, title: str, *, with_errors: bool) -> Markup:

@@ -4,6 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk_ui.documents.blocks import runs
 from epsilon_desk_ui.documents.provenance import BASES, MARKS, NO_LEGAL_FINDING
 
@@ -28,5 +29,5 @@ def _templates() -> Environment:
 
 
 def _unbroken(value: object) -> object:
-    """Keeps "ε = 1" on one line."""
-    return value.replace(" = ", "\xa0=\xa0") if type(value) is str else value
+    """Keeps "ε = 1" on one line, and in its order."""
+    return contained(value).replace(" = ", "\xa0=\xa0") if type(value) is str else value

@@ -5,8 +5,6 @@ So it has no number of rows and no error in per cent or in units, from which one
 
 from collections.abc import Iterator, Sequence
 
-from markupsafe import Markup
-
 from epsilon_desk.foundation.wording import counted, number
 from epsilon_desk.release import wording
 from epsilon_desk.release.plan import Plan
@@ -20,6 +18,7 @@ from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.documents.cell_map import key_html, map_html
 from epsilon_desk_ui.documents.html import rendered
 from epsilon_desk_ui.documents.provenance import Provenance
+from epsilon_desk_ui.framework.escaping import Markup
 
 # What is sure to fit on the page.
 _ROWS_MAPPED, _MOST_FIXES, _MOST_BOUNDS = 13, 3, 3

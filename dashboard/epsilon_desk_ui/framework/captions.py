@@ -4,6 +4,7 @@ from datetime import date
 from typing import TypedDict
 
 from epsilon_desk import __version__
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.findings import Findings
 from epsilon_desk.foundation.wording import calendar_day
 
@@ -23,4 +24,5 @@ def caption(title: str, findings: Findings | None = None, basis: str = "") -> Ca
         if findings
         else []
     )
-    return {"title": title, "answer": " ".join(said), "source": " ".join(filter(None, source))}
+    answer, sources = " ".join(said), " ".join(filter(None, source))
+    return {"title": contained(title), "answer": contained(answer), "source": contained(sources)}

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.fields import Choice, Choices, Day, Field, Number, Switch, Text
 from epsilon_desk.foundation.settings import title_of
 from epsilon_desk.foundation.wording import number
@@ -107,7 +108,10 @@ def chooser(
     """Pick one of `options`: as buttons if they are few and short, else from a list."""
     keys = list(options)
     if 1 < len(keys) <= _MOST_SEGMENTS and all(len(words) < 12 for words in options.values()):
-        shared = {"format_func": options.__getitem__, **state.binding(name, chosen, choose)}
+        shared = {
+            "format_func": lambda option: contained(options[option]),
+            **state.binding(name, chosen, choose),
+        }
         st.segmented_control(title, keys, default=chosen, required=True, width="stretch", **shared)
     else:
         list_chooser(name, title, options, chosen, choose)

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.findings import Findings, Highlight, Source, Status, Verdict
 from epsilon_desk_ui.framework import glossary
+from epsilon_desk_ui.framework.escaping import Markup
 
 BRAND = Markup('<p class="ed-brand"><span aria-hidden="true">ε</span>Epsilon Desk</p>')
 
@@ -57,9 +57,9 @@ def label(text: str) -> str:
     Anything but plain words goes in a code span, since escapes do not stop automatic links.
     """
     if _PLAIN_WORDS.fullmatch(text) and not _STILL_MARKDOWN.search(text):
-        return text
+        return contained(text)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {text} {fence}"
+    return f"{fence} {contained(text)} {fence}"
 
 
 def joined(parts: Iterable[str]) -> Markup:

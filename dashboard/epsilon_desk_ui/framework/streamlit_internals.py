@@ -5,10 +5,13 @@ upgrade moves any of it.
 """
 
 import json
+import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from streamlit.errors import StreamlitSecretNotFoundError
@@ -20,6 +23,8 @@ from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_N
 from uvicorn.protocols.http import h11_impl
 
 UPLOAD_ROUTE = "/_stcore/upload_file/"
+STREAM_ROUTE = "/_stcore/stream"
+SIGN_IN_ROUTE, RETURN_ROUTE, SIGN_OUT_ROUTE = "/auth/login", "/oauth2callback", "/auth/logout"
 
 
 @cache
@@ -51,6 +56,17 @@ def sign_in_claims(request: Request) -> dict[str, Any]:
     cookie = _get_cookie_value_from_request(request, USER_COOKIE_NAME)
     claims: dict[str, Any] = json.loads(cookie) if cookie else {}
     return claims
+
+
+def has_sign_in_cookie(set_cookies: Iterable[str]) -> bool:
+    """Whether these Set-Cookie values sign someone in."""
+    return any(re.match(f'{USER_COOKIE_NAME}=(?!"")', each) for each in set_cookies)
+
+
+def secrets_afresh() -> dict[str, Any]:
+    """Streamlit's own watcher lags, and misses a file that is made later."""
+    st.secrets._reset()
+    return st.secrets.to_dict()
 
 
 def is_for_want_of_a_file(error: StreamlitSecretNotFoundError) -> bool:

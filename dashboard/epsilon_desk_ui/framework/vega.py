@@ -9,6 +9,7 @@ from typing import Any
 
 import altair as alt
 
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.plot import COLUMNS, INK, Axis, Plot
 from epsilon_desk_ui.framework import labels
 
@@ -58,7 +59,7 @@ TABLES = {**COLUMNS, "labels": labels.COLUMNS}
 
 
 def drawing(plot: Plot) -> Drawing:
-    titles = {name: axis.title for name, axis in zip(_TITLES, plot.axes, strict=True)}
+    titles = {name: contained(axis.title) for name, axis in zip(_TITLES, plot.axes, strict=True)}
     return {"tables": {**plot.rows, "labels": labels.rows(plot)}, "titles": titles}
 
 

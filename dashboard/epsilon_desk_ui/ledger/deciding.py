@@ -60,8 +60,10 @@ def approved(book: Book) -> None:
 
 def last_rejection(book: Book) -> None:
     """Until the same person asks again. Without sign-in, anyone may be that person."""
-    email = choosing.actor().email
-    last = next((e for e in reversed(book.requests) if not email or e.stamp.is_by(email)), None)
+    actor = choosing.actor()
+    last = next(
+        (e for e in reversed(book.requests) if not actor.account or e.stamp.is_by(actor.name)), None
+    )
     decision = last.decision if last and not last.reservation and not book.closing else None
     if last and decision and (date.today() - decision.stamp.day).days <= _DAYS_A_REJECTION_SHOWS:
         what = f"Request {last.number}, {quoted(last.asked.details.purpose)},"
@@ -118,9 +120,9 @@ def _decision(book: Book, request: FiledRequest, actor: Actor, *, fits: bool) ->
         st.text_input(REASON.label, key=f"{key}:reason", autocomplete="off")
         st.html(markup.help_line("It stays on the record, where the requester sees it."))
 
-    if actor.email and is_own_approval(book, request, actor.name):
+    if actor.account and is_own_approval(book, request, actor.name):
         st.html(markup.hint("Someone else must approve your request."), width="content")
-    elif actor.email or not fits:
+    elif actor.account or not fits:
         on_click = state.action(state.TOP_OF_PAGE, lambda: approve(choosing.actor(), ""))
         key = state.key(f"approve {number}")
         st.button("Approve", key=key, type="primary", on_click=on_click, disabled=not fits)

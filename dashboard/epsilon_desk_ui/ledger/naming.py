@@ -11,7 +11,7 @@ _LAST = state.Memory("typed name", "")
 
 
 def box(actor: Actor, form: str) -> None:
-    if not actor.email:
+    if not actor.account:
         st.text_input(NAME.label, _LAST.get(), key=f"{form}:author", autocomplete="name")
         st.html(markup.help_line(NAME.help))
 

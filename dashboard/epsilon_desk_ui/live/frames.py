@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from epsilon_desk.checks.check import Check, Outcome
@@ -24,6 +23,7 @@ from epsilon_desk.scenarios.own_work import not_hers
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup, vega
 from epsilon_desk_ui.framework.captions import Caption, caption
+from epsilon_desk_ui.framework.escaping import Markup, escape
 
 ABOUT_TRACKS = "A slider's colours show the answer above at each value."
 _LEVELS = 5

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.noise_kind import NoiseKind
@@ -17,6 +16,7 @@ from epsilon_desk.release.plan import Plan
 from epsilon_desk.tables.odd_rows import NO_ROWS
 from epsilon_desk.tables.questions import Question
 from epsilon_desk_ui.framework import markup, notices, state
+from epsilon_desk_ui.framework.escaping import Markup
 from epsilon_desk_ui.release import source
 from epsilon_desk_ui.tables.uploads import Upload
 

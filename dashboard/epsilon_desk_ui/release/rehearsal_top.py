@@ -3,7 +3,6 @@
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup, escape
 
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import number
@@ -19,6 +18,7 @@ from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.documents.cell_map import key_html, map_html
 from epsilon_desk_ui.framework import markup, scripts, state
 from epsilon_desk_ui.framework.controls import control, side_by_side
+from epsilon_desk_ui.framework.escaping import Markup, escape
 from epsilon_desk_ui.release import planning
 
 _SLIDER = "release.epsilon"

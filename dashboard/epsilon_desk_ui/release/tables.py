@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from markupsafe import Markup
 
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import sentence_case
@@ -15,6 +14,7 @@ from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.results_chart import results_chart
 from epsilon_desk_ui.framework import controls, layout, markup, state
 from epsilon_desk_ui.framework.captions import caption
+from epsilon_desk_ui.framework.escaping import Markup
 
 _MOST_ROWS = 200
 _MOST_CHARTED = 2

@@ -18,7 +18,7 @@ def keep_in_the_browser() -> None:
     if not _SESSION.get():
         _SESSION.set(secrets.token_hex(8))
     # With the visitor, so that whoever signs in next on this tab is not handed them.
-    whose = f"{visitors.visitor().email} {address.token()}"
+    whose = f"{visitors.visitor().account} {address.token()}"
     data = {
         "session": _SESSION.get(),
         "scenario": hashlib.sha256(whose.encode()).hexdigest(),

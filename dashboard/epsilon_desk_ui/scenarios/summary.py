@@ -1,11 +1,10 @@
 """A scenario in two lines."""
 
-from markupsafe import Markup
-
 from epsilon_desk.foundation.wording import listed, number, sentence_case
 from epsilon_desk.scenarios.own_work import guarantee_in_use
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup
+from epsilon_desk_ui.framework.escaping import Markup
 
 
 def summary(scenario: Scenario) -> Markup:

@@ -8,6 +8,7 @@ import socket
 import threading
 import tomllib
 import webbrowser
+from argparse import Namespace
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,13 +16,16 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from epsilon_desk.foundation.errors import InputError
+from epsilon_desk.foundation.errors import InputError, StorageError
+from epsilon_desk.services.health import database_place
 from epsilon_desk_ui.access import public_address, visitors
 from epsilon_desk_ui.access.middleware import FileAccess
+from epsilon_desk_ui.access.sign_in_routes import SignInRoutes
 from epsilon_desk_ui.bundle import PACKAGE, bundled
+from epsilon_desk_ui.commands.output import say
 from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.live import endpoint
-from epsilon_desk_ui.server import upkeep
+from epsilon_desk_ui.server import health, upkeep
 from epsilon_desk_ui.server.guard import Guard
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -31,6 +35,10 @@ _LONGEST_REQUEST_HEAD = 3 * 2**20  # More than a browser will send.
 def settings() -> dict[str, Any]:
     """config.toml with dotted keys, as Streamlit takes it."""
     return dict(_flattened(tomllib.loads(bundled(".streamlit/config.toml").read_text("utf-8"))))
+
+
+def run(options: Namespace) -> None:
+    serve(options.host, options.port, options.allow_host, open_browser=options.browser)
 
 
 def serve(
@@ -60,9 +68,8 @@ def serve(
         stranger = visitors.policy().visitor({}, {})
         if not (is_off := stranger.refusal and not stranger.can_sign_in):
             upkeep.start()
-        print(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)", flush=True)
-        if is_off:
-            print(stranger.refusal, flush=True)
+        say(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)")
+        say(stranger.refusal if is_off else _about_the_database())
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -76,11 +83,21 @@ def serve(
         # On every address, only the guard knows which of them a connection arrived at.
         "server.allowedHosts": ["*"] if address in _EVERY_ADDRESS else hosts,
     }
-    middleware = [Middleware(Guard, hosts), Middleware(FileAccess)]
+    middleware = [Middleware(Guard, hosts), Middleware(SignInRoutes), Middleware(FileAccess)]
     app = st.App(
-        PACKAGE / "app.py", routes=[endpoint.route()], middleware=middleware, lifespan=announce
+        PACKAGE / "app.py",
+        routes=[endpoint.route(), health.route()],
+        middleware=middleware,
+        lifespan=announce,
     )
     app.run(config=config)
+
+
+def _about_the_database() -> str:
+    try:
+        return f"Its database is {database_place()}"
+    except StorageError:  # The upkeep has named the fault.
+        return "It has no database."
 
 
 def _check_can_listen(address: str, port: int) -> None:

@@ -5,6 +5,7 @@ import time
 
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.services.upkeep import SECONDS_BETWEEN, verify_ahead
+from epsilon_desk_ui.commands.output import say
 
 _LONGEST_WAIT_AT_START = 10
 
@@ -21,7 +22,7 @@ def _run(done: threading.Event) -> None:
     while True:
         problem = _problem()
         if problem and problem != last:
-            print(problem, flush=True)
+            say(problem)
         last = problem
         done.set()
         time.sleep(SECONDS_BETWEEN)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.text import ENCODINGS
@@ -20,6 +19,7 @@ from epsilon_desk.tables.reading import Reading
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.framework import controls, markup, notices, state, streamlit_internals
+from epsilon_desk_ui.framework.escaping import Markup
 
 _UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40

@@ -3,7 +3,6 @@
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Findings, Status, Verdict
@@ -18,6 +17,7 @@ from epsilon_desk.trials.problem import Survey
 from epsilon_desk.trials.settings import Demands, Settings
 from epsilon_desk.trials.sweep import Trial
 from epsilon_desk_ui.framework import controls, layout, markup, state
+from epsilon_desk_ui.framework.escaping import Markup
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 from epsilon_desk_ui.trial import details, setup, source
 

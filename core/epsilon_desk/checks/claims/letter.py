@@ -8,6 +8,7 @@ from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.model import ClaimResult
 from epsilon_desk.checks.claims.questions import questions
 from epsilon_desk.checks.claims.recommendation import ACCEPT, REJECT, SEND_BACK, recommendation
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.settings import examples
 
 _OPENINGS = {
@@ -85,7 +86,7 @@ def letter(result: ClaimResult) -> str:
     heading = (f"To: {claim.vendor}\n" if claim.vendor else "") + subject
     opening = [_OPENINGS[advice]] if advice else []
     parts = [*_draft_notice(result), heading, *opening, *_as_understood(claim), *numbered, _CLOSING]
-    return "\n\n".join(parts)
+    return contained("\n\n".join(parts))
 
 
 def note_for_an_engineer(tool: str) -> str:

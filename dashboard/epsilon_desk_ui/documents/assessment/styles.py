@@ -9,6 +9,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
+from epsilon_desk.foundation.direction import without_controls
 from epsilon_desk_ui.documents.provenance import Provenance
 
 FAINT = "56626E"
@@ -34,7 +35,7 @@ def blank(title: str, subject: str, provenance: Provenance) -> Document:
     page, facts = document.sections[0], document.core_properties
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
-    facts.title, facts.subject, facts.language = title, xml_safe(subject), "en-GB"
+    facts.title, facts.subject, facts.language = title, without_controls(xml_safe(subject)), "en-GB"
     facts.author = facts.last_modified_by = facts.comments = ""
     facts.created = facts.modified = datetime.combine(provenance.day, time(), UTC)
     _restyle(document)

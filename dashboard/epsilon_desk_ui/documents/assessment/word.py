@@ -12,6 +12,7 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from epsilon_desk.checks.statements import Finding
+from epsilon_desk.foundation.direction import contained
 from epsilon_desk.foundation.findings import Highlight, Source, Status
 from epsilon_desk.foundation.plot import Plot
 from epsilon_desk.scenarios.own_work import not_hers
@@ -225,7 +226,7 @@ def _styled(paragraph: Paragraph, style: str) -> Paragraph:
 
 
 def _run(paragraph: Paragraph, text: str, color: str = "", *, bold: bool = False) -> Run:
-    run = paragraph.add_run(xml_safe(text))
+    run = paragraph.add_run(contained(xml_safe(text)))
     run.bold = bold or None
     if color:
         run.font.color.rgb = RGBColor.from_string(color)
