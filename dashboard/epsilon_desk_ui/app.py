@@ -8,11 +8,13 @@ from functools import partial
 
 import streamlit as st
 
+from epsilon_desk.foundation.progress import stoppable_by
 from epsilon_desk_ui import menu
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.drafts import Drafts
 from epsilon_desk_ui.framework import navigation, scripts, state
+from epsilon_desk_ui.framework.scheduler import SCHEDULER
 from epsilon_desk_ui.scenarios import address, kept_answers
 
 FORGOTTEN = (
@@ -38,7 +40,8 @@ with st.container(key="scripts"):
         on_forgotten_change=partial(state.complain, FORGOTTEN),
     )
     kept_answers.keep_in_the_browser()
-page.run()
+with SCHEDULER.drawing_a_page(), stoppable_by(state.give_way):
+    page.run()
 state.show_any_missed_refusal()
 # Last, so that the answer does not wait for them.
 address.write()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -15,9 +16,11 @@ from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup, vega
 from epsilon_desk_ui.live import endpoint
 from epsilon_desk_ui.live.frames import View
+from epsilon_desk_ui.live.wanted import Wanted
 from tests.strategies import inputs_of
 
 LIVE = [check for check in CHECKS if main_sliders(check, Scenario())]
+route = cache(endpoint.route)  # Each has a process of its own.
 
 
 def ask(body):
@@ -26,7 +29,7 @@ def ask(body):
     async def receive():
         return messages.pop() if messages else await asyncio.Future()
 
-    return asyncio.run(endpoint.route().endpoint(Request({"type": "http"}, receive)))
+    return asyncio.run(route().endpoint(Request({"type": "http"}, receive)))
 
 
 def wanted(route="risk", scenario=None, positions=({},), **others):
@@ -93,3 +96,10 @@ def test_a_spends_name_stays_text():
 )
 def test_anything_else_is_refused(body):
     assert ask(body).status_code == 400
+
+
+def test_a_worker_that_has_died_is_replaced():
+    worker, asked = endpoint.Worker(), Wanted.model_validate_json(wanted())
+    worker._process.kill()
+    worker._process.wait()
+    assert json.loads(worker.one_turn(asked))["status"] == "fail"

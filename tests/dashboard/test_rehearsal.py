@@ -11,6 +11,7 @@ from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.access.policy import Visitor
+from epsilon_desk_ui.framework.scheduler import SCHEDULER
 from epsilon_desk_ui.release import rehearsing
 from tests.dashboard.desk import Desk, uploaded
 from tests.ledger.books import open_in, terms
@@ -147,13 +148,15 @@ def test_a_reload_does_not_lose_the_note():
 
 def test_stopped_work_can_go_on(monkeypatch):
     monkeypatch.setattr(rehearsing, "_SECONDS_WAITED", 0)
-    monkeypatch.setattr(rehearsing, "_SLOTS", slots := threading.Semaphore(0))
+    monkeypatch.setattr(SCHEDULER, "_cores", 0)
     desk = Desk("release")
-    for label in ("Made-up salaries", "Rehearse, for free", "Stop"):
+    for label in ("Made-up salaries", "Rehearse, for free"):
         desk.press(label)
+    assert "number 1 in the queue" in desk.app.get("progress")[0].proto.text
+    desk.press("Stop")
     finish(desk)
     assert "stopped before its end" in desk.text
-    slots.release()
+    monkeypatch.setattr(SCHEDULER, "_cores", 1)
     desk.press("Go on")
     finish(desk)
     assert "4 of your 5 figures" in desk.text

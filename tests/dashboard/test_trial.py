@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from epsilon_desk.trials.sweep import Trial, tasks
+from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.trial import job
 from tests.dashboard.desk import Desk, uploaded
 from tests.trials.making import contents, people, trial_of
@@ -72,8 +73,9 @@ def test_running_out_of_memory_is_said_on_the_page(monkeypatch):
     assert "the server ran out of memory" in finished(desk)
 
 
-def test_a_job_stops_once_nobody_looks(monkeypatch):
-    monkeypatch.setattr("epsilon_desk_ui.framework.job._UNWATCHED_SECONDS", -1)
+def test_a_job_stops_once_its_tab_has_closed(monkeypatch):
+    monkeypatch.setattr("epsilon_desk_ui.framework.job._SECONDS_WITHOUT_A_TAB", 0)
+    monkeypatch.setattr(streamlit_internals, "connection_check", lambda: lambda: False)
     work = job.TrialJob(trial_of(people(200)), tasks(1))
     work.thread.join()
     assert (work.is_running, work.trial.measured, work.failure) == (False, {}, "")

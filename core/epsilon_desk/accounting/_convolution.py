@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-from epsilon_desk.accounting._lattice import ROUND_OFF, Lattice, check_size, dot, log_moments
+from epsilon_desk.accounting._lattice import (
+    MOST_POINTS,
+    ROUND_OFF,
+    Lattice,
+    check_size,
+    dot,
+    log_moments,
+)
 from epsilon_desk.accounting._pairs import Floats
 
 Complexes = NDArray[np.complex128]
@@ -33,7 +40,14 @@ class Convolution:
     Whatever adds up when losses do is held as two rows: the fixed part and the repeated part.
     """
 
-    def __init__(self, terms: list[Term], outside: float, fewest: int = 0, most: int = 0) -> None:
+    def __init__(
+        self,
+        terms: list[Term],
+        outside: float,
+        fewest: int = 0,
+        most: int = 0,
+        most_points: float = MOST_POINTS,
+    ) -> None:
         self._like, self._outside = terms[0].lattice, outside
         self._orders = _orders(terms, most, outside)
         self._reach = np.zeros((2, 2, len(self._orders)))
@@ -41,7 +55,7 @@ class Convolution:
             self._reach += np.multiply.outer(counts, _reach(lattice, self._orders))
         low, high = self._window(most)
         points = max(high - low + 1, *(len(term.lattice.masses) for term in terms))
-        check_size(points)
+        check_size(points, most_points)
         self.size = fft.next_fast_len(points, real=True)
 
         self._strong = np.arange(self.size // 2 + 1)

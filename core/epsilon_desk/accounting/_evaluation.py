@@ -23,7 +23,7 @@ _LOG_NEXT_TO_NOTHING = math.log(1e-12)
 
 
 def epsilons_at(
-    delta: float, fixed: Parts, repeated: Parts, times: Sequence[int]
+    delta: float, fixed: Parts, repeated: Parts, times: Sequence[int], effort: float = math.inf
 ) -> list[Bound[float]]:
     """The ε of `fixed` together with each number of `times` of `repeated`."""
     fixed, repeated = _simplified(fixed), _simplified(repeated)
@@ -36,15 +36,15 @@ def epsilons_at(
         elif each and repeated:
             unknown[each] = whole
         else:
-            (answers[each],) = epsilons_at(delta, [], fixed, [1])
+            (answers[each],) = epsilons_at(delta, [], fixed, [1], effort)
     if unknown:
-        bounds = solve(EpsilonAt(delta), fixed, repeated, list(unknown))
+        bounds = solve(EpsilonAt(delta), fixed, repeated, list(unknown), effort)
         for (each, whole), bound in zip(unknown.items(), bounds, strict=True):
             answers[each] = _improved(bound, whole, delta)
     return [answers[each] for each in times]
 
 
-def delta_at(epsilon: float, parts: Parts) -> Bound[float]:
+def delta_at(epsilon: float, parts: Parts, effort: float = math.inf) -> Bound[float]:
     parts = _simplified(parts)
     added = _added_up(parts)
     if added and exact(epsilon) >= added[0]:
@@ -57,11 +57,11 @@ def delta_at(epsilon: float, parts: Parts) -> Bound[float]:
         case _ if _log_overlap(parts) + epsilon / 2 < _LOG_NEXT_TO_NOTHING:
             bound = Bound(1.0)
         case _:
-            (bound,) = solve(DeltaAt(epsilon), [], parts, [1])
+            (bound,) = solve(DeltaAt(epsilon), [], parts, [1], effort)
     return Bound(max(bound.value, _SMALLEST_DELTA), bound.is_tight)
 
 
-def true_positive_rates(rates: Floats, parts: Parts) -> Bound[Floats]:
+def true_positive_rates(rates: Floats, parts: Parts, effort: float = math.inf) -> Bound[Floats]:
     parts, positive = _simplified(parts), rates[rates > 0]
     added, failure = _added_up(parts), _chance_of_failure(parts)
     ceiling = np.ones_like(positive)
@@ -78,7 +78,7 @@ def true_positive_rates(rates: Floats, parts: Parts) -> Bound[Floats]:
         case _ if 2 * _log_overlap(parts) - math.log(positive.min()) < _LOG_NEXT_TO_NOTHING:
             found = ceiling
         case _:
-            (bound,) = solve(LinesAt(positive), [], parts, [1])
+            (bound,) = solve(LinesAt(positive), [], parts, [1], effort)
             found, is_tight = bound.value.min(axis=0), bound.is_tight
     # With no false alarm at all, only a step that gives the record away yields a hit.
     hits = np.full_like(rates, failure)

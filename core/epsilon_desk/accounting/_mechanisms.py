@@ -280,13 +280,17 @@ def composed(steps: Iterable[tuple[Step, int]]) -> Mechanism:
 
 
 def _epsilon_bounds(
-    repeated: Mechanism, delta: float, counts: Iterable[int], after: Mechanism
+    repeated: Mechanism,
+    delta: float,
+    counts: Iterable[int],
+    after: Mechanism,
+    effort: float = math.inf,
 ) -> list[Bound[float]]:
     delta = _limits.DELTA.real("delta", delta)
     times = [_limits.COUNT.whole("count", each) for each in counts]
     if times != [1] or after != NOTHING:
         _ = check_mechanism("after", after) | repeated * max(times, default=0)  # Within the limits?
-    return _evaluation.epsilons_at(delta, after._parts(), repeated._parts(), times)
+    return _evaluation.epsilons_at(delta, after._parts(), repeated._parts(), times, effort)
 
 
 def check_mechanism(name: str, value: object) -> Mechanism:

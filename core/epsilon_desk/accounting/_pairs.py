@@ -39,6 +39,9 @@ class Nodes(NamedTuple):
 
 
 class Pair(ABC):
+    # How long an atom takes to work out, against a Gaussian's.
+    work = 1
+
     @abstractmethod
     def atoms(self, edges: Floats) -> Atoms:
         """All outcomes, merged so that no atom has losses on both sides of an edge."""

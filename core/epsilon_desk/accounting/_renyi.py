@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -67,6 +68,8 @@ def _least_epsilon(loss_at: Callable[[float], float], delta: float, highest: flo
     return least
 
 
+# Searches for the best order begin alike, and a run's steps recur in many totals.
+@lru_cache(maxsize=8192)
 def _step_divergence(pair: Pair, order: float) -> float:
     if isinstance(pair, GaussianPair):
         return order * pair.shift**2 / 2

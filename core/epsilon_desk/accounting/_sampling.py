@@ -131,6 +131,7 @@ class _MixedPair(Pair):
     usual: Pair
     other: Pair
     weight: float
+    work = 4
 
     def atoms(self, edges: Floats) -> Atoms:
         return self._mixed(self.usual.atoms(edges), self.other.atoms(edges))

@@ -19,6 +19,8 @@ _LONG_RUN, _BLOCK = 1000, 30_000
 # In a mixture, a step of more points than this sends the long runs into blocks too.
 _WIDEST_STEP = 10**5
 _MOST_POINTS_OF_ALL_STEPS = 4 * MOST_POINTS
+# Below these sizes, of a total and of a step, little time is saved.
+_SMALLEST_WINDOW, _FEWEST = 2**13, 400
 # The tilted mass that may lie beyond each end of a window.
 _OUTSIDE = 1e-13
 _NEARBY_TILTS = 2.0 ** np.arange(-1.25, 1.1, 0.25)
@@ -31,8 +33,15 @@ class Totals:
     """The loss of the `fixed` parts and the `repeated` ones, from `fewest` to `most` times."""
 
     def __init__(
-        self, fixed: Parts, repeated: Parts, fewest: int, most: int, plan: LatticePlan
+        self,
+        fixed: Parts,
+        repeated: Parts,
+        fewest: int,
+        most: int,
+        plan: LatticePlan,
+        effort: float,
     ) -> None:
+        """Raises a TooFineError if the steps would have more than `effort` points in all."""
         counts = [count for _, count in fixed] + [count * most for _, count in repeated]
         longest = _LONGEST_SHARED if fewest < most else _LONGEST_WHOLE
         spacing, spacings = _spacings(counts, plan.ranges, plan.variance, longest)
@@ -40,6 +49,9 @@ class Totals:
         sizes = [(high - low) / each for _, (low, high), each in layouts]
         check_size(max(sizes), MOST_POINTS // 2)
         check_size(sum(sizes), _MOST_POINTS_OF_ALL_STEPS)
+        work = sum(size * pair.work for size, ((pair, _), *_) in zip(sizes, layouts, strict=True))
+        check_size(work, max(effort, _FEWEST * len(sizes)))
+        window = min(max(2 * effort / len(sizes), _SMALLEST_WINDOW), MOST_POINTS)
         lattices = [Lattice.of(pair, *kept, each) for (pair, _), kept, each in layouts]
         tilt = _best_tilt(lattices, counts, plan, spacing)
         for index, lattice in enumerate(lattices):  # In place: they can be large.
@@ -53,9 +65,11 @@ class Totals:
             shares = [(count, 0) for _, count in fixed] + [(0, count) for _, count in repeated]
             terms = [Term(each, *share) for each, share in zip(lattices, shares, strict=True)]
         else:
-            terms = [_in_blocks(*each, spacing) for each in zip(lattices, counts, strict=True)]
+            terms = [
+                _in_blocks(*each, spacing, window) for each in zip(lattices, counts, strict=True)
+            ]
         outside = _OUTSIDE if tilt else max(_OUTSIDE, plan.cut / 10)
-        self._convolution = Convolution(terms, outside, fewest, most)
+        self._convolution = Convolution(terms, outside, fewest, most, window)
         self._kernel = Kernel(tilt, spacing, self._convolution.size)
 
     def profile(self, times: int) -> Profile:
@@ -119,10 +133,10 @@ def _blocks(count: int) -> int:
     return -(-count // max(_BLOCK, math.isqrt(count)))
 
 
-def _in_blocks(step: Lattice, count: int, spacing: float) -> Term:
+def _in_blocks(step: Lattice, count: int, spacing: float, window: float) -> Term:
     """Equal blocks on the total's lattice. They may hold 0.003% more steps, which is safe."""
     if step.spacing == spacing:
         return Term(step, count)
     blocks = _blocks(count)
-    block = Convolution([Term(step, -(-count // blocks))], _OUTSIDE).total()
+    block = Convolution([Term(step, -(-count // blocks))], _OUTSIDE, most_points=window).total()
     return Term(block.respaced(spacing), blocks)

@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any, cast
 
 from epsilon_desk.accounting import _limits
 from epsilon_desk.accounting._json import stored_steps
@@ -20,9 +21,11 @@ from epsilon_desk.accounting._mechanisms import (
     Step,
     composed,
 )
+from epsilon_desk.accounting._solver import FEW_KINDS
 
 # The ratios between neighbouring values on ever coarser grids.
 _GRIDS = (1.02, 1.06, 1.25, 2.0)
+_CRUDE_GRIDS = (4.0, 16.0, 256.0)
 # Each kind costs a convolution, and what is rounded is only a bound in any case.
 _MOST_ROUNDED_KINDS = 100
 # A long ledger asks again after each spend.
@@ -43,6 +46,17 @@ def composed_coarsely(counted: Iterable[tuple[Mechanism, int]]) -> tuple[Mechani
         if len(kinds) <= min(_limits.MOST_KINDS, _MOST_ROUNDED_KINDS):
             break
     return composed(kinds.items()), is_rounded
+
+
+def with_few_kinds(mechanism: Mechanism) -> Mechanism:
+    """At least as costly, and quick to account. Raises a ParameterError if there is none."""
+    kinds = _merged(mechanism._counted())
+    for ratio in (*_GRIDS, *_CRUDE_GRIDS):
+        if len(kinds) > FEW_KINDS:
+            kinds = _merged((_costlier(step, ratio), count) for step, count in kinds.items())
+    if len(kinds) > FEW_KINDS:
+        raise _limits.ParameterError("The steps are too unlike to be rounded to a few kinds.")
+    return composed(kinds.items())
 
 
 def _merged(steps: Iterable[tuple[Step, int]]) -> Counter[Step]:
@@ -68,6 +82,6 @@ def _costlier(step: Step, ratio: float) -> Step:
             return type(step)(up(epsilon, _limits.STEP_EPSILON))
         case ApproxDP(epsilon, delta):
             return ApproxDP(up(epsilon, _limits.STEP_EPSILON), up(delta, _limits.STEP_DELTA))
-        case Poisson(Gaussian(noise), rate, batch_cap=None):
-            return Poisson(Gaussian(down(noise)), up(rate, _limits.SAMPLE_RATE))
+        case Poisson(inner, rate, batch_cap=None):
+            return Poisson(cast(Any, _costlier(inner, ratio)), up(rate, _limits.SAMPLE_RATE))
     return step

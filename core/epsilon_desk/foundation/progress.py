@@ -1,11 +1,31 @@
-"""How long work tells of its progress."""
+"""How long work tells of its progress, and learns that nobody is waiting for it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 # Takes the share that is done. It raises to stop the work.
 Progress = Callable[[float], None]
 _Item = TypeVar("_Item")
+
+
+_CHECK: ContextVar[Callable[[], object] | None] = ContextVar("check", default=None)
+
+
+@contextmanager
+def stoppable_by(check: Callable[[], object]) -> Iterator[None]:
+    """For work too deep to be handed a Progress. `check` raises to stop it."""
+    token = _CHECK.set(check)
+    try:
+        yield
+    finally:
+        _CHECK.reset(token)
+
+
+def checkpoint() -> None:
+    if check := _CHECK.get():
+        check()
 
 
 def unwatched(_: float) -> None:

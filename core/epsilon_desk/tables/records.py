@@ -38,6 +38,11 @@ class Records:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    @property
+    def size(self) -> int:
+        """The bytes of its text."""
+        return sum(each.text.nbytes for each in self.columns.values())
+
     def column(self, name: str) -> Cells:
         return self.columns[self.key(name)]
 

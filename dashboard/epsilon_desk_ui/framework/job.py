@@ -6,11 +6,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from epsilon_desk.foundation.progress import stoppable_by
+from epsilon_desk_ui.framework import streamlit_internals
+from epsilon_desk_ui.framework.scheduler import SCHEDULER
+
 # Takes what is being done, and the share that is done. It raises once the work is to stop.
 Report = Callable[[str, float], None]
 
-# A closed tab sends no word. A hidden one still looks about once a minute.
-_UNWATCHED_SECONDS = 180
+# Time for a tab to reconnect.
+_SECONDS_WITHOUT_A_TAB = 10
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 
@@ -19,15 +23,12 @@ class _StoppedError(Exception):
 
 
 class Job:
-    """It waits for one of the `slots`, which all jobs with this `name` share."""
+    """It takes turns with all other jobs, and stops once its tab has closed."""
 
-    def __init__(
-        self, name: str, slots: threading.Semaphore, work: Callable[[Report], None]
-    ) -> None:
+    def __init__(self, name: str, work: Callable[[Report], None]) -> None:
         self.failure = ""
-        self._name, self._slots = name, slots
-        self._progress = 0.0, f"Starting, or waiting for other {name}s to end"
-        self._last_look = time.monotonic()
+        self._name, self._progress = name, (0.0, "Starting")
+        self._has_a_tab, self._last_seen = streamlit_internals.connection_check(), time.monotonic()
         self._ended = threading.Event()
         # A daemon, so that it cannot keep a stopped server alive.
         self.thread = threading.Thread(target=self._work, name=name, args=(work,), daemon=True)
@@ -38,22 +39,22 @@ class Job:
         return not self._ended.is_set()
 
     def look(self) -> tuple[float, str]:
-        """The share that is done, and what is being done. It stops if nobody looks."""
-        self._last_look = time.monotonic()
-        return self._progress
+        """The share that is done, and what is being done."""
+        (share, doing), place = self._progress, SCHEDULER.place_of(self)
+        return share, f"{doing}. Taking turns: number {place} in the queue" if place else doing
 
     def cancel(self) -> None:
         self._ended.set()
 
     def _work(self, work: Callable[[Report], None]) -> None:
+        def report(doing: str, share: float) -> None:
+            self._progress = share, doing
+            give_way()
+
         stopped = f"The {self._name} stopped"
         try:
-            while not self._slots.acquire(timeout=0.2):
-                self._check()
-            try:
-                work(self._report)
-            finally:
-                self._slots.release()
+            with SCHEDULER.turns(self, self._check) as give_way, stoppable_by(give_way):
+                work(report)
         except _StoppedError:
             pass
         except MemoryError:
@@ -64,12 +65,10 @@ class Job:
         finally:
             self._ended.set()
 
-    def _report(self, doing: str, share: float) -> None:
-        self._check()
-        self._progress = share, doing
-
     def _check(self) -> None:
-        if not self.is_running or time.monotonic() - self._last_look > _UNWATCHED_SECONDS:
+        if self._has_a_tab():
+            self._last_seen = time.monotonic()
+        if not self.is_running or time.monotonic() - self._last_seen > _SECONDS_WITHOUT_A_TAB:
             raise _StoppedError
 
 

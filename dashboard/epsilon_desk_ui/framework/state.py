@@ -79,6 +79,11 @@ def begin_run(page: str, blank_drafts: Inputs) -> bool:
     return is_first
 
 
+def give_way() -> None:
+    """Streamlit ends a run that is overtaken, or whose tab has gone, when it touches the state."""
+    _session()
+
+
 def page() -> str:
     return _session().page or ""
 

@@ -6,14 +6,15 @@ upgrade moves any of it.
 
 import json
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
+from streamlit import runtime
 from streamlit.errors import StreamlitSecretNotFoundError
 from streamlit.file_util import get_static_dir
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -49,6 +50,32 @@ def forget_upload(file_id: str) -> None:
     assert context
     assert isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager)
     context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def connection_check() -> Callable[[], bool]:
+    """Tells any thread whether the tab of this run is still connected."""
+    context = get_script_run_ctx(suppress_warning=True)
+    if not (context and runtime.exists()):
+        return lambda: True
+    return partial(runtime.get_instance().is_active_session, context.session_id)
+
+
+def forget_closed_tabs(*, at_once: bool = False) -> None:
+    """Streamlit drops one that has had its time to reconnect only when another tab closes."""
+    if runtime.exists():
+        manager: Any = runtime.get_instance()._session_mgr
+        with manager._storage_lock:
+            waiting = manager._session_storage._cache
+            waiting.clear() if at_once else waiting.expire()
+
+
+def bytes_not_yet_taken() -> int:
+    """Of the uploads that Streamlit itself holds."""
+    if not runtime.exists():
+        return 0
+    manager: Any = runtime.get_instance().uploaded_file_mgr
+    sessions = list(manager.file_storage.values())
+    return sum(len(file.data) for files in sessions for file in list(files.values()))
 
 
 def sign_in_claims(request: Request) -> dict[str, Any]:

@@ -3,70 +3,75 @@
 A request carries its whole scenario, as a link does, so nothing is stored and no session is needed.
 """
 
+import subprocess
+import sys
 import time
-from collections.abc import Iterator
-from typing import Annotated
+from contextlib import suppress
 
 from anyio import CapacityLimiter, to_thread
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from epsilon_desk.foundation.errors import EpsilonDeskError, InputError
-from epsilon_desk.scenarios import links, own_work
-from epsilon_desk.scenarios.exploring.sliders import main_sliders
-from epsilon_desk_ui.live.frames import View
+from epsilon_desk.scenarios import links
+from epsilon_desk_ui.live.wanted import BETWEEN_FRAMES, REFUSED, Wanted
 
 PATH = "_internal/frames"
 # The page then asks for the rest, so no request holds the server for long.
 _SECONDS_A_REPLY = 0.3
-# Requests take turns, so that a short one never waits for a long one.
-_SECONDS_A_TURN = 0.04
-# More would finish no sooner, and would crowd out everyone's reruns.
-_THREADS = 2
+# With more turns than this waiting, only a slider that is being held gets frames.
+_LONGEST_QUEUE = 4
 
 
-class _Wanted(BaseModel):
-    route: str
-    scenario: str
-    pinned: str | None
-    positions: Annotated[list[dict[str, float]], Field(max_length=1000)]
+class Worker:
+    """One caller at a time. If its process has died, the next call starts another."""
+
+    def __init__(self) -> None:
+        self._process = self._started()
+
+    def one_turn(self, wanted: Wanted) -> bytes:
+        if self._process.poll() is not None:
+            self._process = self._started()
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(OSError):
+            self._process.stdin.write(f"{wanted.model_dump_json()}\n".encode())
+            self._process.stdin.flush()
+        line = self._process.stdout.readline()
+        return line[:-1] if line.endswith(b"\n") else b""
+
+    @staticmethod
+    def _started() -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-P", "-m", "epsilon_desk_ui.live.worker"]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
 def route() -> Route:
-    limiter = CapacityLimiter(_THREADS)
+    worker, limiter = Worker(), CapacityLimiter(1)
+
+    async def frames_for(request: Request, wanted: Wanted) -> list[bytes]:
+        deadline, frames = time.monotonic() + _SECONDS_A_REPLY, list[bytes]()
+        while wanted.positions and time.monotonic() < deadline:
+            is_crowded = limiter.statistics().tasks_waiting >= _LONGEST_QUEUE
+            if is_crowded and not wanted.is_held:
+                break
+            async with limiter:
+                if await request.is_disconnected():
+                    break
+                if not (turn := await to_thread.run_sync(worker.one_turn, wanted)):
+                    break
+            if turn == REFUSED:
+                raise ValueError
+            frames += (more := turn.split(BETWEEN_FRAMES))
+            del wanted.positions[: len(more)]
+        return frames
 
     async def reply(request: Request) -> Response:
-        deadline, frames = time.monotonic() + _SECONDS_A_REPLY, list[str]()
         try:
-            coming = _frames(_Wanted.model_validate_json(await request.body()))
-            while more := await to_thread.run_sync(_one_turn, coming, limiter=limiter):
-                frames += more
-                if time.monotonic() > deadline or await request.is_disconnected():
-                    break
-        except (ValidationError, EpsilonDeskError, ClientDisconnect):
+            frames = await frames_for(request, Wanted.model_validate_json(await request.body()))
+        except (ValidationError, ValueError, ClientDisconnect):
             return PlainTextResponse("This is not a request for frames.", 400)
-        return Response(f"[{','.join(frames)}]", media_type="application/json")
+        return Response(b"[%s]" % b",".join(frames), media_type="application/json")
 
     return Route(f"/{PATH}", reply, methods=["POST"], max_body_size=8 * links.MOST_CHARACTERS)
-
-
-def _one_turn(coming: Iterator[str]) -> list[str]:
-    deadline, frames = time.monotonic() + _SECONDS_A_TURN, []
-    for frame in coming:
-        frames.append(frame)
-        if time.monotonic() > deadline:
-            break
-    return frames
-
-
-def _frames(wanted: _Wanted) -> Iterator[str]:
-    check, scenario = own_work.check_at(wanted.route), links.from_token(wanted.scenario)
-    sliders = main_sliders(check, scenario) if check else []
-    if not (check and sliders) or any(each.keys() - set(sliders) for each in wanted.positions):
-        raise InputError("There is no such slider.")
-    pinned = links.from_token(wanted.pinned) if wanted.pinned else None
-    view = View(check, scenario, sliders, pinned)
-    for position in wanted.positions:
-        yield view.frame(position).as_json()

@@ -1,6 +1,5 @@
 """Whether this tab is at the rehearsal, its work on it, and which files were rehearsed."""
 
-import threading
 import zlib
 from collections import deque
 from functools import partial
@@ -13,12 +12,12 @@ from epsilon_desk.release.rehearsal.demands import GoodEnough
 from epsilon_desk.release.rehearsal.study import Asked, Study
 from epsilon_desk_ui.framework import state
 from epsilon_desk_ui.framework.job import Job, Report
+from epsilon_desk_ui.framework.scheduler import SCHEDULER
 from epsilon_desk_ui.tables.uploads import Upload
 
 NAME = "rehearsal"
 # In the address, so that Back leads to the plan.
 _PARAMETER = "step"
-_SLOTS = threading.Semaphore(2)
 # A small table is done within this, and so appears all at once.
 _SECONDS_WAITED = 0.8
 
@@ -32,7 +31,7 @@ class StudyJob(Job):
                 self.stages_done += 1
 
         self.study, self.asked, self.stages_done = study, asked, 0
-        super().__init__(NAME, _SLOTS, work)
+        super().__init__(NAME, work)
 
 
 _STUDY = state.Memory[Study | None]("study", None)
@@ -91,7 +90,8 @@ def job_for(study: Study, asked: Asked) -> StudyJob | None:
     if not any(study.lacking(asked)):
         return None
     _JOB.set(job := StudyJob(study, asked))
-    job.thread.join(_SECONDS_WAITED)
+    with SCHEDULER.waiting_for_a_job():
+        job.thread.join(_SECONDS_WAITED)
     return job
 
 

@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
+import pyarrow
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -26,7 +27,9 @@ from epsilon_desk_ui.commands.output import say
 from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.live import endpoint
 from epsilon_desk_ui.server import health, upkeep
+from epsilon_desk_ui.server.arrivals import UploadLimit
 from epsilon_desk_ui.server.guard import Guard
+from epsilon_desk_ui.tables import room
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _LONGEST_REQUEST_HEAD = 3 * 2**20  # More than a browser will send.
@@ -48,7 +51,10 @@ def serve(
     address = (host or config["server.address"]).strip("[]")
     port = config["server.port"] if port is None else port
     _check_can_listen(address, port)
-    public_address.configured()  # A mistake in it is named now, and not on every page.
+    # A mistake in either is named now, and not on every page.
+    public_address.configured()
+    room.most_bytes()
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())  # Its own would keep what is freed.
 
     hosts = [*config["server.allowedHosts"], *more_hosts]
     if address in _EVERY_ADDRESS:
@@ -67,7 +73,8 @@ def serve(
         gc.freeze()
         stranger = visitors.policy().visitor({}, {})
         if not (is_off := stranger.refusal and not stranger.can_sign_in):
-            upkeep.start()
+            upkeep.start_verifying()
+        upkeep.start_sweeping()
         say(f"Epsilon Desk is running at {url} (press Ctrl+C to stop)")
         say(stranger.refusal if is_off else _about_the_database())
         if open_browser:
@@ -83,7 +90,12 @@ def serve(
         # On every address, only the guard knows which of them a connection arrived at.
         "server.allowedHosts": ["*"] if address in _EVERY_ADDRESS else hosts,
     }
-    middleware = [Middleware(Guard, hosts), Middleware(SignInRoutes), Middleware(FileAccess)]
+    middleware = [
+        Middleware(Guard, hosts),
+        Middleware(SignInRoutes),
+        Middleware(FileAccess),
+        Middleware(UploadLimit),
+    ]
     app = st.App(
         PACKAGE / "app.py",
         routes=[endpoint.route(), health.route()],

@@ -20,6 +20,7 @@ from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.framework import controls, markup, notices, state, streamlit_internals
 from epsilon_desk_ui.framework.escaping import Markup
+from epsilon_desk_ui.tables.room import Share
 
 _UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40
@@ -49,6 +50,7 @@ class Upload:
     name: str
     contents: bytes = field(repr=False)
     reading: Reading
+    share: Share = field(default_factory=Share, repr=False)
 
     @property
     def summary(self) -> str:
@@ -79,8 +81,12 @@ class Slot:
     def put(
         self, name: str, contents: bytes, answers: Mapping[str, object] | None = None
     ) -> Upload:
-        upload = Upload(name, contents, Reading(contents, answers or {}, self.holds))
-        self._memory.set(upload)
+        last = self.get()
+        share = last.share if last and last.contents is contents else Share()
+        share.grow_to(len(contents))
+        reading = Reading(contents, answers or {}, self.holds)
+        share.grow_to(reading.records.size)  # A packed file holds far more than its own size.
+        self._memory.set(upload := Upload(name, contents, reading, share))
         return upload
 
     def empty(self) -> None:

@@ -1,6 +1,5 @@
 """A trial at work in the background."""
 
-import threading
 from collections.abc import Sequence
 
 from epsilon_desk.trials.sweep import Task, Trial
@@ -8,8 +7,6 @@ from epsilon_desk.trials.wording import task_text
 from epsilon_desk_ui.framework.job import Job, Report
 
 NAME = "trial"
-# More at once would only slow each other, and everyone's sliders.
-_SLOTS = threading.Semaphore(2)
 
 
 class TrialJob(Job):
@@ -18,4 +15,4 @@ class TrialJob(Job):
             trial.work(wanted, lambda task, share: report(task_text(task), share))
 
         self.trial = trial
-        super().__init__(NAME, _SLOTS, work)
+        super().__init__(NAME, work)

@@ -30,6 +30,9 @@ def sentence(result: ClaimResult) -> str:
         return f"{claimed}, but their settings give {gives}."
     if figure.missing or ours is None:
         return _about_gaps(result)
+    if ours.value == math.inf:
+        unit = protected(claim)
+        return f"{claimed}, but we can show no {symbol} for {unit}{at_delta} from their settings."
     value = up(ours.value)
     if finding is Reproduction.ROUNDED_DOWN:
         return (

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from epsilon_desk.accounting import Laplace, ParameterError, PureDP, from_json, gaussian
+from epsilon_desk.accounting import Laplace, ParameterError, PureDP, at_most, from_json, gaussian
+from epsilon_desk.accounting.at_most import Effort
 from epsilon_desk.accounting.groups import group_epsilon
 from epsilon_desk.checks.claims.history import History
 from epsilon_desk.checks.claims.inputs import ClaimInputs
@@ -94,7 +95,7 @@ def _gaussians(uses: Iterable[tuple[float, int]], records: int, delta: float) ->
 @lru_cache(maxsize=256)
 def _sampled(history: History, delta: float, records: int, runs: int) -> ClaimCost:
     def epsilon_at(delta: float) -> float:
-        return float(together(history, runs, 0, 0, delta)[0])
+        return float(together(history, runs, 0, 0, delta, Effort.SEARCH)[0])
 
     # Sampling earns no credit in ρ, so this ρ is the run's own.
     uses = [(noise, steps * runs) for noise, _, steps in history.phases]
@@ -102,7 +103,8 @@ def _sampled(history: History, delta: float, records: int, runs: int) -> ClaimCo
     if not delta:
         return unsampled
     if records == 1:
-        value, is_tight = together(history, runs, 0, 0, delta)
+        effort = Effort.ANSWER if runs == 1 else Effort.SEARCH
+        value, is_tight = together(history, runs, 0, 0, delta, effort)
         return replace(unsampled, epsilon=Amount(float(value), is_tight))
     as_group = group_epsilon(epsilon_at, delta, records)
     if as_group == math.inf:
@@ -115,7 +117,7 @@ def _one_by_one(history: History, delta: float, records: int, runs: int) -> floa
     divided = history.with_noise_divided(math.sqrt(records) * (1 + 1e-14))
     if divided.least_noise < LEAST_NOISE:
         return math.inf
-    return float(together(divided, runs * records, 0, 0, delta)[0])
+    return float(together(divided, runs * records, 0, 0, delta, Effort.SEARCH)[0])
 
 
 @lru_cache(maxsize=64)
@@ -123,18 +125,20 @@ def _listed(text: str, delta: float, records: int) -> ClaimCost:
     mechanism = from_json(text)
     rho = Amount(mechanism.rho() * records**2, False)
     if records == 1:
-        bound = mechanism.epsilon_bound(delta)
+        bound = at_most.epsilon(mechanism, delta)
         return ClaimCost(Amount(bound.value, bound.is_tight), rho)
     # With no δ, a group simply costs so many times as much.
     added_up = records * mechanism.epsilon_bound(0).value
-    as_group = group_epsilon(lambda at: mechanism.epsilon_bound(at).value, delta, records)
+    as_group = group_epsilon(
+        lambda at: at_most.epsilon(mechanism, at, Effort.SEARCH).value, delta, records
+    )
     return ClaimCost(Amount(min(as_group, added_up), False), rho)
 
 
 @lru_cache(maxsize=256)
 def _pure(each: float, count: int, delta: float, *, is_laplace: bool) -> ClaimCost:
     try:
-        bound = ((Laplace if is_laplace else PureDP)(each) * count).epsilon_bound(delta)
+        bound = at_most.epsilon((Laplace if is_laplace else PureDP)(each) * count, delta)
         epsilon = Amount(bound.value, bound.is_tight and is_laplace)
     except ParameterError:  # An ε so large that plain addition loses nothing.
         epsilon = Amount(float(exact(each) * count), False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
+from epsilon_desk.accounting.at_most import Bound
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.checks.risk.case import Attack, Case
 from epsilon_desk.checks.risk.inputs import HIGHEST_EPSILON, LOWEST_EPSILON, KnownNoise
@@ -70,9 +71,18 @@ def with_noise_needed(case: Case) -> Run | None:
     # The answer does not depend on the present noise, so its slider need not search again.
     run = Run.of(case.training)
     shape = run.with_noise(1) if len(run.phases) == 1 else run
-    return _with_noise_needed(
+    found = _with_noise_needed(
         shape, case.delta, case.contribution, case.attack, case.inputs.accepted
     )
+    return run.unless_less_noisy(found) if case.is_accepted else found
+
+
+def is_tight(case: Case, needed: Run | None) -> bool:
+    """False if the risk, or the noise that is `needed`, rests on a looser bound."""
+    judged = [case.person]
+    if needed and case.contribution:
+        judged.append(Protection.in_a_search(needed, case.delta, case.contribution))
+    return all(case.attack.bound(each).is_tight for each in judged)
 
 
 @lru_cache(maxsize=256)
@@ -93,7 +103,7 @@ def _with_noise_needed(
     run: Run, delta: float, contribution: Contribution, attack: Attack, accepted: float
 ) -> Run | None:
     found = _last_accepted(
-        lambda noise: Protection.of_run(run.with_noise(noise), delta).over(contribution),
+        lambda noise: Protection.in_a_search(run.with_noise(noise), delta, contribution),
         attack,
         accepted,
         span=(MOST_NOISE, LEAST_NOISE),
@@ -116,11 +126,12 @@ def _last_accepted(
     if allowed <= 0:
         return None
 
-    def gain(setting: float) -> float:
+    def gain(setting: float) -> Bound[float]:
         """Over guessing, since that is what grows in step with ε."""
-        protection = protection_at(setting)
+        protection = protection_at(setting).for_a_search()
         if protection.is_void and not protection.is_tight:
-            return math.inf
-        return max(float((attack.success(protection) - baseline) / allowed), 0)
+            return Bound(math.inf)
+        gained = max(float((attack.success(protection) - baseline) / allowed), 0)
+        return Bound(gained, attack.bound(protection).is_tight)
 
     return last_within(gain, 1, start=1, cheapest=span[0], dearest=span[1], snap=snap)

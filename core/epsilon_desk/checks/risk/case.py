@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
+from epsilon_desk.accounting.at_most import Bound
 from epsilon_desk.checks.risk.inputs import KnownNoise, RiskInputs
 from epsilon_desk.checks.risk.protection import Contribution, Protection
 from epsilon_desk.checks.scaling.inputs import ScalingInputs
@@ -27,6 +28,11 @@ class Attack(NamedTuple):
         if self.kind == "membership":
             return against.right_at_even_odds()
         return against.hits(self.baseline)[0]
+
+    def bound(self, against: Protection) -> Bound[float]:
+        if self.kind == "membership":
+            return against.advantage_bound()
+        return against.hits_bounds(self.baseline)[0]
 
     def success_after(self, epsilon: Real, delta: Real, units: int = 1) -> Fraction:
         """Against `units` together, under a total of which only ε and δ are known."""

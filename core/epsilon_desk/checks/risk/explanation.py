@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from epsilon_desk.checks.risk import sentences
+from epsilon_desk.checks.risk import calibration, sentences
 from epsilon_desk.checks.risk.case import Case
 from epsilon_desk.checks.risk.fixes import fixes
 from epsilon_desk.checks.risk.model import RiskResult
@@ -43,7 +43,7 @@ def explain(result: RiskResult) -> Findings:
         verdict=tempered(_verdict(result.case), round_up(result.case.person.epsilon)),
         highlights=tuple(_highlights(result)),
         fixes=LazyTuple(fixes, result),
-        cautions=tuple(_cautions(result.case)),
+        cautions=(*_cautions(result.case), *_if_loose(result)),
         steps=LazyTuple(_steps, result),
         assumptions=tuple(_assumptions(result.case)),
         sources=(papers.TRADE_OFF, papers.RECONSTRUCTION, papers.OPTIMAL_COMPOSITION, _REGISTRY),
@@ -80,6 +80,11 @@ def _highlights(result: RiskResult) -> Iterator[Highlight]:
     else:
         needed = number(result.with_noise_needed.noises[0]) if result.with_noise_needed else "None"
         yield Highlight("Noise multiplier needed", needed, "for the risk you accept")
+
+
+def _if_loose(result: RiskResult) -> Iterator[str]:
+    if not calibration.is_tight(result.case, result.with_noise_needed):
+        yield "These figures come from a looser bound, to save time. The true risk may be lower."
 
 
 def _cautions(case: Case) -> Iterator[str]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from epsilon_desk.accounting import (
@@ -16,6 +15,7 @@ from epsilon_desk.accounting import (
     at_most,
     gaussian,
 )
+from epsilon_desk.accounting.at_most import Bound, Effort
 from epsilon_desk.accounting.groups import group_delta
 from epsilon_desk.checks.risk.inputs import KnownNoise
 from epsilon_desk.checks.training.run import Run
@@ -45,6 +45,7 @@ class Protection:
     delta: float
     known: Mechanism | None = None
     is_tight: bool = False
+    effort: Effort = Effort.ANSWER
 
     @staticmethod
     def by(noise: KnownNoise, epsilon: float, delta: float) -> "Protection":
@@ -57,6 +58,15 @@ class Protection:
     @staticmethod
     def of_run(run: Run, delta: float) -> "Protection":
         return Protection(run.epsilon_at(delta), delta, run.mechanism, is_tight=True)
+
+    @staticmethod
+    def in_a_search(run: Run, delta: float, contribution: Contribution) -> "Protection":
+        """Only its attacks are asked about, so its ε is worked out only if they rest on that."""
+        units, days = contribution
+        if units == 1 and (whole := _within_limits(lambda: run.mechanism * days)):
+            return Protection(math.inf, min(delta * days, 1), whole, True, Effort.SEARCH)
+        stated = Protection(run.epsilon_at(delta, Effort.SEARCH), delta, run.mechanism, True)
+        return stated.over(contribution).for_a_search()
 
     @property
     def is_void(self) -> bool:
@@ -78,21 +88,33 @@ class Protection:
         """With the least ε that holds at `slack` more δ than the mechanism itself gives away."""
         if self.known is None:
             return self
-        delta = round_up(exact(_hits(self.known, (0.0,))[0]) + exact(slack))
-        epsilon = self.known.epsilon_bound(delta).value if delta <= _LARGEST_DELTA else math.inf
+        delta = round_up(self.hits(0)[0] / 100 + exact(slack))
+        epsilon = at_most.epsilon(self.known, delta).value if delta <= _LARGEST_DELTA else math.inf
         is_better = epsilon < (math.inf if self.is_void else self.epsilon)
         return replace(self, epsilon=epsilon, delta=delta) if is_better else self
 
     def advantage(self) -> Fraction:
-        return 100 * exact(_advantage(self._mechanism))
+        return 100 * exact(self.advantage_bound().value)
 
     def right_at_even_odds(self) -> Fraction:
         return 50 + self.advantage() / 2
 
     def hits(self, *false_alarms: float) -> list[Fraction]:
         """The most hits at each rate of false alarms, or of right guesses with no release."""
-        rates = tuple(float(exact(each) / 100) for each in false_alarms)
-        return [100 * exact(each) for each in _hits(self._mechanism, rates)]
+        return [100 * exact(each.value) for each in self.hits_bounds(*false_alarms)]
+
+    def advantage_bound(self) -> Bound[float]:
+        mechanism = self._mechanism
+        return at_most.advantage(mechanism, self.effort) if mechanism else Bound(1.0)
+
+    def hits_bounds(self, *false_alarms: float) -> list[Bound[float]]:
+        rates, mechanism = [float(exact(each) / 100) for each in false_alarms], self._mechanism
+        if mechanism is None:
+            return [Bound(1.0)] * len(rates)
+        return at_most.true_positive_rates(mechanism, rates, self.effort)
+
+    def for_a_search(self) -> "Protection":
+        return replace(self, effort=Effort.SEARCH)
 
     def belief(self, before: float) -> Fraction | None:
         """The most that a suspicion can grow to. With any δ there is no such limit."""
@@ -138,16 +160,3 @@ def _within_limits(build: Callable[[], Mechanism]) -> Mechanism | None:
         return build()
     except ParameterError:
         return None
-
-
-# The verdict, its fixes and each report ask about the same mechanisms.
-@lru_cache(maxsize=256)
-def _advantage(mechanism: Mechanism | None) -> float:
-    return 1.0 if mechanism is None else at_most.advantage(mechanism)
-
-
-@lru_cache(maxsize=256)
-def _hits(mechanism: Mechanism | None, rates: tuple[float, ...]) -> list[float]:
-    return (
-        [1.0] * len(rates) if mechanism is None else at_most.true_positive_rates(mechanism, rates)
-    )

@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Protocol
 
-from epsilon_desk.accounting import Mechanism, ParameterError, PureDP, epsilon_from_renyi
+from epsilon_desk.accounting import Mechanism, ParameterError, PureDP, at_most, epsilon_from_renyi
+from epsilon_desk.accounting.at_most import Bound, Effort
 from epsilon_desk.accounting.composition import Composition
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_down
 
-_ORDERS = [1 + 2 ** (step / 2) for step in range(-12, 20)]
 _SMALLEST_EPSILON, _LARGEST_EPSILON = 1e-9, 500
 _MOST_QUERIES = 10**30
 
@@ -64,7 +64,7 @@ class Tally:
         if not (room := self._room(runs, allowance)):
             return 0
         found = last_within(
-            lambda queries: float(self.total(runs, int(queries), each)),
+            lambda queries: self._bound(runs, int(queries), each),
             float(allowance),
             start=self.rule.most_queries(each, room),
             cheapest=1,
@@ -81,7 +81,7 @@ class Tally:
         if not (room := self._room(runs, allowance)):
             return None
         found = last_within(
-            lambda each: float(self.total(runs, queries, each)),
+            lambda each: self._bound(runs, queries, each),
             float(allowance),
             start=float(self.rule.largest_epsilon(queries, room)),
             cheapest=_SMALLEST_EPSILON,
@@ -93,8 +93,13 @@ class Tally:
     def is_joint(self, runs: int) -> bool:
         return runs > 0 and self.rule.method == "optimal"
 
+    def _bound(self, runs: int, queries: int, each: float) -> Bound[float]:
+        return Bound(float(self.total(runs, queries, each)), self.is_tight(runs, queries, each))
+
     def _joint(self, runs: int, queries: int, each: float) -> tuple[Fraction, bool]:
-        return together(self.run, runs, queries, each if queries else 0, self.rule.delta)
+        # One run alone is quoted on other pages too. Every other total is a step of a search.
+        effort = Effort.ANSWER if (runs, queries) == (1, 0) else Effort.SEARCH
+        return together(self.run, runs, queries, each if queries else 0, self.rule.delta, effort)
 
     def _added(self, runs: int) -> Fraction:
         return runs * self.run_epsilon if runs else Fraction(0)
@@ -107,21 +112,18 @@ class Tally:
 
 @lru_cache(maxsize=4096)
 def together(
-    run: Training, runs: int, queries: int, each: float, delta: float
+    run: Training, runs: int, queries: int, each: float, delta: float, effort: Effort
 ) -> tuple[Fraction, bool]:
     """The ε, and whether it is tight."""
     try:
-        bound = (run.mechanism * runs | PureDP(each) * queries).epsilon_bound(delta)
+        bound = at_most.epsilon(run.mechanism * runs | PureDP(each) * queries, delta, effort)
     except ParameterError:  # Too many steps or queries. Rényi losses add up without limit.
         losses = (
             (order, runs * of_run + queries * PureDP(each).renyi_at(order))
-            for order, of_run in zip(_ORDERS, _renyi_losses(run), strict=True)
+            for order, of_run in zip(
+                at_most.RENYI_ORDERS, at_most.renyi_losses(run.mechanism), strict=True
+            )
         )
         least = min(epsilon_from_renyi(loss, order=order, delta=delta) for order, loss in losses)
         return exact(least), False
     return exact(bound.value), bound.is_tight
-
-
-@lru_cache(maxsize=64)
-def _renyi_losses(run: Training) -> list[float]:
-    return [run.mechanism.renyi_at(order) for order in _ORDERS]

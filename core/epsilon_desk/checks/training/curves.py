@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from epsilon_desk.accounting.at_most import Effort
 from epsilon_desk.checks.training.model import TrainingResult, with_noise_needed
 from epsilon_desk.checks.training.run import Run
 
@@ -47,9 +48,13 @@ def over_caps(result: TrainingResult) -> list[CapCost]:
     caps = {inputs.batch_size + math.ceil(each * deviation) for each in _HEADROOMS}
     caps = {cap for cap in caps if cap < inputs.records} | {inputs.batch_cap or 0}
     runs = [result.run.with_cap(cap) for cap in (*sorted(caps - {0}), None)]
+
+    def epsilon_of(run: Run) -> float:
+        is_quoted = run.batch_cap in (inputs.batch_cap, None)
+        return run.epsilon_at(delta, Effort.ANSWER if is_quoted else Effort.SEARCH)
+
     return [
-        CapCost(run.batch_cap, run.step(1).chance_of_full_batch(), run.epsilon_at(delta))
-        for run in runs
+        CapCost(run.batch_cap, run.step(1).chance_of_full_batch(), epsilon_of(run)) for run in runs
     ]
 
 

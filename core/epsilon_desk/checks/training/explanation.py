@@ -208,6 +208,8 @@ def _cautions(result: TrainingResult) -> Iterator[str]:
         )
     if not result.cost.is_tight:
         yield "This ε is a safe upper limit, but it may be more than 0.5% above the true figure."
+    elif not result.is_advice_tight:
+        yield "The noise needed comes from a looser bound, to save time. It is safe; less may do."
 
 
 def _steps(result: TrainingResult) -> Iterator[str]:

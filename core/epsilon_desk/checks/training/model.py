@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from epsilon_desk.accounting import at_most
+from epsilon_desk.accounting.at_most import Effort
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
 from epsilon_desk.checks.training.run import Run
@@ -39,6 +40,13 @@ class TrainingResult:
     def is_within_limit(self) -> bool:
         return self.cost.epsilon <= self.guarantee.epsilon
 
+    @property
+    def is_advice_tight(self) -> bool:
+        """False if the noise needed, or the steps that fit, were found with a looser bound."""
+        runs = (self.with_noise_needed, self.run.stopped_after(self.steps_that_fit))
+        delta = self.guarantee.delta
+        return all(each.epsilon_bound(delta, Effort.SEARCH).is_tight for each in runs if each)
+
 
 def assess(inputs: TrainingInputs, guarantee: Guarantee) -> TrainingResult:
     run, limit, delta = Run.of(inputs), guarantee.epsilon, guarantee.delta
@@ -56,11 +64,11 @@ def assess(inputs: TrainingInputs, guarantee: Guarantee) -> TrainingResult:
 @lru_cache(maxsize=256)
 def cost_of(run: Run, delta: float) -> RunCost:
     mechanism = run.mechanism
-    bound = mechanism.epsilon_bound(delta)
+    bound = run.epsilon_bound(delta)
     return RunCost(
         bound.value,
         bound.is_tight,
-        at_most.advantage(mechanism),
+        at_most.advantage(mechanism).value,
         mechanism.renyi_epsilon_at(delta),
         run.with_cap(None).epsilon_at(delta) if run.batch_cap else bound.value,
         run.step(1).chance_of_full_batch(),
@@ -72,14 +80,16 @@ def with_noise_needed(run: Run, limit: float, delta: float) -> Run | None:
     # ε falls a little faster than noise rises, which makes this a fair first guess.
     guess = run.noises[0] * max(cost_of(run, delta).epsilon / limit, 1e-3) ** 0.5
     found = last_within(
-        lambda noise: run.with_noise(noise).epsilon_at(delta),
+        lambda noise: run.with_noise(noise).epsilon_bound(delta, Effort.SEARCH),
         limit,
         start=guess,
         cheapest=MOST_NOISE,
         dearest=LEAST_NOISE,
         snap=round_up,
     )
-    return None if found is None else run.with_noise(found)
+    needed = None if found is None else run.with_noise(found)
+    is_enough = cost_of(run, delta).epsilon <= limit
+    return run.unless_less_noisy(needed) if is_enough else needed
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +98,7 @@ def _steps_that_fit(run: Run, limit: float, delta: float) -> int:
     if whole <= limit:
         return run.steps
     found = last_within(
-        lambda steps: run.stopped_after(int(steps)).epsilon_at(delta),
+        lambda steps: run.stopped_after(int(steps)).epsilon_bound(delta, Effort.SEARCH),
         limit,
         start=run.steps * (limit / whole) ** 2,  # ε grows about as the root of the steps.
         cheapest=1,

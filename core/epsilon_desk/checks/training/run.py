@@ -6,7 +6,8 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Self
 
-from epsilon_desk.accounting import Gaussian, Mechanism, Poisson
+from epsilon_desk.accounting import Gaussian, Mechanism, Poisson, at_most
+from epsilon_desk.accounting.at_most import Bound, Effort
 from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_NOISE, TrainingInputs
 from epsilon_desk.foundation.figures import exact, round_up
 
@@ -41,8 +42,11 @@ class Run:
             Gaussian(noise), self.sample_rate, batch_cap=self.batch_cap, dataset_size=self.records
         )
 
-    def epsilon_at(self, delta: float) -> float:
-        return _epsilon(self, delta)
+    def epsilon_at(self, delta: float, effort: Effort = Effort.ANSWER) -> float:
+        return self.epsilon_bound(delta, effort).value
+
+    def epsilon_bound(self, delta: float, effort: Effort = Effort.ANSWER) -> Bound[float]:
+        return _epsilon(self, delta, effort)
 
     def with_cap(self, batch_cap: int | None) -> Self:
         return replace(self, batch_cap=batch_cap)
@@ -55,6 +59,10 @@ class Run:
             for noise, steps in self.phases
         )
         return replace(self, phases=tuple(phases))
+
+    def unless_less_noisy(self, found: Self | None) -> Self:
+        """For a run that is known to be enough, since a search's looser bound may ask for more."""
+        return found if found and found.noises[0] <= self.noises[0] else self
 
     def stopped_after(self, steps: int) -> Self:
         kept = []
@@ -69,13 +77,13 @@ class Run:
         for noise, steps in self.phases:
             counts = sorted({each - done for each in at if done < each < done + steps} | {steps})
             before = self.stopped_after(done).mechanism
-            epsilons = self.step(noise).epsilon_curve(delta, counts, after=before)
+            epsilons = at_most.epsilon_curve(self.step(noise), delta, counts, after=before)
             points += [(done + count, each) for count, each in zip(counts, epsilons, strict=True)]
             done += steps
         return points
 
 
-# Searches, fixes, cautions and charts ask about the same runs, and again at every rerun.
+# Building the mechanism would take longer than finding its ε in the accountant's own cache.
 @lru_cache(maxsize=1024)
-def _epsilon(run: Run, delta: float) -> float:
-    return run.mechanism.epsilon_bound(delta).value
+def _epsilon(run: Run, delta: float, effort: Effort) -> Bound[float]:
+    return at_most.epsilon(run.mechanism, delta, effort)
