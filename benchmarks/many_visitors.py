@@ -1,7 +1,8 @@
 """100 connections moving sliders at once, as browsers do, beside one connection alone.
 
-python -m benchmarks.many_visitors [HOW_MANY]
+python -m benchmarks.many_visitors [VISITORS]
 
+They share one server, and then the two that docs/hosting.md sets up for this many people.
 A visitor to a live page fetches its frames as assets/live.js does. Those to the release and the
 trial each open a made-up table, and the trials train while the others move their sliders.
 Every reply must show that visitor's own scenario and the value that they have just chosen.
@@ -15,7 +16,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from typing import Any
@@ -69,8 +70,10 @@ class Frames:
             wanted = self._missing(page, held)[: None if reply else NEAREST]
             if own_round != self._round or not wanted:
                 return
-            body = json.dumps(page["request"] | {"positions": wanted, "is_held": bool(held)})
-            with closing(HTTPConnection("127.0.0.1", self._server.port)) as connection:
+            urgent = sum(each[held] != page["at"][held] for each in wanted) if held else 0
+            body = json.dumps(page["request"] | {"positions": wanted, "held": urgent})
+            connection, count = HTTPConnection("127.0.0.1", self._server.port), 0
+            with suppress(ConnectionError), closing(connection):  # The server stops at the end.
                 connection.request("POST", f"/{page['address']}", body)
                 count = connection.getresponse().read().count(b'{"status":')
             if not count:
@@ -94,7 +97,7 @@ def parts(replies: list[Any], kind: str) -> list[Any]:
 
 def live_data(replies: list[Any]) -> dict[str, Any] | None:
     found = (each.json for each in parts(replies, "bidi_component"))
-    return next((json.loads(each) for each in found if '"stops"' in each), None)
+    return next((json.loads(json.loads(each)) for each in found if "stops" in each), None)
 
 
 def visit(server: Server, number: int, pause: float, tally: Tally, ready: Any) -> None:  # noqa: ANN401
@@ -131,14 +134,15 @@ def visit(server: Server, number: int, pause: float, tally: Tally, ready: Any) -
 
 
 @contextmanager
-def watching_memory(server: Server) -> Iterator[list[float]]:
-    """MiB, twice a second, of the server and its worker."""
-    process, sizes, is_over = psutil.Process(server.pid), [], threading.Event()
-    both = [process, *process.children()]
+def watching_memory(servers: list[Server]) -> Iterator[list[float]]:
+    """MiB, twice a second, of the servers and their workers."""
+    sizes, is_over = [], threading.Event()
+    processes = [psutil.Process(each.pid) for each in servers]
+    processes += [child for each in processes for child in each.children()]
 
     def watch() -> None:
         while not is_over.wait(0.5):
-            sizes.append(sum(each.memory_info().rss for each in both) / 2**20)
+            sizes.append(sum(each.memory_info().rss for each in processes) / 2**20)
 
     threading.Thread(target=watch, daemon=True).start()
     try:
@@ -147,20 +151,22 @@ def watching_memory(server: Server) -> Iterator[list[float]]:
         is_over.set()
 
 
-def main(visitors: int = 100) -> int:
-    with tempfile.TemporaryDirectory() as folder:
+def is_within_the_limits(visitors: int, server_count: int) -> bool:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         address = f"sqlite:///{folder}/desk.sqlite3"
         add_book(Ledger(Database.at(address)), a_year_of(10_000, 1))
-        with serving(database=address) as server:
-            alone, crowd = Tally(), Tally()
-            for number in range(len(PAGES)):
-                visit(server, number, 0, alone, lambda: None)
-            with watching_memory(server) as sizes, ThreadPoolExecutor(visitors) as pool:
-                ready = threading.Barrier(visitors, sizes.clear).wait
-                work = [pool.submit(visit, server, n, PAUSE, crowd, ready) for n in range(visitors)]
-                for each in work:
-                    each.result()
-            has_failed = "Traceback" in server.output()
+        servers = [stack.enter_context(serving(database=address)) for _ in range(server_count)]
+        alone, crowd = Tally(), Tally()
+        for number in range(len(PAGES) * server_count):
+            visit(servers[number // len(PAGES)], number, 0, alone, lambda: None)
+        with watching_memory(servers) as sizes, ThreadPoolExecutor(visitors) as pool:
+            ready = threading.Barrier(visitors, sizes.clear).wait
+            own = (servers[n // len(PAGES) % server_count] for n in range(visitors))
+            work = [pool.submit(visit, each, n, PAUSE, crowd, ready) for n, each in enumerate(own)]
+            for each in work:
+                each.result()
+        assert not any("Traceback" in each.output() for each in servers)
+    print(f"{visitors} visitors on {server_count} server(s)")
     for page in (*PAGES, "all"):
         one, many = (each.waits.get(page, each.all) for each in (alone, crowd))
         usual, (middle, slow) = 1000 * np.median(one), 1000 * np.percentile(many, [50, 95])
@@ -172,7 +178,11 @@ def main(visitors: int = 100) -> int:
     print(f"{np.mean(crowd.previews):.0%} in the crowd")
     quarters = [max(each) for each in np.array_split(sizes, 4)]
     print("Peak MiB in each quarter of the run:", *(f"{each:.0f}" for each in quarters))
-    return int(has_failed or middle > LIMIT * usual or quarters[3] > MEMORY_LIMIT * quarters[1])
+    return middle <= LIMIT * usual and quarters[3] <= MEMORY_LIMIT * quarters[1]
+
+
+def main(visitors: int = 100) -> int:
+    return int(not all([is_within_the_limits(visitors, count) for count in (1, 2)]))  # noqa: C419
 
 
 if __name__ == "__main__":

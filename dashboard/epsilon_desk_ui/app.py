@@ -11,7 +11,7 @@ import streamlit as st
 from epsilon_desk.foundation.progress import stoppable_by
 from epsilon_desk_ui import menu
 from epsilon_desk_ui.access import visitors
-from epsilon_desk_ui.bundle import ASSETS
+from epsilon_desk_ui.bundle import ASSETS, style
 from epsilon_desk_ui.drafts import Drafts
 from epsilon_desk_ui.framework import navigation, scripts, state
 from epsilon_desk_ui.framework.scheduler import SCHEDULER
@@ -24,8 +24,7 @@ FORGOTTEN = (
 
 # Our own icon: Streamlit would fetch a Material or emoji one from an outside host.
 st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=235)
-st.html(ASSETS / "answer.css")
-st.html(ASSETS / "style.css")
+st.html(style("answer", "style"))
 
 page = navigation.current_page(menu.DESTINATIONS)
 is_first_visit = state.begin_run(page.url_path, Drafts())
@@ -46,3 +45,4 @@ state.show_any_missed_refusal()
 # Last, so that the answer does not wait for them.
 address.write()
 menu.sidebar()
+state.end_run()

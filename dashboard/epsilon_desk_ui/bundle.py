@@ -16,3 +16,9 @@ def bundled(name: str) -> Path:
 @cache
 def script(name: str) -> str:
     return (ASSETS / f"{name}.js").read_text(encoding="utf-8")
+
+
+@cache
+def style(*names: str) -> str:
+    sheets = ((ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return f"<style>{''.join(sheets)}</style>"

@@ -128,7 +128,7 @@ def test_a_reader_is_offered_no_way_to_write(budget, monkeypatch):
     desk = Desk("ledger")
     desk.set("text_input", EPSILON, "0.5")
     assert "Yes: it fits" in desk.text
-    assert [each.label for each in desk.app.button] == ["Plan on the timeline", "Check"]
+    assert [each.label for each in desk.app.button] == ["Plan on the timeline", "Check", "Sign out"]
 
 
 def test_with_a_damaged_database_the_planning_pages_go_on(own_database):

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.launching import serving
+from tests.launching import run_page, serving
 
 # Streamlit's look-ups of this machine's addresses are replaced by a line in the log.
 WITH_LOOK_UPS_MOCKED = """
@@ -72,3 +72,28 @@ def test_a_long_link_arriving_in_pieces_gets_an_answer(server, length, answer):
         time.sleep(0.2)
         connection.sendall(b" HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         assert answer in connection.makefile("rb").read()
+
+
+def test_a_closed_tab_can_be_forgotten_at_once():
+    script = """
+import sys
+from streamlit import runtime
+from epsilon_desk_ui.cli import main
+from epsilon_desk_ui.framework import streamlit_internals as internals
+from epsilon_desk_ui.server import health
+
+def sweep():
+    internals.forget_closed_tabs(at_once=True)
+    tabs = runtime.get_instance()._session_mgr.list_sessions()
+    print(f"[{len(tabs)} tabs, {internals.bytes_not_yet_taken()} bytes]", flush=True)
+
+health._problem = sweep
+main(["--no-browser", *sys.argv[1:]])
+"""
+    with serving((sys.executable, "-c", script)) as server, server.stream() as staying:
+        run_page(staying, "lesson")
+        with server.stream() as leaving:
+            run_page(leaving, "lesson")
+        run_page(staying, "lesson")
+        assert server.get("/health").status == 200
+        assert "[1 tabs, 0 bytes]" in server.output()

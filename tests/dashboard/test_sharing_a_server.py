@@ -11,7 +11,7 @@ from epsilon_desk.foundation.errors import InputError
 from epsilon_desk_ui.framework import scheduler, streamlit_internals
 from epsilon_desk_ui.server.arrivals import UploadLimit
 from epsilon_desk_ui.tables import room
-from tests.dashboard.desk import Desk
+from tests.dashboard.desk import uploaded
 
 ROWS = b"team,pay\n" + b"".join(b"Team %d,%d\n" % (n % 7, n * 7919 % 90_000) for n in range(40_000))
 
@@ -20,17 +20,15 @@ ROWS = b"team,pay\n" + b"".join(b"Team %d,%d\n" % (n % 7, n * 7919 % 90_000) for
 def one_megabyte(monkeypatch):
     monkeypatch.setenv(room.VARIABLE, "1")
     monkeypatch.setattr(room, "_SHARES", type(room._SHARES)())
+    monkeypatch.setattr(streamlit_internals, "forget_closed_tabs", lambda **_: None)
 
 
 @pytest.mark.parametrize("content", [ROWS, gzip.compress(ROWS)], ids=["plain", "packed"])
 def test_a_full_server_says_that_it_is_busy_until_a_file_is_closed(one_megabyte, content):
-    first, second = Desk("model-trial"), Desk("release")
-    first.upload(ROWS)
-    second.upload(content)
-    assert room.BUSY in second.text
+    first = uploaded("model_trial", ROWS)
+    assert room.BUSY in uploaded("release", content).text
     first.press("Close the file")
-    second.upload(content)
-    assert "40,000 rows" in second.text
+    assert "40,000 rows" in uploaded("release", content).text
 
 
 def test_a_file_that_can_never_fit_is_not_told_to_wait(one_megabyte):

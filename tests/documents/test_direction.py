@@ -15,7 +15,8 @@ OVERRIDE, NAME = "\N{RIGHT-TO-LEFT OVERRIDE}", "שלום"
 @pytest.mark.parametrize("kind", ["csv", "html", "docx", "interactive"])
 def test_in_a_document(kind, run_command, tmp_path):
     texts = dict.fromkeys(("name", "claim.vendor", "scaling.unit"), f"{OVERRIDE}{NAME}")
-    (tmp_path / "s.json").write_bytes(files.to_file(EVERY_CHECK.edited(texts)))
+    covered = {"documents.covers": ["scaling wall", "claim check"]}
+    (tmp_path / "s.json").write_bytes(files.to_file(EVERY_CHECK.edited(texts | covered)))
     content = run_command(f"report s.json --format {kind}").out
     if kind == "docx":
         content = zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")

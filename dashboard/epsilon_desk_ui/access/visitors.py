@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,12 +56,12 @@ def note_sign_out(identity: Identity) -> None:
 
 def policy() -> Policy:
     """From Streamlit's own settings, so that it holds however the server was started."""
-    return _policy_for(tuple(map(_version, secrets_files())))
+    return _policy_for(tuple(map(_version, _SERVER.places)))
 
 
 def secrets_files() -> list[Path]:
     """Those that exist. A later one overrides an earlier."""
-    return [path for path in map(Path, st.get_option("secrets.files")) if path.exists()]
+    return [path for path in _SERVER.places if path.exists()]
 
 
 class _Server:
@@ -69,6 +69,10 @@ class _Server:
         self.has_had_sign_in = False
         # For each account's code, when its latest sign-in that is known to be over began.
         self.ended: dict[str, int] = {}
+
+    @cached_property
+    def places(self) -> list[Path]:
+        return [*map(Path, st.get_option("secrets.files"))]
 
 
 _SERVER = _Server()
@@ -95,6 +99,6 @@ def _policy_for(_versions: object) -> Policy:
 def _version(path: Path) -> object:
     try:
         found = path.stat()
-    except OSError:  # It is being replaced.
+    except OSError:
         return None
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns

@@ -109,7 +109,9 @@ async function fetchFrames() {
 
 async function fetchBatch(wanted, signal) {
   if (!wanted.length || !page) return 0;
-  const body = JSON.stringify({ ...page.request, positions: wanted.map(([, each]) => each), is_held: isHeld });
+  const [here, positions] = [position(), wanted.map(([, each]) => each)];
+  const held = isHeld ? positions.filter((each) => each[touched] !== here[touched]).length : 0;
+  const body = JSON.stringify({ ...page.request, positions, held });
   // If this fails, letting go still gives the answer.
   const arrived = await fetch(page.address, { method: "POST", body, signal }).then((reply) => reply.json()).catch(() => []);
   arrived.forEach((frame, index) => frames.set(wanted[index][0], frame));

@@ -1,7 +1,7 @@
 """One control for any field of the scenario or the drafts, built from its own description."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -122,7 +122,7 @@ def list_chooser(
 ) -> None:
     """The one for users' own words: buttons would read them as Markdown."""
     keys, bound = list(options), state.binding(name, chosen, choose)
-    st.selectbox(title, keys, keys.index(chosen), options.__getitem__, **bound)
+    st.selectbox(title, keys, keys.index(chosen), lambda key: contained(options[key]), **bound)
 
 
 def _choice(path: str, title: str, options: Mapping[str, str]) -> None:
@@ -149,6 +149,11 @@ def _long_text(path: str, title: str) -> None:
         st.html(markup.caution("This text was refused, and is not kept until you correct it."))
 
 
+@lru_cache(maxsize=4096)  # Streamlit asks for every stop's several times in each run.
+def _stop_label(empty: str, stop: Any) -> str:  # noqa: ANN401 - a number, or `empty`
+    return empty if stop == empty else number(stop)
+
+
 def _slider_and_box(path: str, field: Number, title: str) -> None:
     """A value that may be left empty has a stop for that, at the far left."""
     value, empty = state.owner_of(path).value_at(path), field.when_empty
@@ -166,7 +171,7 @@ def _slider_and_box(path: str, field: Number, title: str) -> None:
             markup.label(title),
             stops,
             at,
-            format_func=lambda stop: stop if stop == empty else number(stop),
+            format_func=partial(_stop_label, empty),
             **state.binding(f"{path}:slider", at, move, where=path),
         )
         widget(path, f"{title}, exact value", label_visibility="collapsed", width=104)

@@ -12,8 +12,15 @@ class Markup(markupsafe.Markup):
 
     @classmethod
     def escape(cls, s: Any, /) -> Self:  # noqa: ANN401 - as in MarkupSafe
+        if type(s) is cls:
+            return s
         is_text = isinstance(s, str) and not isinstance(s, markupsafe.Markup)
         return super().escape(contained(s) if is_text else s)
+
+    def format(self, *args: Any, **kwargs: Any) -> Self:  # noqa: ANN401
+        """Several times as quick as MarkupSafe's, which parses the template in Python."""
+        named = {name: self.escape(each) for name, each in kwargs.items()}
+        return type(self)(str.format(self, *map(self.escape, args), **named))
 
 
 escape = Markup.escape

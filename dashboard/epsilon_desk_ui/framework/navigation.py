@@ -1,7 +1,9 @@
 """Pages, and links between them."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 import streamlit as st
 
@@ -15,6 +17,7 @@ class Destination:
     title: str
     icon: str
 
+    @cached_property
     def page(self) -> st.Page:
         script = bundled(f"pages/{self.route.replace('-', '_')}.py")
         title = f"{self.title} · Epsilon Desk"
@@ -29,15 +32,16 @@ _ASKED_FOR = state.Memory("route asked for", "")
 
 def current_page(destinations: Sequence[Destination]) -> st.Page:
     _DESTINATIONS.set({each.route: each for each in destinations})
-    # Streamlit's own menu drops the scenario from its links, so we draw ours.
-    return st.navigation([each.page() for each in destinations], position="hidden")
+    # Streamlit's own menu drops the scenario from its links, so we draw ours. It marks the page
+    # that may run, so each run has copies.
+    return st.navigation([copy(each.page) for each in destinations], position="hidden")
 
 
 def link(route: str, label: str = "", icon: str = "", **parameters: str) -> None:
     """A page that must add `parameters` to its address itself takes two presses of Back."""
     destination = _DESTINATIONS.get()[route]
     st.page_link(
-        destination.page(),
+        destination.page,
         label=label or destination.title,
         icon=f":material/{icon or destination.icon}:",
         query_params={**CARRIED.get(), **parameters},
@@ -65,4 +69,4 @@ def go_where_asked() -> None:
     """Call once the links carry the scenario as the callback has left it."""
     if route := _ASKED_FOR.get():
         _ASKED_FOR.set("")
-        st.switch_page(_DESTINATIONS.get()[route].page(), query_params=CARRIED.get())
+        st.switch_page(_DESTINATIONS.get()[route].page, query_params=CARRIED.get())

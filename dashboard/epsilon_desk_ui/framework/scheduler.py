@@ -1,42 +1,57 @@
 """Who has the processor: pages first, and then background jobs in turn."""
 
+import math
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
-_SECONDS_A_TURN = 0.5
+_SECONDS_A_TURN, _SECONDS_FOR_A_PAGE = 0.5, 0.1
 # While pages are being drawn, a job works this long and then pauses for up to that long.
 _SECONDS_OF_WORK, _SECONDS_OF_PAUSE = 0.005, 0.15
+# More pages in that time than a few people could ask for.
+_CROWD, _SECONDS_FOR_A_CROWD = 24, 3
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.has_begun, self.has_ended = threading.Event(), threading.Event()
+        self.began = math.inf
 
 
 class Scheduler:
     def __init__(self, cores: int) -> None:
-        self._cores, self._pages = cores, 0
+        self._cores, self._pages = cores, list[_Page]()
         # The first `cores` of them are at work.
         self._queue = deque[object]()
+        self._arrivals = deque([-math.inf], maxlen=_CROWD)
         self._changed = threading.Condition()
 
-    def drawing_a_page(self) -> AbstractContextManager[None]:
-        return self._counting(1)
-
-    def waiting_for_a_job(self) -> AbstractContextManager[None]:
-        """Within `drawing_a_page`, or the job would give way to the page that waits for it."""
-        return self._counting(-1)
+    @property
+    def is_crowded(self) -> bool:
+        return time.monotonic() - self._arrivals[0] < _SECONDS_FOR_A_CROWD
 
     @contextmanager
-    def _counting(self, pages: int) -> Iterator[None]:
-        self._count(pages)
+    def drawing_a_page(self) -> Iterator[None]:
+        """One after another, since together they would all finish late. A slow one is passed."""
+        page = _Page()
+        with self._changed:
+            before = self._pages[-1] if self._pages else None
+            self._pages.append(page)
+            self._arrivals.append(time.monotonic())
         try:
+            if before:
+                before.has_begun.wait()
+                before.has_ended.wait(_SECONDS_FOR_A_PAGE)
+            page.began = time.monotonic()
+            page.has_begun.set()
             yield
         finally:
-            self._count(-pages)
-
-    def _count(self, pages: int) -> None:
-        with self._changed:
-            self._pages += pages
-            self._changed.notify_all()
+            page.has_ended.set()
+            with self._changed:
+                self._pages.remove(page)
+                self._changed.notify_all()
 
     def place_of(self, job: object) -> int:
         """1 for the next to work; 0 for one that is not waiting."""
@@ -62,7 +77,7 @@ class Scheduler:
             if (now := time.monotonic()) - work_began < _SECONDS_OF_WORK:
                 return
             with self._changed:
-                self._changed.wait_for(lambda: not self._pages, _SECONDS_OF_PAUSE)
+                self._changed.wait_for(self._has_no_quick_page, _SECONDS_OF_PAUSE)
             if now - turn_began > _SECONDS_A_TURN:
                 self._move(job, to_the_back=True)
                 turn_began = wait_for_a_turn()
@@ -74,6 +89,10 @@ class Scheduler:
             yield give_way
         finally:
             self._move(job, to_the_back=False)
+
+    def _has_no_quick_page(self) -> bool:
+        """A slow page may well be waiting for the job itself."""
+        return all(time.monotonic() - each.began > _SECONDS_FOR_A_PAGE for each in self._pages)
 
     def _move(self, job: object, *, to_the_back: bool) -> None:
         with self._changed:

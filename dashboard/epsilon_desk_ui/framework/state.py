@@ -5,6 +5,7 @@ callback, which Streamlit calls before it runs the page again.
 """
 
 import secrets
+import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.foundation.inputs import Inputs
 from epsilon_desk.scenarios import own_work
 from epsilon_desk.scenarios.scenario import Scenario
+from epsilon_desk_ui.framework import streamlit_internals
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class _Session:
     drafts: Inputs = field(default_factory=Inputs)
     remembered: dict[str, Any] = field(default_factory=dict)
     revision: str = field(default_factory=_new_revision)
+    swept_at: str = ""
     generations: Counter[str] = field(default_factory=Counter)
     edited: set[str] = field(default_factory=set)
     notice: Notice | None = None
@@ -59,10 +62,16 @@ class _Session:
     id: str = field(default_factory=_new_revision)
 
 
+# Streamlit gives a run a thread of its own, and its own way to the state is slow.
+_THIS_RUN = threading.local()
+
+
 def _session() -> _Session:
-    if "session" not in st.session_state:
-        st.session_state["session"] = _Session()
-    session: _Session = st.session_state["session"]
+    if not hasattr(_THIS_RUN, "session"):
+        _THIS_RUN.session = st.session_state.setdefault("session", _Session())
+        _THIS_RUN.give_way = streamlit_internals.interruption_point()
+    _THIS_RUN.give_way()  # A run that has been overtaken must change nothing more.
+    session: _Session = _THIS_RUN.session
     return session
 
 
@@ -79,8 +88,15 @@ def begin_run(page: str, blank_drafts: Inputs) -> bool:
     return is_first
 
 
+def end_run() -> None:
+    """Widgets from before a remount no longer act, so nothing is lost with them."""
+    if (session := _session()).revision != session.swept_at:
+        streamlit_internals.forget_widgets_not_drawn()
+        session.swept_at = session.revision
+
+
 def give_way() -> None:
-    """Streamlit ends a run that is overtaken, or whose tab has gone, when it touches the state."""
+    """Ends a run that has been overtaken, or whose tab has gone."""
     _session()
 
 

@@ -52,6 +52,24 @@ def forget_upload(file_id: str) -> None:
     context.uploaded_file_mgr.remove_file(context.session_id, file_id)
 
 
+def interruption_point() -> Callable[[], None]:
+    """What Streamlit calls at each use of the state, and that raises to end this run."""
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_state._yield_callback if context else lambda: None
+
+
+def forget_widgets_not_drawn() -> None:
+    """Streamlit would keep their callbacks, and so a closed file, for as long as the tab."""
+    context = get_script_run_ctx()
+    assert context
+    drawn = context.shared.widget_ids_this_run.snapshot()
+    with context.session_state._lock:
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for each in known.keys() - drawn:
+            if known[each].callback:
+                del known[each]
+
+
 def connection_check() -> Callable[[], bool]:
     """Tells any thread whether the tab of this run is still connected."""
     context = get_script_run_ctx(suppress_warning=True)

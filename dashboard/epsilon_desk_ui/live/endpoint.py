@@ -15,12 +15,13 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from epsilon_desk.scenarios import links
+from epsilon_desk_ui.framework.scheduler import SCHEDULER
 from epsilon_desk_ui.live.wanted import BETWEEN_FRAMES, REFUSED, Wanted
 
 PATH = "_internal/frames"
 # The page then asks for the rest, so no request holds the server for long.
 _SECONDS_A_REPLY = 0.3
-# With more turns than this waiting, only a slider that is being held gets frames.
+# With this many turns waiting, or on a crowded server, only a slider that is held gets frames.
 _LONGEST_QUEUE = 4
 
 
@@ -53,9 +54,10 @@ def route() -> Route:
     async def frames_for(request: Request, wanted: Wanted) -> list[bytes]:
         deadline, frames = time.monotonic() + _SECONDS_A_REPLY, list[bytes]()
         while wanted.positions and time.monotonic() < deadline:
-            is_crowded = limiter.statistics().tasks_waiting >= _LONGEST_QUEUE
-            if is_crowded and not wanted.is_held:
-                break
+            if SCHEDULER.is_crowded or limiter.statistics().tasks_waiting >= _LONGEST_QUEUE:
+                del wanted.positions[max(0, wanted.held - len(frames)) :]
+                if not wanted.positions:
+                    break
             async with limiter:
                 if await request.is_disconnected():
                     break

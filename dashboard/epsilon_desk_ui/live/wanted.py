@@ -13,4 +13,5 @@ class Wanted(BaseModel):
     scenario: str
     pinned: str | None
     positions: Annotated[list[dict[str, float]], Field(max_length=1000)]
-    is_held: bool = False
+    # So many of the first are on a slider that is being held.
+    held: int = 0

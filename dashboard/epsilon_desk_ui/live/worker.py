@@ -54,7 +54,7 @@ def _frames(wanted: Wanted) -> Iterator[str]:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(15)
     gc.freeze()
     for line in sys.stdin.buffer:
         try:

@@ -12,7 +12,6 @@ from epsilon_desk.release.rehearsal.demands import GoodEnough
 from epsilon_desk.release.rehearsal.study import Asked, Study
 from epsilon_desk_ui.framework import state
 from epsilon_desk_ui.framework.job import Job, Report
-from epsilon_desk_ui.framework.scheduler import SCHEDULER
 from epsilon_desk_ui.tables.uploads import Upload
 
 NAME = "rehearsal"
@@ -90,8 +89,7 @@ def job_for(study: Study, asked: Asked) -> StudyJob | None:
     if not any(study.lacking(asked)):
         return None
     _JOB.set(job := StudyJob(study, asked))
-    with SCHEDULER.waiting_for_a_job():
-        job.thread.join(_SECONDS_WAITED)
+    job.thread.join(_SECONDS_WAITED)
     return job
 
 

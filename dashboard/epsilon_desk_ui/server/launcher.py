@@ -26,7 +26,7 @@ from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.commands.output import say
 from epsilon_desk_ui.framework import streamlit_internals
 from epsilon_desk_ui.live import endpoint
-from epsilon_desk_ui.server import health, upkeep
+from epsilon_desk_ui.server import batching, health, upkeep
 from epsilon_desk_ui.server.arrivals import UploadLimit
 from epsilon_desk_ui.server.guard import Guard
 from epsilon_desk_ui.tables import room
@@ -81,6 +81,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
 
+    batching.install()
     streamlit_internals.allow_long_addresses(_LONGEST_REQUEST_HEAD)
     # Streamlit cuts a request off soon after its own limit.
     streamlit_internals.keep_uploads_in_memory(2 * config["server.maxUploadSize"] * 2**20)

@@ -91,6 +91,7 @@ class Slot:
 
     def empty(self) -> None:
         self._memory.set(None)
+        state.remount_widgets()
 
     def picker(self, title: str) -> None:
         key, refusal = state.key(self.name), visitors.visitor().refusal
