@@ -25,7 +25,7 @@ REPORTS = {
 
 
 def measure(arguments: tuple[str, ...], output: Path) -> tuple[float, float]:
-    """Seconds and MiB, for the whole command."""
+    """Seconds for the whole command, and MiB for its own process, without the renderer's."""
     start = time.perf_counter()
     command = (sys.executable, "-m", "epsilon_desk_ui", "report", *arguments, "--output", output)
     _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)

@@ -14,9 +14,9 @@ from epsilon_desk.scenarios import links, own_work
 from epsilon_desk.scenarios.exploring.sliders import main_sliders, stops_at, what_is_fixed
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.framework import markup, vega
+from epsilon_desk_ui.framework.worker import Worker
 from epsilon_desk_ui.live import endpoint
 from epsilon_desk_ui.live.frames import View
-from epsilon_desk_ui.live.wanted import Wanted
 from tests.strategies import inputs_of
 
 LIVE = [check for check in CHECKS if main_sliders(check, Scenario())]
@@ -99,7 +99,7 @@ def test_anything_else_is_refused(body):
 
 
 def test_a_worker_that_has_died_is_replaced():
-    worker, asked = endpoint.Worker(), Wanted.model_validate_json(wanted())
-    worker._process.kill()
-    worker._process.wait()
-    assert json.loads(worker.one_turn(asked))["status"] == "fail"
+    worker = Worker("epsilon_desk_ui.live.answering")
+    (first := worker.start()).kill()
+    first.wait()
+    assert json.loads(worker.ask(wanted()))["status"] == "fail"

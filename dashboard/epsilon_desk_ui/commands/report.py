@@ -16,13 +16,14 @@ from epsilon_desk.scenarios.reports import check_comparable, comparison_csv, rep
 from epsilon_desk.scenarios.scenario import Scenario
 from epsilon_desk_ui.access import public_address
 from epsilon_desk_ui.commands.output import tell, write
+from epsilon_desk_ui.documents import renderer
 from epsilon_desk_ui.documents.provenance import Provenance
 
 _LOOKS_LIKE_A_LINK = re.compile(r"://|[?&]s=|^\d+\.[\w-]{20}")
 _OF_ONE = {"docx": "An impact assessment", "interactive": "An interactive file"}
 
 
-def run(options: Namespace) -> None:
+def _check(options: Namespace) -> None:
     sources, kind, output = options.sources, options.format, options.output
     if len(sources) > 1:
         check_comparable(len(sources))
@@ -34,6 +35,13 @@ def run(options: Namespace) -> None:
         raise InputError("--budget goes with --format html or docx, and at most one scenario.")
     if kind == "docx" and output is None and sys.stdout.isatty():
         raise InputError("A Word file cannot be shown here. Give --output a file name.")
+
+
+def run(options: Namespace) -> None:
+    _check(options)
+    sources, kind, output = options.sources, options.format, options.output
+    if kind != "csv" and len(sources) < 2:
+        renderer.WORKER.start()  # It gets ready while the figures are worked out.
     scenarios = _named(sources, options.encoding)
     address = next(filter(None, map(links.address_in, sources)), None)
     if not address or public_address.is_this_computers(address):

@@ -4,6 +4,7 @@ import json
 import re
 
 from epsilon_desk.foundation.plot import INK, Plot
+from epsilon_desk_ui.documents import renderer
 from epsilon_desk_ui.framework import vega
 
 # The renderer aborts the whole process on the first two, and fails on any of the rest that it
@@ -12,15 +13,11 @@ _NOT_DRAWABLE = re.compile("[\ufffe\uffff\U00010000-\U0010ffff]")
 
 
 def svg(plot: Plot) -> str:
-    import vl_convert  # Large, and most visits make no document.
-
-    return vl_convert.vegalite_to_svg(_specification(plot), allowed_base_urls=[])
+    return renderer.svg_of(_specification(plot))
 
 
 def png(plot: Plot) -> bytes:
-    import vl_convert
-
-    return vl_convert.svg_to_png(svg(plot).replace(f'"{INK}"', f'"{vega.INK_ON_PAPER}"'), scale=2)
+    return renderer.png_of(svg(plot).replace(f'"{INK}"', f'"{vega.INK_ON_PAPER}"'))
 
 
 def _specification(plot: Plot) -> str:

@@ -3,10 +3,7 @@
 A request carries its whole scenario, as a link does, so nothing is stored and no session is needed.
 """
 
-import subprocess
-import sys
 import time
-from contextlib import suppress
 
 from anyio import CapacityLimiter, to_thread
 from pydantic import ValidationError
@@ -16,6 +13,7 @@ from starlette.routing import Route
 
 from epsilon_desk.scenarios import links
 from epsilon_desk_ui.framework.scheduler import SCHEDULER
+from epsilon_desk_ui.framework.worker import Worker
 from epsilon_desk_ui.live.wanted import BETWEEN_FRAMES, REFUSED, Wanted
 
 PATH = "_internal/frames"
@@ -25,31 +23,9 @@ _SECONDS_A_REPLY = 0.3
 _LONGEST_QUEUE = 4
 
 
-class Worker:
-    """One caller at a time. If its process has died, the next call starts another."""
-
-    def __init__(self) -> None:
-        self._process = self._started()
-
-    def one_turn(self, wanted: Wanted) -> bytes:
-        if self._process.poll() is not None:
-            self._process = self._started()
-        assert self._process.stdin
-        assert self._process.stdout
-        with suppress(OSError):
-            self._process.stdin.write(f"{wanted.model_dump_json()}\n".encode())
-            self._process.stdin.flush()
-        line = self._process.stdout.readline()
-        return line[:-1] if line.endswith(b"\n") else b""
-
-    @staticmethod
-    def _started() -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-P", "-m", "epsilon_desk_ui.live.worker"]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
 def route() -> Route:
-    worker, limiter = Worker(), CapacityLimiter(1)
+    worker, limiter = Worker("epsilon_desk_ui.live.answering"), CapacityLimiter(1)
+    worker.start()
 
     async def frames_for(request: Request, wanted: Wanted) -> list[bytes]:
         deadline, frames = time.monotonic() + _SECONDS_A_REPLY, list[bytes]()
@@ -61,7 +37,8 @@ def route() -> Route:
             async with limiter:
                 if await request.is_disconnected():
                     break
-                if not (turn := await to_thread.run_sync(worker.one_turn, wanted)):
+                asked = wanted.model_dump_json().encode()
+                if not (turn := await to_thread.run_sync(worker.ask, asked)):
                     break
             if turn == REFUSED:
                 raise ValueError

@@ -1,11 +1,7 @@
-"""The process that works out frames, so that they never hold up a page. Internal.
-
-It answers each line of its input with one line, and ends with its input.
-"""
+"""The process that works out frames, so that they never hold up a page."""
 
 import gc
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +11,7 @@ from epsilon_desk.foundation.errors import EpsilonDeskError, InputError
 from epsilon_desk.foundation.progress import stoppable_by
 from epsilon_desk.scenarios import links, own_work
 from epsilon_desk.scenarios.exploring.sliders import main_sliders
+from epsilon_desk_ui.framework.worker import answer_lines
 from epsilon_desk_ui.live.frames import View
 from epsilon_desk_ui.live.wanted import BETWEEN_FRAMES, REFUSED, Wanted
 
@@ -51,19 +48,15 @@ def _frames(wanted: Wanted) -> Iterator[str]:
         yield view.frame(position).as_json()
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
-    if sys.platform != "win32":
-        os.nice(15)
-    gc.freeze()
-    for line in sys.stdin.buffer:
-        try:
-            reply = BETWEEN_FRAMES.join(map(str.encode, one_turn(Wanted.model_validate_json(line))))
-        except EpsilonDeskError:
-            reply = REFUSED
-        sys.stdout.buffer.write(reply + b"\n")
-        sys.stdout.buffer.flush()
+def _answer(line: bytes) -> bytes:
+    try:
+        return BETWEEN_FRAMES.join(map(str.encode, one_turn(Wanted.model_validate_json(line))))
+    except EpsilonDeskError:
+        return REFUSED
 
 
 if __name__ == "__main__":
-    main()
+    if sys.platform != "win32":
+        os.nice(15)  # Pages come first.
+    gc.freeze()
+    answer_lines(_answer)
