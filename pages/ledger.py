@@ -116,7 +116,7 @@ def asking_and_recording(result: LedgerResult, request: Request, actor: Actor) -
         st.button("Plan on the timeline", on_click=plan, disabled=is_over)
     requesting.from_the_timeline(book)
     if not actor.may_request:
-        st.html(markup.hint("As a reader you can check a request, but not record it."))
+        st.html(markup.hint("As a reader you can check a spend, but not record it."))
     if choosing.is_example():
         st.html(markup.caution("Made up: what you record here is not kept."))
         st.button("Leave the example", on_click=partial(choosing.show_example, is_wanted=False))

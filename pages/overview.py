@@ -13,8 +13,7 @@ with st.container():  # One element either way, so that what follows stays in pl
         st.html(
             markup.lead(
                 "Differential privacy protects people by adding noise, and one number, ε, says how "
-                "much privacy is lost. Epsilon Desk shows what your choice costs in accuracy, "
-                "speed and service life, and gives you a brief to sign."
+                "much privacy is lost. See what your choice costs, and sign for what you publish."
             )
         )
 starting.questions("Ask another question" if work else "Start with your question")

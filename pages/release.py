@@ -13,9 +13,8 @@ from epsilon_desk_ui.framework import layout, markup
 from epsilon_desk_ui.release import approved, paying, rehearsing, showing, source, workbench
 
 _LEAD = (
-    "Choose a table of people, and release its counts, sums, means or medians with noise that "
-    "protects each of them. You can rehearse it first. Nothing is spent until you release, "
-    "and then ε is charged to a budget in the ledger. Noisy figures are not for statutory returns."
+    "Release a file's counts, sums, means or medians, with noise that protects each person in it. "
+    "Nothing is spent until you release. Noisy figures are not for statutory returns."
 )
 
 

@@ -38,23 +38,23 @@ def group_row(group: Group, error: GroupError) -> list[markup.Cell]:
     ]
 
 
-layout.section(
-    "An example: which groups can be published?"
-    if inputs.made_up_rows
-    else "Which of your groups can be published?",
-    f"A useful figure takes {people(result.smallest_group)}. This advice is about accuracy only: "
-    f"whether ε is small enough is your decision. {IN_A_REAL_RELEASE[inputs.statistic]}",
-)
-header = ("Group", "Advice", "People", "Typical error", "95% error", "What would fix it")
-st.html(
-    markup.table(header, map(group_row, inputs.groups, result.groups), numeric=(2, 3, 4))
-    if inputs.groups
-    else markup.paragraph("List your groups below, to get advice on each.")
-)
+has_own_groups = bool(inputs.groups) and not inputs.made_up_rows
 
 
-@layout.fold("List your own groups", "edit")
+@layout.fold("Which of several groups can be published?", "groups", starts_open=has_own_groups)
 def _() -> None:
+    st.html(
+        markup.titled(
+            "An example, until you list your own" if inputs.made_up_rows else "Your groups",
+            f"A useful figure takes {people(result.smallest_group)}. This advice is about accuracy "
+            "only: whether ε is small enough is your decision. "
+            f"{IN_A_REAL_RELEASE[inputs.statistic]}",
+        )
+    )
+    if inputs.groups:
+        header = ("Group", "Advice", "People", "Typical error", "95% error", "What would fix it")
+        rows = map(group_row, inputs.groups, result.groups)
+        st.html(markup.table(header, rows, numeric=(2, 3, 4)))
     row_editor("scaling.groups", Group, {"name": 2, "people": 1})
 
 

@@ -47,8 +47,8 @@ def saved_row(scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         st.html(summary(scenario))
         key = state.key(f"saved:{name}")
-        load = partial(state.load, scenario, f"Loaded {quoted(name)}.", saving.WHERE)
-        st.button("Load", key=f"{key}:load", on_click=act(load))
+        load = partial(state.load, scenario, f"Opened {quoted(name)}.", saving.WHERE)
+        st.button("Open", key=f"{key}:load", on_click=act(load))
         with st.popover("Rename", key=f"{key}:rename"), st.form(f"{key}:form", border=False):
             st.text_input("New name", name, key=key)
             st.form_submit_button("OK", on_click=act(partial(rename, name, key)))

@@ -40,5 +40,6 @@ def sidebar() -> None:
             for route in (each.route for each in destinations):
                 if route in in_use or route not in _SIDE_ROADS:
                     navigation.link(route)
-        st.html(markup.block(summary(scenario), "ed-summary"))
+        if scenario.checks:
+            st.html(markup.block(summary(scenario), "ed-summary"))
         sign_in.account()

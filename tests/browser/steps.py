@@ -127,9 +127,9 @@ def press(page, label):
 
 def request_spend(page, epsilon, purpose):
     """On the ledger, up to the button that records it."""
-    type_into(page, "Requested ε, exact value", epsilon)
+    type_into(page, "ε to spend, exact value", epsilon)
     expect(verdict(page)).to_contain_text("fit")
-    press(page, "Record this request")
+    press(page, "Record this spend")
     box(page, "Purpose").fill(purpose)
 
 

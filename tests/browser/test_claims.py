@@ -54,11 +54,11 @@ def test_from_an_engineers_email_to_a_request_in_the_ledger(visit):
     expect_accessible(page)
     expect_link_and_report(page, visit, CLAIM)
 
-    press(page, "Request it from a budget")
+    press(page, "Charge it to a budget")
     press(page, "Try a made-up example")
     press(page, "The accepted claim")
-    expect(box(page, "Requested ε")).to_have_value("2.363")
-    page.get_by_role("button", name="Record this request").click()
+    expect(box(page, "ε to spend")).to_have_value("2.363")
+    page.get_by_role("button", name="Record this spend").click()
     expect(box(page, "Purpose")).to_have_value("![](//a.test): a trained model")
 
 

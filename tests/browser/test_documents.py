@@ -17,7 +17,6 @@ from tests.browser.steps import (
     expect_address,
     from_menu,
     go_to,
-    press,
     printed_pages,
     verdict,
 )
@@ -90,12 +89,12 @@ def test_answers_reach_word_and_the_file_but_no_link_and_come_back_after_a_reloa
     page = visit("scenarios", EXAMPLES[0])
     page.get_by_text("Your answers for the impact assessment").click()
     box(page, "What is being assessed").fill("Pay by site")
-    press(page, "Assessment of the plan")
+    page.get_by_test_id("stPopoverButton").filter(has_text="Impact assessment").click()
     expect(page.get_by_text("You have answered 1 of the 11")).to_be_visible()
     page.wait_for_timeout(500)
     assert "Pay by site" in word_text(download(page, "Download the assessment"))
     page.keyboard.press("Escape")
-    text = word_text(download(page, "Impact assessment"))
+    text = word_text(download(page, "Impact assessment (Word)"))
     assert "Pay by site" in text
     assert "ε = 5.8 is left" in text
     assert "The scenario says something else" in text

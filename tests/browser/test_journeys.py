@@ -1,10 +1,11 @@
-"""Six decisions, each from the home page of a fresh install to its end."""
+"""Seven decisions, each from the home page of a fresh install to its end."""
 
 from datetime import date
 
 from playwright.sync_api import expect
 
 from epsilon_desk.scenarios import links
+from tests.browser import road
 from tests.browser.steps import (
     box,
     choose,
@@ -77,7 +78,7 @@ def test_quarterly_retraining_after_4_point_2_of_10_and_recording_the_next_run(v
     ):
         press(page, request)
         expect(verdict(page)).to_contain_text("Yes: it fits")
-        press(page, "Record this request")
+        press(page, "Record this spend")
         box(page, "Purpose").fill(purpose)
         press(page, "Record as spent")
         expect(verdict(page)).to_contain_text(f"ε = {left} is left")
@@ -148,3 +149,15 @@ def test_two_options_become_one_page_for_the_board(visit):
     address = page.get_by_role("link", name="By team").get_attribute("href")
     assert address.startswith(page.url.partition("scenarios")[0] + "?s=")
     assert links.from_link(address).scaling.people == 400
+
+
+def test_from_a_file_through_a_rehearsal_and_a_request_to_a_signed_record(visit, ledger):
+    ana = visit()
+    for stage, page in road.stages(ana, visit):
+        # The rehearsal's colours must not stay on the plan's slider.
+        assert bool(page.locator("[data-track]").count()) == (stage in ("rehearse", "request"))
+    brief = download(ana, "Decision brief, to sign").decode()
+    for fact in ("Asked by Ana", "Approved by Ben", str(ledger.seal()), 'class="signature"'):
+        assert fact in brief
+    (book,) = ledger.books(ledger.budgets())
+    assert (len(book.requests), book.left().loss) == (1, 2)

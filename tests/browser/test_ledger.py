@@ -36,10 +36,10 @@ def test_from_a_spend_to_a_refusal_an_export_and_the_timeline(visit, ledger):
     expect(page.get_by_text("Recorded entry 1")).to_be_in_viewport()
 
     page.reload()
-    type_into(page, "Requested ε, exact value", "6")
+    type_into(page, "ε to spend, exact value", "6")
     expect(verdict(page)).to_contain_text("Requested ε = 6, remaining ε = 5.8, shortfall ε = 0.2")
     expect(page.locator(".ed-chart svg.marks")).to_be_in_viewport(ratio=1)
-    press(page, "Request ε = 5.8")
+    press(page, "Try ε = 5.8")
     expect(verdict(page)).to_contain_text("Yes: it fits")
     record(ledger, budget, 0.1, purpose="After the page was drawn", make=admission.planning)
     exported = download(page, "All entries")
@@ -59,7 +59,7 @@ def test_a_double_click_records_once(visit, ledger, lag, pause):
     request_spend(page, "0.25", "Headcount")
     page.get_by_role("button", name="Record as spent").click(click_count=2, delay=pause)
     expect(verdict(page)).to_contain_text("ε = 0.75 is left")
-    type_into(page, "Requested ε, exact value", "0.5")
+    type_into(page, "ε to spend, exact value", "0.5")
     expect(verdict(page)).to_contain_text("leaves ε = 0.25")
     assert len(ledger.book(budget).entries) == 1
 

@@ -39,9 +39,10 @@ def is_tagged(page, label):
 
 def test_one_question_ends_in_a_brief_to_sign_and_is_there_on_her_return(visit, ledger):
     page = visit()
-    expect(main(page).get_by_role("link").first).to_contain_text("Is this group large enough")
+    expect(main(page).get_by_role("link").first).to_contain_text("What can we publish")
     expect(verdict(page)).to_have_count(0)
     follow(page, "Is this group large enough")
+    page.get_by_text("Which of several groups").click()
     expect(page.get_by_role("row", name="Legal")).to_be_visible()
     type_into(page, PEOPLE, "5,000")
     expect(verdict(page)).to_contain_text("Yes: the figure is useful")
@@ -52,7 +53,6 @@ def test_one_question_ends_in_a_brief_to_sign_and_is_there_on_her_return(visit, 
     assert "Highest value: $200,000" in draft
     assert "Signature" not in draft
 
-    page.get_by_text("List your own groups").click()
     page.locator(".stForm input").first.fill("Night shift")
     page.locator(".stForm input").last.fill("30")
     press(page, "Add")

@@ -75,7 +75,8 @@ def test_from_the_frontier_to_a_training_run_and_onto_the_timeline(visit):
     press(page, "See what this run risks")
     expect(page.get_by_text("Taken from the training run")).to_be_visible()
     expect(page.get_by_role("slider", name="Noise multiplier")).to_be_visible()
-    page.get_by_role("link", name="Change the rest of the training run").click()
+    # By keyboard: it is where the last button was, so a click this soon would be half of a double.
+    page.get_by_role("link", name="Change the rest of the training run").press("Enter")
     expect(verdict(page)).to_contain_text("Within your limit")
     settle(page)
     page.get_by_role("button", name="Count this run on the budget timeline").click()
@@ -140,7 +141,7 @@ def test_with_every_fold_open_pages_are_accessible_and_users_text_stays_text(vis
     )
     page = visit("scenarios", scenario)
     press(page, "Save")
-    expect(page.get_by_role("button", name="Load", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Open", exact=True)).to_be_visible()
     type_into(page, "Scenario name", f"2 {text}")
     press(page, "Save")
     expect(page.locator(".ed-compared").first).to_be_visible()

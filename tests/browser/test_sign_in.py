@@ -151,7 +151,9 @@ def test_one_asks_another_approves_and_the_auditor_gets_it_all(sign_in, ledger):
     press(ana, "Spend ε = 1 and release")
     expect(verdict(ana)).to_contain_text("It cost ε = 1")
 
-    assert b"Asked by ana@example.org. Approved by writer@" in download(officer, "Brief to sign")
+    assert b"Asked by ana@example.org. Approved by writer@" in download(
+        officer, "Decision brief, to sign"
+    )
     audit = zipfile.ZipFile(io.BytesIO(download(officer, "Audit file")))
     assert audit.read("seal.txt").decode() == f"{ledger.verify()}\n"
     assert "releases/entry-2.csv" in audit.namelist()

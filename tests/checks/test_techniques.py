@@ -5,7 +5,7 @@ import pytest
 
 from epsilon_desk.checks.techniques.explanation import explain
 from epsilon_desk.checks.techniques.inputs import TechniqueInputs
-from epsilon_desk.checks.techniques.model import Errors, assess
+from epsilon_desk.checks.techniques.model import ShareErrors, assess
 from epsilon_desk.checks.techniques.rules import RULES, Suitability
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.guarantee import Guarantee
@@ -91,7 +91,7 @@ def test_the_local_error_is_that_of_simulated_randomised_response():
     yes = draw(3000, kept, 40_000) + draw(7000, 1 - kept, 40_000)
     estimates = (yes / people - (1 - kept)) / (2 * kept - 1)
     simulated = 100 * np.abs(estimates - 0.3).mean()
-    assert Errors(Guarantee()).local(people) == pytest.approx(simulated, rel=0.01)
+    assert ShareErrors(Guarantee()).local(people) == pytest.approx(simulated, rel=0.01)
 
 
 def test_the_fewest_people_just_meet_the_error_and_a_household_needs_more():

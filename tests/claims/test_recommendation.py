@@ -10,7 +10,7 @@ from epsilon_desk.accounting import from_json
 from epsilon_desk.checks.claims.budgets import most_windows
 from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.claims.explanation import explain
-from epsilon_desk.checks.claims.history import History, Phase
+from epsilon_desk.checks.claims.history import ClaimedPhase, TrainingHistory
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.letter import letter
 from epsilon_desk.checks.claims.limits import ClaimLimits
@@ -82,7 +82,7 @@ def test_a_mechanism_costs_what_the_accountant_says():
 
 @given(st.lists(st.tuples(st.sampled_from([1, 2, 3]), st.integers(1, 25)), min_size=1, max_size=8))
 def test_a_shuffled_epoch_counts_at_its_least_noise(phases):
-    history = History(tuple(Phase(noise, 1 / 7, steps) for noise, steps in phases))
+    history = TrainingHistory(tuple(ClaimedPhase(noise, 1 / 7, steps) for noise, steps in phases))
     by_step = [noise for noise, steps in phases for _ in range(steps)]
     least = [min(by_step[start : start + 7]) for start in range(0, len(by_step), 7)]
     assert sorted(history.epochs_by_noise().elements()) == sorted(least)

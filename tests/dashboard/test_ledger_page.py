@@ -15,7 +15,7 @@ from tests.ledger.books import TESTER, ask, open_in, record, terms
 from tests.release.making import draft_for
 from tests.storage.tampering import tamper
 
-EPSILON = "Requested ε, exact value"
+EPSILON = "ε to spend, exact value"
 
 
 @pytest.fixture
@@ -117,8 +117,8 @@ def test_an_old_entry_can_be_found(ledger, budget):
 
 def test_a_fix_for_a_training_run_changes_its_noise(budget):
     desk = Desk("ledger")
-    desk.set("selectbox", "What is requested", "training")
-    (fix,) = [each.label for each in desk.app.button if each.label.startswith("Request a noise")]
+    desk.set("selectbox", "Kind of spend", "training")
+    (fix,) = [each.label for each in desk.app.button if each.label.startswith("Try a noise")]
     desk.press(fix)
     assert "Yes: it fits" in desk.text
 

@@ -63,7 +63,7 @@ def test_unsaved_answers_can_be_brought_back_after_loading_another_scenario():
     desk = Desk("scenarios", EXAMPLES[0])
     desk.press("Save")
     desk.set("text_area", PURPOSE, "Pay by site")
-    desk.press("Load")
+    desk.press("Open")
     assert "That also replaced your answers" in desk.text
     desk.go("overview")
     desk.go("scenarios")

@@ -145,7 +145,7 @@ def test_save_rename_load_and_delete():
     assert "already called “Second”" in desk.text
     desk.widget("text_input", "New name").set_value("First")
     desk.press("OK")
-    desk.press("Load")
+    desk.press("Open")
     assert desk.scenario == EXAMPLES[0].edited({"name": "First"})
     desk.press("Delete", 1)
     assert [each.value for each in desk.app.text_input if each.label == "New name"] == ["First"]
@@ -161,7 +161,7 @@ def test_saving_twice_keeps_the_undo_and_what_is_deleted_or_replaced_can_be_rest
     desk.press("Save")
     desk.press("Save")
     desk.press("Undo")
-    desk.press("Load")
+    desk.press("Open")
     assert desk.scenario == first
     desk.press("Delete")
     desk.go("risk")

@@ -33,7 +33,7 @@ def test_a_full_server_says_that_it_is_busy_until_a_file_is_closed(one_megabyte,
 
 def test_a_file_that_can_never_fit_is_not_told_to_wait(one_megabyte):
     with pytest.raises(InputError, match="room for 1 MB"):
-        room.Share().grow_to(2**21)
+        room.Allotment().grow_to(2**21)
 
 
 @pytest.mark.parametrize(("waiting", "status"), [(0, 200), (700 * 2**20, 503)])

@@ -24,7 +24,7 @@ def planned(contents=PAY):
     desk.set("selectbox", "Of the column", "pay")
     desk.set("selectbox", "Grouped by", "")
     desk.set("text_input", "Highest value", "100,000")
-    if "Staff" in desk.widget("selectbox", "Charged to").options:
+    if any("Staff" in each.options for each in desk.app.selectbox):
         assert not can_spend(desk)
         desk.set("selectbox", "Charged to", "Staff")
     return desk

@@ -15,7 +15,7 @@ OVERRIDE, NAME = "\N{RIGHT-TO-LEFT OVERRIDE}", "שלום"
 @pytest.mark.parametrize("kind", ["csv", "html", "docx", "interactive"])
 def test_in_a_document(kind, run_command, tmp_path):
     texts = dict.fromkeys(("name", "claim.vendor", "scaling.unit"), f"{OVERRIDE}{NAME}")
-    covered = {"documents.covers": ["scaling wall", "claim check"]}
+    covered = {"own.checks": ["scaling wall", "claim check"]}
     (tmp_path / "s.json").write_bytes(files.to_file(EVERY_CHECK.edited(texts | covered)))
     content = run_command(f"report s.json --format {kind}").out
     if kind == "docx":

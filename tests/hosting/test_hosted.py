@@ -150,7 +150,7 @@ def test_a_request_on_one_server_is_approved_on_the_other_though_that_dies(site,
     budget = open_in(ledger, terms(2, name="Staff", needs_approval=True))
     analyst = sign_in("analyst", 0, "Staff")
     assert all(each["secure"] for each in analyst.context.cookies(site.url))
-    type_into(analyst, "Requested ε, exact value", "0.5")
+    type_into(analyst, "ε to spend, exact value", "0.5")
     press(analyst, "Ask for approval")
     box(analyst, "Purpose").fill("Pay gap report")
     press(analyst, "Send the request")

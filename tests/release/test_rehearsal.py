@@ -15,7 +15,7 @@ from epsilon_desk.release.rehearsal.errors import Cause
 from epsilon_desk.release.rehearsal.fixes import epsilon_stops
 from epsilon_desk.release.rehearsal.rehearser import Rehearser
 from epsilon_desk.release.rehearsal.result import Assessment
-from epsilon_desk.release.rehearsal.study import Asked, Study
+from epsilon_desk.release.rehearsal.study import Study, StudyInputs
 from epsilon_desk.release.statistics import StatisticKind
 from tests.ledger.books import opened
 from tests.release.making import BUDGET, SeededNoise, draft_for, records_of
@@ -52,7 +52,7 @@ def assessed(table=STAFF, **choices):
 def fixes(table, good, budget=100, **choices):
     own = rehearser(table, **choices)
     study = Study(records(table), own.rows, own.plan)
-    asked = Asked(draft_for(**choices), opened(budget), good, HidingRule())
+    asked = StudyInputs(draft_for(**choices), opened(budget), good, HidingRule())
     study.find_fixes(asked, lambda _: None)
     return study.fixes(asked)
 

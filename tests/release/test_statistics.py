@@ -11,7 +11,7 @@ from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.margins import unit_margin
 from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.release.statistics.count import Count
-from epsilon_desk.release.statistics.queries import Contribution
+from epsilon_desk.release.statistics.queries import RowContribution
 from epsilon_desk.release.statistics.statistic import Figures
 from epsilon_desk.release.statistics.sum import Sum
 from tests.release.making import FOUR_KINDS, noise_for, reading_of, records_of, true_totals
@@ -50,7 +50,7 @@ def test_exact_totals_clamp_scale_and_bin_each_value():
 
 
 def test_an_amount_above_one_row_is_cut_to_it(monkeypatch):
-    monkeypatch.setattr(Sum, "_scaled", lambda _, values: Contribution(values))
+    monkeypatch.setattr(Sum, "_scaled", lambda _, values: RowContribution(values))
     assert true_totals(noise_for(statistics=["sum"]), "x;A;70", "x;B;-70") == [[1, -1]]
 
 

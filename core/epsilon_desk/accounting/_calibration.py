@@ -6,15 +6,15 @@ from collections.abc import Callable
 from scipy.special import erfinv
 
 from epsilon_desk.accounting import _limits, gaussian
-from epsilon_desk.accounting._limits import Limit, ParameterError
+from epsilon_desk.accounting._limits import AllowedRange, ParameterError
 from epsilon_desk.accounting._mechanisms import Gaussian, Mechanism, Poisson
 from epsilon_desk.accounting.search import last_within
 from epsilon_desk.foundation.figures import round_up
 from epsilon_desk.foundation.wording import number
 
-_TARGET_EPSILON = Limit(1e-6, 1e6)
-_TARGET_DELTA = Limit(_limits.DELTA.low, _limits.DELTA.high)
-_TARGET_ADVANTAGE = Limit(1e-9, 0.999)
+_TARGET_EPSILON = AllowedRange(1e-6, 1e6)
+_TARGET_DELTA = AllowedRange(_limits.DELTA.low, _limits.DELTA.high)
+_TARGET_ADVANTAGE = AllowedRange(1e-9, 0.999)
 
 
 def calibrate_noise(
@@ -38,7 +38,7 @@ def calibrate_noise(
 
     sample = step(1)
     most = _limits.MOST_SAMPLED_STEPS if sample._is_sampled else _limits.MOST_QUERIES
-    count = Limit(1, most).whole("steps", steps)
+    count = AllowedRange(1, most).whole("steps", steps)
     name, target, cost, once = _goal(epsilon, delta, advantage)
 
     if not sample._is_sampled:  # The closed form needs no search, only room for its round-off.

@@ -20,7 +20,7 @@ class LooseBoundWarning(UserWarning):
 
 
 @dataclass(frozen=True)
-class Limit:
+class AllowedRange:
     low: float
     high: float
     or_zero: bool = False
@@ -55,15 +55,15 @@ MOST_QUERIES = 10**11
 MOST_SAMPLED_STEPS = 10**7
 MOST_KINDS = 200
 
-NOISE = Limit(0.1, 1e9)
-STEP_EPSILON = Limit(1e-9, 500, or_zero=True)
-STEP_DELTA = Limit(0, 0.999)
-SAMPLE_RATE = Limit(1e-6, 1)
-RECORDS = Limit(1, 10**12)
-COUNT = Limit(0, MOST_QUERIES)
+NOISE = AllowedRange(0.1, 1e9)
+STEP_EPSILON = AllowedRange(1e-9, 500, or_zero=True)
+STEP_DELTA = AllowedRange(0, 0.999)
+SAMPLE_RATE = AllowedRange(1e-6, 1)
+RECORDS = AllowedRange(1, 10**12)
+COUNT = AllowedRange(0, MOST_QUERIES)
 
-EPSILON = Limit(0, 1e15)
-DELTA = Limit(1e-18, 0.999, or_zero=True)
-FALSE_POSITIVE_RATE = Limit(1e-18, 1, or_zero=True)
-RENYI_ORDER = Limit(1.001, 1024)
-RHO = Limit(0, 1e100)
+EPSILON = AllowedRange(0, 1e15)
+DELTA = AllowedRange(1e-18, 0.999, or_zero=True)
+FALSE_POSITIVE_RATE = AllowedRange(1e-18, 1, or_zero=True)
+RENYI_ORDER = AllowedRange(1.001, 1024)
+RHO = AllowedRange(0, 1e100)

@@ -117,7 +117,7 @@ class Step(Mechanism):
     def _name(self) -> str:
         return repr(self)
 
-    def _keep(self, name: str, limit: _limits.Limit, *, whole: bool = False) -> None:
+    def _keep(self, name: str, limit: _limits.AllowedRange, *, whole: bool = False) -> None:
         """Check a field and store it as a plain number, so that equal steps look the same."""
         check = limit.whole if whole else limit.real
         object.__setattr__(self, name, check(name, getattr(self, name)))

@@ -69,7 +69,7 @@ def _merged(steps: Iterable[tuple[Step, int]]) -> Counter[Step]:
 # A long ledger asks again after each spend.
 @lru_cache(maxsize=2**14)
 def _costlier(step: Step, ratio: float) -> Step:
-    def up(value: float, limit: _limits.Limit) -> float:
+    def up(value: float, limit: _limits.AllowedRange) -> float:
         return value and min(limit.high, max(value, ratio ** math.ceil(math.log(value, ratio))))
 
     def down(noise: float) -> float:

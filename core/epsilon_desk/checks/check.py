@@ -42,8 +42,6 @@ class Check(ABC, Generic[Result]):
     # Names it in the menu, in reports and, with hyphens, in its address. It never changes.
     section: str
     question: str
-    # One line under its question on the home page, if its job is to plan.
-    in_short = ""
     job: Job
     # The name of a Material Symbol.
     icon: str

@@ -113,5 +113,5 @@ def _draw_request(plot: Plot, result: LedgerResult, now: date, top: Fraction) ->
     after = min(before + rule.in_units(quote.fit.requested.loss), top * Fraction(49, 50))
     color = GREEN if quote.fit.fits else RED
     plot.line([(x, before), (x, after)], color, width=5)
-    plot.dot((x, after), color, f"This request: {rule.written(quote.fit.requested.loss)}", size=110)
-    plot.label((x, after), "With this request", plot.inward(x), dy=-2, strong=True)
+    plot.dot((x, after), color, f"This spend: {rule.written(quote.fit.requested.loss)}", size=110)
+    plot.label((x, after), "With this spend", plot.inward(x), dy=-2, strong=True)

@@ -1,5 +1,6 @@
 """The ledger's answer in words."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from epsilon_desk.foundation.findings import Findings, Fix, Highlight, Status, Verdict
@@ -26,7 +27,7 @@ def explain(result: LedgerResult) -> Findings:
     return Findings(
         _verdict(result),
         tuple(_highlights(result)),
-        tuple(Fix(f"Request {each.label}", each.inputs) for each in fixes),
+        tuple(Fix(f"Try {each.label}", each.inputs) for each in fixes),
         tuple(_cautions(result)),
         tuple(steps(result)),
         tuple(assumptions(result)),
@@ -40,7 +41,7 @@ def _verdict(result: LedgerResult) -> Verdict:
         return Verdict(Status.UNKNOWN, "Cannot be priced", result.obstacle)
     if not result.quote:
         verdict = standing(result)
-        invitation = " Enter a request to see if it fits." if verdict.status is Status.PASS else ""
+        invitation = " Enter a spend to see if it fits." if verdict.status is Status.PASS else ""
         return replace(verdict, sentence=verdict.sentence + invitation)
     if result.book.closing:
         late = "It takes only what has already happened, with a reason."
@@ -100,7 +101,7 @@ def standing(result: LedgerResult) -> Verdict:
         return Verdict(Status.MARGINAL, "Stopped by the limit", book.limit.explained(book.budget))
     if not book.left().loss:
         some = any(book.left(group).loss for group in terms.groups)
-        rest = "Only a request confined to another group can fit." if some else "Nothing more fits."
+        rest = "Only a spend confined to another group can fit." if some else "Nothing more fits."
         return Verdict(Status.MARGINAL, "Used up", f"All of it is spent or planned. {rest}")
     sentence = f"{left} is left, of a budget of ε = {number(terms.epsilon)}."
     if book.limit and book.is_held_by_limit:
@@ -145,7 +146,7 @@ def _cautions(result: LedgerResult) -> list[str]:
     if quote and quote.request.kind == "training" and book.budget.terms.rule == "addition":
         cautions.append("A smaller δ means a larger ε, so other pages may price this run lower.")
     if quote and quote.request.group:
-        cautions.append("Confine a request only if it uses nobody outside that group.")
+        cautions.append("Confine a spend only if it uses nobody outside that group.")
     if not book.limit and (others := [quoted(e.budget.terms.name) for e in result.overlapping]):
         cautions.append(
             f"These people are also under {listed(others[:3])} for some of these dates. To hold "
@@ -159,64 +160,63 @@ def _cautions(result: LedgerResult) -> list[str]:
     return cautions
 
 
-def _highlights(result: LedgerResult) -> list[Highlight]:
+def _highlights(result: LedgerResult) -> Iterator[Highlight]:
+    """Not those that would only repeat what was spent."""
     book, terms, rule = result.book, result.book.budget.terms, result.book.budget.rule
     share, left = share_of_group(book), book.left()
     is_filter = isinstance(rule, RenyiFilter)
     how = f"of a budget of ε = {number(terms.epsilon)}" if is_filter else "added up"
-    budgets = counted(len(result.lifetime.counted), "budget")
-    bound = "" if result.lifetime.is_guaranteed else "; not guaranteed"
-    if book.limit:
-        bound += f"; their limit is {in_full(book.limit.most.loss, is_left=True)}"
-    return [
-        Highlight("Spent", rule.written(share.spent.loss), how),
-        Highlight("Planned", rule.written(share.planned.loss), "reserved, not yet spent"),
-        Highlight(
-            "Unused" if book.closing else "Left",
-            rule.written(left.loss, is_left=True),
-            f"and δ = {in_full(left.delta, is_left=True)}{_for_whom(result)}",
-        ),
-        _tight(result),
-        _runs_out(result),
-        Highlight(
-            "Lifetime total",
-            f"ε = {in_full(result.lifetime.total.loss)}",
-            f"over {budgets} for these people{bound}",
-        ),
-    ]
+    yield Highlight("Spent", rule.written(share.spent.loss), how)
+    if share.planned.loss:
+        yield Highlight("Planned", rule.written(share.planned.loss), "reserved, not yet spent")
+    yield Highlight(
+        "Unused" if book.closing else "Left",
+        rule.written(left.loss, is_left=True),
+        f"and δ = {in_full(left.delta, is_left=True)}{_for_whom(result)}",
+    )
+    yield from _tight(result)
+    yield from _runs_out(result)
+    if is_filter or book.limit or len(result.lifetime.counted) > 1:
+        yield _lifetime(result)
+
+
+def _lifetime(result: LedgerResult) -> Highlight:
+    note = f"over {counted(len(result.lifetime.counted), 'budget')} for these people"
+    if not result.lifetime.is_guaranteed:
+        note += "; not guaranteed"
+    if limit := result.book.limit:
+        note += f"; their limit is {in_full(limit.most.loss, is_left=True)}"
+    return Highlight("Lifetime total", f"ε = {in_full(result.lifetime.total.loss)}", note)
 
 
 def _for_whom(result: LedgerResult) -> str:
     return " for the costliest group" if result.book.budget.terms.groups else ""
 
 
-def _tight(result: LedgerResult) -> Highlight:
-    if not result.tight:
-        return Highlight(
-            "Tight total", "None", "too much δ is spent, or there are too many queries"
-        )
-    label = "Tight total" if result.tight.is_tight else "Tight total, at most"
-    spent = result.book.spent.on().loss
-    is_the_sum = result.tight.epsilon == spent and result.book.budget.terms.rule == "addition"
-    digits = in_full(spent) if is_the_sum else up(result.tight.epsilon)
-    return Highlight(label, f"ε = {digits}", "only if every spend was fixed in advance")
+def _tight(result: LedgerResult) -> list[Highlight]:
+    if not (tight := result.tight):
+        why = "too much δ is spent, or there are too many queries"
+        return [Highlight("Tight total", "None", why)]
+    book = result.book
+    if book.budget.terms.rule == "addition" and tight.epsilon >= book.spent.on().loss:
+        return []
+    label = "Tight total" if tight.is_tight else "Tight total, at most"
+    note = "the spends' joint cost, only if all were fixed in advance"
+    return [Highlight(label, f"ε = {up(tight.epsilon)}", note)]
 
 
-def _runs_out(result: LedgerResult) -> Highlight:
+def _runs_out(result: LedgerResult) -> list[Highlight]:
     outlook, label = result.forecast, "Runs out"
-    if result.book.closing:
-        return Highlight(label, "Closed", "it takes no more spends")
-    if result.has_ended:
-        return Highlight(label, "Ended", "its period is over")
+    if result.book.closing or result.has_ended:
+        return []
     if not result.book.left().loss:
-        return Highlight(label, "Now", "nothing is left" + _for_whom(result))
+        return [Highlight(label, "Now", "nothing is left" + _for_whom(result))]
     if not outlook:
-        return Highlight(label, "Not known", "nothing is spent yet")
+        return []
     day = outlook.runs_out_on
     when = short_day(day) if day else "Not in sight"
     days = counted(outlook.days_observed, "day").removeprefix("1 ")
     note = f"{'δ, ' if outlook.is_delta_first else ''}at the rate of the last {days}"
-    is_later = day and result.book.budget.terms.nearest_day(day) < day
-    if is_later:
-        return Highlight(label, "Not in its period", f"it would last until {when}, {note}")
-    return Highlight(label, when, note)
+    if day and result.book.budget.terms.nearest_day(day) < day:
+        return [Highlight(label, "Not in its period", f"it would last until {when}, {note}")]
+    return [Highlight(label, when, note)]

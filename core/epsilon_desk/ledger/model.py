@@ -18,7 +18,7 @@ from epsilon_desk.ledger.totals import Lifetime, TightTotal, guaranteed, lifetim
 
 
 @dataclass(frozen=True)
-class Share:
+class BudgetShare:
     """What is spent, and by how much the plans would raise it."""
 
     spent: Charge
@@ -96,19 +96,19 @@ def as_it_stands(book: Book, same_people: Sequence[Book], today: date) -> Ledger
     return assess(book, same_people, today, Request(), TrainingInputs())
 
 
-def share_of_group(book: Book, group: str = "") -> Share:
+def share_of_group(book: Book, group: str = "") -> BudgetShare:
     return _share(book.spent, book.taken, group)
 
 
-def shares_by_team(book: Book) -> dict[str, Share]:
+def shares_by_team(book: Book) -> dict[str, BudgetShare]:
     """Largest first. Each is that team's costliest group, so they may add up to over the total."""
     shares = {}
     for team in book.teams.values():
         spent, planned = (book.by_team.get((kind, team), EMPTY) for kind in ("spent", "planned"))
-        if (share := _share(spent, spent + planned)) != Share(NOTHING, NOTHING):
+        if (share := _share(spent, spent + planned)) != BudgetShare(NOTHING, NOTHING):
             shares[team] = share
     return dict(sorted(shares.items(), key=lambda pair: -(pair[1].spent + pair[1].planned).loss))
 
 
-def _share(spent: GroupCharges, taken: GroupCharges, group: str = "") -> Share:
-    return Share(spent.on(group), taken.on(group) - spent.on(group))
+def _share(spent: GroupCharges, taken: GroupCharges, group: str = "") -> BudgetShare:
+    return BudgetShare(spent.on(group), taken.on(group) - spent.on(group))

@@ -25,7 +25,7 @@ class Request(Inputs):
     kind: Annotated[
         Literal["single", "queries", "training"],
         Choice(
-            "What is requested",
+            "Kind of spend",
             options={
                 "single": "One use, known by its ε",
                 "queries": "Repeated queries",
@@ -36,7 +36,7 @@ class Request(Inputs):
     epsilon: Annotated[
         float | None,
         Exact(
-            "Requested ε",
+            "ε to spend",
             "Smaller is more private. Nothing is spent until you record it.",
             low=LEAST_EPSILON,
             high=LARGEST_EPSILON,
@@ -108,7 +108,7 @@ def cost_of(request: Request, budget: Budget, training: TrainingInputs | None = 
         if budget.terms.unit == "household":
             raise InputError(
                 "A training run's ε is for one record, and this budget protects households. "
-                "Request it as one use, with the ε that holds for a whole household."
+                "Enter it as one use, with the ε that holds for a whole household."
             )
         assert training is not None
         return _cost_of_noise(describe(training), Run.of(training).mechanism, request, budget)
@@ -121,7 +121,7 @@ def cost_of(request: Request, budget: Budget, training: TrainingInputs | None = 
 
 def _cost_as_stated(request: Request, budget: Budget) -> Cost:
     if request.epsilon is None:
-        raise InputError("Enter the ε that is requested.")
+        raise InputError("Enter the ε to spend.")
     epsilon, delta, count = request.epsilon, request.delta or 0, request.uses
     pure, is_laplace = request.pure_kind(epsilon), request.pure_kind is Laplace
     words = f"ε = {number(epsilon)}" + (f", δ = {number(delta)}" if delta else "")

@@ -52,7 +52,7 @@ def steps(result: LedgerResult) -> Iterator[str]:
     )
     if quote := result.quote:
         yield (
-            f"The request is: {quote.cost.description}. On its own that is "
+            f"The spend is: {quote.cost.description}. On its own that is "
             f"ε = {in_full(quote.cost.epsilon)} with δ = {in_full(quote.cost.delta)}."
         )
     if outlook := result.forecast:
@@ -65,7 +65,7 @@ def steps(result: LedgerResult) -> Iterator[str]:
         yield (
             f"Taken together by the accountant, the spent entries come to ε = "
             f"{up(result.tight.epsilon)} at δ = {number(terms.delta)}. This tight total holds only "
-            "if no spend was chosen after seeing another's results, so it never approves a request."
+            "if no spend was chosen after seeing another's results, so it never admits a spend."
         )
     total = result.lifetime.total
     yield (

@@ -13,7 +13,7 @@ from epsilon_desk.release.groups import NONE, Places, distinct, groups_of
 from epsilon_desk.release.periods import periods_of
 from epsilon_desk.release.plan import Grouping, Measure, Plan
 from epsilon_desk.release.statistics.queries import Values
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 from epsilon_desk.release.values import values_in
 from epsilon_desk.tables.arrays import Mask, side_by_side
 from epsilon_desk.tables.identifiers import code_keys, loose_keys
@@ -73,7 +73,7 @@ class PlacedRows:
             has_none = (own == NONE) | (places == NONE)
             places = places * len(grouping.labels) + own
             places[has_none] = NONE
-        is_possible = Table(plan).is_possible.ravel()
+        is_possible = CellLayout(plan).is_possible.ravel()
         cells = np.where(is_possible[places], places, NONE) if plan.impossible else places
         by_column = dict(zip((each.column for each in plan.measured), values, strict=True))
         return cls(tuple(listed), places, cells, by_column, people)

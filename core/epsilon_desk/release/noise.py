@@ -22,7 +22,7 @@ from epsilon_desk.release import mechanisms
 from epsilon_desk.release.margins import Term, unit_margin
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.statistics.queries import Query, Sums, Values
-from epsilon_desk.release.table import Level, Table
+from epsilon_desk.release.table import CellLayout, Level
 
 # In one row. Two million rows of this many still add up exactly in a float.
 STEPS = 2**31
@@ -37,8 +37,8 @@ class Noise:
     plan: Plan
 
     @cached_property
-    def table(self) -> Table:
-        return Table(self.plan)
+    def table(self) -> CellLayout:
+        return CellLayout(self.plan)
 
     @property
     def sensitivity(self) -> int:

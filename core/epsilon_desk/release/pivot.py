@@ -17,7 +17,7 @@ from epsilon_desk.release.statistics import StatisticKind
 MOST_ACROSS = 40
 
 
-class Row(NamedTuple):
+class PivotRow(NamedTuple):
     labels: tuple[str, ...]
     results: list[Result]
 
@@ -28,7 +28,7 @@ class Pivot:
 
     down: tuple[str, ...]
     across: tuple[str, ...]
-    rows: list[Row]
+    rows: list[PivotRow]
 
     @classmethod
     def of(cls, plan: Plan, results: Sequence[Result]) -> "Pivot":
@@ -41,10 +41,12 @@ class Pivot:
         outer = _outer(first)
         width = next((at for at, each in enumerate(results) if _outer(each) != outer), len(results))
         if len(headings) < 2 or not 1 < width <= MOST_ACROSS:
-            return cls(headings, (), [Row(labels_of(each), [each]) for each in results])
+            return cls(headings, (), [PivotRow(labels_of(each), [each]) for each in results])
         rows = (list(results[start : start + width]) for start in range(0, len(results), width))
         across = tuple(labels_of(each)[-1] for each in results[:width])
-        return cls(headings[:-1], across, [Row(labels_of(each[0])[:-1], each) for each in rows])
+        return cls(
+            headings[:-1], across, [PivotRow(labels_of(each[0])[:-1], each) for each in rows]
+        )
 
     @cached_property
     def decimals(self) -> int:

@@ -14,7 +14,7 @@ from epsilon_desk.foundation.noise_kind import NoiseKind
 from epsilon_desk.foundation.wording import counted, number, people, quoted, up
 from epsilon_desk.ledger import approval as gate
 from epsilon_desk.ledger.admission import Fit, fit_of, fit_of_reserved
-from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.book import Book, RequestStanding
 from epsilon_desk.ledger.entries import Cost, Details, Stamp
 from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.ledger.terms import LARGEST_EPSILON, Terms
@@ -60,6 +60,14 @@ class Preview:
     @property
     def waiting(self) -> FiledRequest | None:
         return next(approval.requests_for(self.book, self.plan, "waiting"), None)
+
+    @property
+    def rejected(self) -> FiledRequest | None:
+        """Unless a later request for this plan was carried out."""
+        standings: tuple[RequestStanding, ...] = ("rejected", "carried out")
+        past = (e for s in standings for e in approval.requests_for(self.book, self.plan, s))
+        last = max(past, key=lambda each: each.number, default=None)
+        return last if last and not last.reservation else None
 
     @property
     def lacks_approval(self) -> bool:
@@ -146,7 +154,6 @@ def explain(preview: Preview, draft: Draft) -> Findings:
         left = fit.rule.written(preview.book.left().loss, is_left=True)
     highlights = (
         *_errors(preview),
-        Highlight("Flagged as small", f"under {preview.smallest_unflagged:,}", "by its noisy size"),
         Highlight("Left afterwards", left, quoted(terms.name, 24)),
     )
     return Findings(
@@ -184,19 +191,22 @@ def _verdict(preview: Preview) -> Verdict:
         return Verdict(Status.FAIL, "This budget cannot be used today", f"{closure} {advice}")
     if not preview.fit.fits:
         return Verdict(Status.FAIL, "The budget refuses it", preview.fit.refusal)
-    # Never green: only a rehearsal can tell whether her own figures are any good.
-    sentence = (
-        f"Figures for under {preview.rows_text(preview.smallest_unflagged)} will be flagged as "
-        "small. A rehearsal shows, for free, which of yours would be usable."
-    )
     if (request := preview.approved) and request.decision:
         agreed = f"This is request {request.number}, approved by {request.decision.stamp.author}."
-        return Verdict(Status.UNKNOWN, "Approved, and ready to release", f"{agreed} {sentence}")
+        return Verdict(Status.UNKNOWN, "Approved, and ready to release", agreed)
     if request := preview.waiting:
-        label = f"Request {request.number} is waiting for approval"
-    else:
-        label = f"Ready to rehearse or {'request' if preview.lacks_approval else 'release'}"
-    return Verdict(Status.UNKNOWN, label, sentence)
+        tell = "Nobody is notified, so tell whoever approves. This page then goes on by itself."
+        return Verdict(Status.UNKNOWN, f"Request {request.number} is waiting for approval", tell)
+    if (request := preview.rejected) and request.decision:
+        why = f"{request.decision.stamp.author} said: {request.decision.reason}"
+        return Verdict(Status.MARGINAL, f"Request {request.number} was rejected", why)
+    # Never green: only a rehearsal can tell whether her own figures are any good.
+    return Verdict(
+        Status.UNKNOWN,
+        f"Ready to rehearse or {'request' if preview.lacks_approval else 'release'}",
+        f"Figures for under {preview.rows_text(preview.smallest_unflagged)} will be flagged as "
+        "small. A rehearsal shows which of yours would be usable.",
+    )
 
 
 def _fixes(preview: Preview, draft: Draft) -> list[Fix]:

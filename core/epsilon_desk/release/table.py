@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Level = tuple[bool, ...]
 
 
-class Table:
+class CellLayout:
     def __init__(self, plan: "Plan") -> None:
         self._plan = plan
         self.shape = tuple(len(each.labels) for each in plan.groupings)

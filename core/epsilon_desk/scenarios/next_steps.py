@@ -54,7 +54,7 @@ def _after_the_wall(scenario: Scenario) -> Iterator[NextStep]:
 
 def _after_the_frontier(_: Scenario) -> Iterator[NextStep]:
     yield NextStep(TRAINING.route, "Plan a training run within this ε")
-    yield NextStep("model-trial", "Measure it on your own table")
+    yield NextStep("model-trial", "Measure it on your own file")
 
 
 def _after_the_defenses(_: Scenario) -> Iterator[NextStep]:
@@ -85,7 +85,7 @@ def _after_the_claim(scenario: Scenario) -> Iterator[NextStep]:
         carried = {
             f"request.{name}": getattr(request, name) for name in ("kind", "epsilon", "delta")
         }
-        yield NextStep("ledger", "Request it from a budget", carried)
+        yield NextStep("ledger", "Charge it to a budget", carried)
 
 
 def _claim_for_risk(scenario: Scenario) -> tuple[str, dict[str, object]]:

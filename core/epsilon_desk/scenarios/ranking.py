@@ -16,7 +16,7 @@ from epsilon_desk.foundation.wording import counted, listed, number, up
 from epsilon_desk.scenarios.own_work import NotHers, guarantee_in_use, not_hers, own_outcomes
 from epsilon_desk.scenarios.reports import check_comparable
 from epsilon_desk.scenarios.scenario import Scenario
-from epsilon_desk.scenarios.terms import Term, terms_of
+from epsilon_desk.scenarios.terms import ComparedTerm, terms_of
 
 RULE = (
     "An option within the accepted risk comes first, then the one that passes more questions, "
@@ -42,7 +42,7 @@ class Option:
         return self.outcomes[TIMELINE].result if TIMELINE in self.counted else None
 
     @property
-    def terms(self) -> dict[Term, str]:
+    def terms(self) -> dict[ComparedTerm, str]:
         return terms_of(self.scenario, self.counted, self.plan)
 
     @property
@@ -75,7 +75,7 @@ class Ranking:
     # Those that any option answers.
     checks: tuple[Check[Any], ...]
     options: tuple[Option, ...]
-    unlike_terms: tuple[Term, ...]
+    unlike_terms: tuple[ComparedTerm, ...]
     places: tuple[int, ...] | None
     verdict: Verdict
     cautions: tuple[str, ...] = ()
@@ -93,7 +93,9 @@ def rank(scenarios: Mapping[str, Scenario]) -> Ranking:
         for name, each in scenarios.items()
     )
     unlike = tuple(
-        term for term in Term if len({each.terms.get(term) for each in options} - {None}) > 1
+        term
+        for term in ComparedTerm
+        if len({each.terms.get(term) for each in options} - {None}) > 1
     )
     if obstacle := _obstacle(shared, unlike):
         return Ranking(
@@ -113,7 +115,7 @@ def _is_asked(check: Check[Any], scenario: Scenario, among: Sequence[Scenario]) 
     return check in scenario.checks and (is_touched or not scenario.own.reports_everything)
 
 
-def _obstacle(shared: Sequence[Check[Any]], unlike: Sequence[Term]) -> str:
+def _obstacle(shared: Sequence[Check[Any]], unlike: Sequence[ComparedTerm]) -> str:
     if not shared:
         return "These options answer no question in common. Work on the same page in each."
     if unlike:

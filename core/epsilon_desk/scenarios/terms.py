@@ -16,7 +16,7 @@ from epsilon_desk.scenarios.scenario import Scenario
 _SUBJECTS = {"training": "The training run", "typed": "A typed-in guarantee"}
 
 
-class Term(StrEnum):
+class ComparedTerm(StrEnum):
     UNIT = "Who is protected"
     PERIOD = "Period"
     DELTA = "Allowance δ"
@@ -25,22 +25,22 @@ class Term(StrEnum):
     @property
     def in_a_sentence(self) -> str:
         words = ("who is protected", "the period", "δ", "what the risk is judged on")
-        return words[list(Term).index(self)]
+        return words[list(ComparedTerm).index(self)]
 
 
 def terms_of(
     scenario: Scenario, checks: Sequence[Check[Any]], plan: TimelineResult | None
-) -> dict[Term, str]:
+) -> dict[ComparedTerm, str]:
     """Only those on which the `checks` rest."""
     used = guarantee_in_use(scenario, checks)
     is_typed = RISK in checks and scenario.risk.subject == "typed"
     terms = {
-        Term.UNIT: _unit(scenario) if "unit" in used else "",
-        Term.PERIOD: "; ".join(_periods(scenario, checks)),
-        Term.DELTA: _delta(scenario, plan, is_typed=is_typed)
+        ComparedTerm.UNIT: _unit(scenario) if "unit" in used else "",
+        ComparedTerm.PERIOD: "; ".join(_periods(scenario, checks)),
+        ComparedTerm.DELTA: _delta(scenario, plan, is_typed=is_typed)
         if "delta" in used or is_typed
         else "",
-        Term.JUDGED: _SUBJECTS.get(scenario.risk.subject, "The option's own ε")
+        ComparedTerm.JUDGED: _SUBJECTS.get(scenario.risk.subject, "The option's own ε")
         if RISK in checks
         else "",
     }

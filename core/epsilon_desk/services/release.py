@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget, Details, Entry, Stamp
-from epsilon_desk.ledger.events import Asked, Attempt
+from epsilon_desk.ledger.events import Asked, Attempt, FiledRequest
 from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.release import wording
-from epsilon_desk.release.approval import approval_of, as_approved, paying
+from epsilon_desk.release.approval import approval_of, as_approved, asking_for, paying
 from epsilon_desk.release.cells import PlacedRows
+from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.figures import Released
 from epsilon_desk.release.measurement import measure
 from epsilon_desk.release.noise import Noise
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.preview import Preview
 from epsilon_desk.services.actor import Actor
+from epsilon_desk.services.requests import request
 from epsilon_desk.storage import recording
 from epsilon_desk.storage.ledger import Ledger
 
@@ -63,3 +65,20 @@ def open_budget_for(
     limited = replace(people, books=[*people.books, book]).limited().books[-1]
     paying(limited, book.budget.stamp, plan, wording.cost(plan, book.budget), details)
     return recording.add_book(ledger, book)
+
+
+def request_from_new_budget(
+    ledger: Ledger,
+    actor: Actor,
+    terms: Terms,
+    draft: Draft,
+    details: Details,
+    request_id: str = "",
+    *,
+    was_rehearsed: bool,
+) -> FiledRequest:
+    """No budget is opened for a plan that cannot be requested."""
+    unopened = Book.opened(terms, Stamp("")).budget
+    asked = asking_for(draft, unopened, details, was_rehearsed=was_rehearsed)
+    budget = open_budget_for(ledger, actor, terms, draft.plan(unopened), details, request_id)
+    return request(ledger, actor, budget, asked, request_id)

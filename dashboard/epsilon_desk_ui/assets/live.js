@@ -197,5 +197,7 @@ export default function ({ data }) {
     page = null;
     moved.clear();
     delete main().dataset.preview;
+    // A slider may outlive the answer that coloured it.
+    for (const slider of main().querySelectorAll("[data-track]")) delete slider.dataset.track;
   };
 }

@@ -13,7 +13,7 @@ from epsilon_desk.release.rehearsal.demands import GoodEnough, HidingRule
 from epsilon_desk.release.rehearsal.hiding import check_for_counts
 from epsilon_desk.release.rehearsal.report import rehearsal_csv
 from epsilon_desk.release.rehearsal.result import Assessment
-from epsilon_desk.release.rehearsal.study import Asked, Study
+from epsilon_desk.release.rehearsal.study import Study, StudyInputs
 from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.commands.declarations import draft_from
 from epsilon_desk_ui.commands.options import read_model, reading_file
@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     look(inspected, draft, options)
     study, asked = (
         Study(reading.records, inspected.rows, inspected.plan),
-        Asked(draft, book, good, rule),
+        StudyInputs(draft, book, good, rule),
     )
     found = Assessment(
         study.rehearser.at(draft.epsilon, partial(show_progress, "Rehearsing")), good
@@ -71,7 +71,7 @@ def _book(name: str | None) -> Book:
     return ledger.book(ledger.budget(name))
 
 
-def _write(study: Study, asked: Asked, found: Assessment, options: Namespace) -> None:
+def _write(study: Study, asked: StudyInputs, found: Assessment, options: Namespace) -> None:
     hiding, fixes, verdict = study.hiding(asked), study.fixes(asked), explanation.verdict(found)
     compared = Comparison(found, hiding) if hiding else None
     said = [f"{verdict.label}. {verdict.sentence}", *explanation.cautions(found)]

@@ -66,6 +66,8 @@ TERMS = {
     "latency": "The wait for an answer, here in milliseconds (ms).",
     "stack": "A set of defenses used together.",
     "budget": "The most privacy loss that you allow in total for the same people.",
+    "seal": "A short code that sums up the whole record. Keep it elsewhere, and any later change "
+    "to that record will show.",
     "Rényi filter": "A rule for admitting spends that gives credit for their noise partly "
     "cancelling out. It stays valid when each spend is chosen after seeing the last.",
     "lifetime total": "The privacy loss of every budget for the same people, added up. A new "

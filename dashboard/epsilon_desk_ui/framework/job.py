@@ -22,7 +22,7 @@ class _StoppedError(Exception):
     pass
 
 
-class Job:
+class BackgroundJob:
     """It takes turns with all other jobs, and stops once its tab has closed."""
 
     def __init__(self, name: str, work: Callable[[Report], None]) -> None:
@@ -72,7 +72,7 @@ class Job:
             raise _StoppedError
 
 
-def watch(job: Job, has_news: Callable[[], bool], to_stop: str) -> None:
+def watch(job: BackgroundJob, has_news: Callable[[], bool], to_stop: str) -> None:
     """Its progress and a button. The page is drawn again when it ends, or has news."""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         with st.container():
@@ -81,7 +81,7 @@ def watch(job: Job, has_news: Callable[[], bool], to_stop: str) -> None:
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
-def _progress(job: Job, has_news: Callable[[], bool]) -> None:
+def _progress(job: BackgroundJob, has_news: Callable[[], bool]) -> None:
     if not job.is_running or has_news():
         st.rerun()
     share, doing = job.look()

@@ -9,28 +9,25 @@ from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.scenarios.examples import EXAMPLES
 from epsilon_desk_ui.framework import layout, markup, navigation, state
 
+_ROAD = "Upload → rehearse for free → get approval → release → sign"
 _ABOUT_HER_OWN_DATA = (
-    ("release", "What can we publish from a spreadsheet?"),
+    ("ledger", "Can we afford this spend?"),
     ("model-trial", "What would privacy cost our model?"),
-    ("ledger", "Can we afford this spend, and how do we record it?"),
     ("scenarios", "What do we sign, or hand to the board?"),
 )
 
 
 def questions(title: str) -> None:
     layout.section(title)
-    with st.container(key="starts"), st.grid(2, min_column_width=300, border=True):
-        for check in CHECKS:
-            if check.job is Job.PLAN:
-                with layout.card():
-                    navigation.link(check.route, check.question)
-                    st.html(markup.hint(check.in_short))
-    judging = [(check.route, check.question) for check in CHECKS if check.job is Job.JUDGE]
-    with st.grid(2, min_column_width=300):
-        for heading, links in (
-            (Job.JUDGE.value, judging),
-            ("Publish and sign", _ABOUT_HER_OWN_DATA),
-        ):
+    with st.container(key="road", border=True, gap="xsmall"):
+        navigation.link("release", "What can we publish from a spreadsheet?")
+        st.html(markup.hint(_ROAD))
+    groups = {
+        job.value: [(check.route, check.question) for check in CHECKS if check.job is job]
+        for job in Job
+    }
+    with st.grid(3, min_column_width=280):
+        for heading, links in {**groups, "Publish and sign": _ABOUT_HER_OWN_DATA}.items():
             with st.container(gap="xsmall"):
                 st.html(markup.menu_heading(heading))
                 for route, question in links:

@@ -7,7 +7,7 @@ import streamlit as st
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import Budget, Details
-from epsilon_desk.ledger.events import Asked, FiledRequest
+from epsilon_desk.ledger.events import Asked
 from epsilon_desk.release.approval import asking_for
 from epsilon_desk.release.drafts import files
 from epsilon_desk.services import requests
@@ -19,11 +19,8 @@ WITH_A_PLAN = "Ask for approval of a saved release plan"
 
 
 def send(budget: Budget, asked: Asked, form: str) -> None:
-    actor = naming.named(choosing.actor(), form, budget)
-    sent(requests.request(choosing.ledger(), actor, budget, asked, state.request_id()))
-
-
-def sent(request: FiledRequest) -> None:
+    actor = naming.named(choosing.actor(), form, budget.terms)
+    request = requests.request(choosing.ledger(), actor, budget, asked, state.request_id())
     state.remount_widgets()
     what = f"Sent request {request.number}: {quoted(request.asked.details.purpose)}."
     nobody = "It waits in the ledger. Nobody is notified, so tell whoever approves."

@@ -17,7 +17,8 @@ _MOST_TEAMS = 30
 
 def by_team_and_group(book: Book) -> None:
     written, groups = book.budget.rule.written, book.budget.terms.groups
-    if not (teams := list(shares_by_team(book).items())):
+    teams = list(shares_by_team(book).items())
+    if not any(team or groups for team, _ in teams):
         return
     left, right = st.columns(2, gap="large")
     with left:

@@ -170,7 +170,7 @@ def _form(
         naming.box(choosing.actor(), key)
         notices.show(where)
         on_click = state.action(
-            where, lambda: send(naming.named(choosing.actor(), key, budget), key)
+            where, lambda: send(naming.named(choosing.actor(), key, budget.terms), key)
         )
         st.form_submit_button(titles[1], type="primary", on_click=on_click)
 

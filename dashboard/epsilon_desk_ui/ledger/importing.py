@@ -157,7 +157,7 @@ def _import(spends: Spends, found: Import, key: str) -> None:
     corrections = {row: found.resembling[row].entry.number for row in found.voids}
     done = import_spends(
         choosing.ledger(),
-        naming.named(choosing.actor(), key, budget),
+        naming.named(choosing.actor(), key, budget.terms),
         budget,
         spends,
         corrections,

@@ -30,7 +30,7 @@ def entries(result: LedgerResult, *, may_write: bool) -> None:
     book = result.book
     layout.section("Entries", "Newest first. None is ever edited or deleted: a mistake is voided.")
     if not book.entries:
-        st.html(markup.paragraph("None yet. Enter a request above, then record it."))
+        st.html(markup.paragraph("None yet. Enter a spend above, then record it."))
         return
     shown = _page_of(book) if len(book.entries) > _ON_A_PAGE else book.entries[::-1]
     header = ("No.", "Date", "Status", "Purpose", "Team", "Charged", "Recorded by")

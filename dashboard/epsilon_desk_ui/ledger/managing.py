@@ -38,7 +38,9 @@ def _limit_form(book: Book, people: Population) -> None:
         wanted = form.read(
             population=terms.population, unit=present.unit if present else terms.unit
         )
-        now = set_limit(choosing.ledger(), naming.named(choosing.actor(), key, book.budget), wanted)
+        now = set_limit(
+            choosing.ledger(), naming.named(choosing.actor(), key, book.budget.terms), wanted
+        )
         state.remount_widgets()
         state.announce(
             f"For these people there is now {'a limit of ' if now.most else ''}{now}.", _LIMIT
@@ -57,7 +59,7 @@ def closing(book: Book) -> None:
 
     def close() -> None:
         actor, reason = (
-            naming.named(choosing.actor(), key, book.budget),
+            naming.named(choosing.actor(), key, book.budget.terms),
             state.entered(f"{key}:reason"),
         )
         close_budget(choosing.ledger(), actor, book.budget, reason)

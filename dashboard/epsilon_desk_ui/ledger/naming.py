@@ -3,7 +3,7 @@
 import streamlit as st
 
 from epsilon_desk.foundation.errors import InputError
-from epsilon_desk.ledger.entries import Budget
+from epsilon_desk.ledger.terms import Terms
 from epsilon_desk.services.actor import NAME, Actor
 from epsilon_desk_ui.framework import markup, state
 
@@ -16,11 +16,11 @@ def box(actor: Actor, form: str) -> None:
         st.html(markup.help_line(NAME.help))
 
 
-def named(actor: Actor, form: str, budget: Budget) -> Actor:
+def named(actor: Actor, form: str, terms: Terms) -> Actor:
     """Only a form that shows the box uses the name."""
     if (typed := state.entered(f"{form}:author")) is None:
         return actor
-    if budget.terms.needs_approval and not typed.strip():
+    if terms.needs_approval and not typed.strip():
         raise InputError("Give your name. This budget records who asks and who decides.")
     _LAST.set(typed)
     return actor.calling_themselves(typed)

@@ -67,7 +67,7 @@ def from_the_claim(budget: Budget, request: Request) -> None:
     if to_ledger.covers(scenario.guarantee.unit, wanted):
         if request.is_blank:
             label = f"The accepted claim (ε = {number(claim.epsilon or 0)})"
-            layout.fix_buttons("Request from your claim check:", [Fix(label, claim)])
+            layout.fix_buttons("From your claim check:", [Fix(label, claim)])
     elif _is_the_claim(request):
         text = f"The vendor's ε is for one {scenario.guarantee.unit}, and too low for a {wanted}."
         st.html(markup.caution(f"{text} Change who is protected on the claim check first."))
@@ -88,7 +88,7 @@ def from_the_timeline(book: Book) -> None:
         return
     missing = to_ledger.unrecorded(state.scenario(), book)
     if offered := [*missing, *to_ledger.planned_requests(state.scenario(), book)]:
-        layout.fix_buttons("Request from your timeline:", offered)
+        layout.fix_buttons("From your timeline:", offered)
     if missing:
         text = "Your timeline counts more as spent than this budget does. Record that first."
         st.html(markup.caution(text))
@@ -98,7 +98,7 @@ def buttons(result: LedgerResult, actor: Actor) -> None:
     """Behind a first click, which commits whatever is being typed and shows what it came to."""
     book = result.book
     if actor.may_write and not obstacle_in(book):
-        _popover("Record this request", result, _to_record, is_primary=True)
+        _popover("Record this spend", result, _to_record, is_primary=True)
         return
     if actor.may_request and not book.closing:
         _popover("Ask for approval", result, _to_ask, is_primary=True)
@@ -130,7 +130,7 @@ class _Sending:
         key, details = self.details.key, self.details.read()
         entry = spend(
             choosing.ledger(),
-            naming.named(choosing.actor(), key, self.budget),
+            naming.named(choosing.actor(), key, self.budget.terms),
             self.budget,
             self.quote.request,
             details,

@@ -43,18 +43,18 @@ def panel(ledger: Ledger, book: Book, provenance: Provenance) -> None:
             with st.container(width=300):
                 controls.list_chooser("signed for", "Sign for", options, chosen, choose)
         documents(ledger, budget, provenance, int(chosen) if chosen else None)
-        build = partial(_audit_file, ledger, budget, provenance)
-        download("Audit file (zip)", build, f"{budget.terms.name} audit", "zip", is_private=True)
 
 
 def documents(ledger: Ledger, budget: Budget, provenance: Provenance, only: int | None) -> None:
     name = budget.terms.name + (f" entry {only}" if only else "")
     written = partial(_written, ledger, budget, only, state.own_scenario(), provenance)
     for title, write, kind, ending in (
-        ("Brief to sign (HTML)", record_brief, "brief", "html"),
+        ("Decision brief, to sign (HTML)", record_brief, "brief", "html"),
         ("Impact assessment (Word)", _word_file, "impact assessment", "docx"),
     ):
         download(title, partial(written, write), f"{name} {kind}", ending, is_private=True)
+    build = partial(_audit_file, ledger, budget, provenance)
+    download("Audit file (zip)", build, f"{budget.terms.name} audit", "zip", is_private=True)
 
 
 def checking(ledger: Ledger) -> None:

@@ -16,15 +16,18 @@ from epsilon_desk.release.approval import asking_for, lapse_of
 from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.look.inspection import Inspection
 from epsilon_desk.release.preview import UNOPENED, Preview
-from epsilon_desk.services.release import open_budget_for, release
+from epsilon_desk.services.release import open_budget_for, release, request_from_new_budget
 from epsilon_desk.services.requests import request
 from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
-from epsilon_desk_ui.ledger import asking, naming
-from epsilon_desk_ui.release import looking, showing, source
+from epsilon_desk_ui.ledger import naming
+from epsilon_desk_ui.release import looking, rehearsing, showing, source
 
 _WHERE = "releasing"
+_ABOUT_A_NEW_BUDGET = (
+    "A release cannot be undone. If you ask first, every spend from this budget will need approval."
+)
 # No budget's name starts with a space.
 _NEW = " new"
 # Only she can tell whose budget a file's people are under, so none is chosen for her.
@@ -55,7 +58,7 @@ def budget_control(budgets: Sequence[Budget], book: Book) -> None:
     options = {"": "Choose…"} if is_unchosen(budgets) else {}
     options |= {each.terms.name: each.terms.name for each in reversed(budgets)}
     if not source.is_made_up() and (source.actor().may_write or not budgets):
-        options[_NEW] = "Open a new budget…"
+        options[_NEW] = "A new budget"
     chosen = "" if "" in options else _NEW if book is UNOPENED else book.budget.terms.name
     controls.list_chooser("budget", "Charged to", options, chosen, _CHOSEN.set)
 
@@ -99,8 +102,9 @@ def _request(preview: Preview, key: str) -> None:
     def send() -> None:
         about, was_rehearsed = details.read(day=date.today()), "settings" in preview.plan.from_data
         asked = asking_for(state.draft(Draft), budget, about, was_rehearsed=was_rehearsed)
-        actor = naming.named(source.actor(), key, preview.book.budget)
-        asking.sent(request(source.ledger(), actor, budget, asked, state.request_id()))
+        actor = naming.named(source.actor(), key, preview.book.budget.terms)
+        request(source.ledger(), actor, budget, asked, state.request_id())
+        _wait()
 
     details.row("purpose", "team", with_help=False)
     naming.box(source.actor(), key)
@@ -110,6 +114,11 @@ def _request(preview: Preview, key: str) -> None:
             "Send the request", type="primary", on_click=state.action(_WHERE, send)
         )
         st.html(markup.hint("It holds the plan, and none of your rows. Nothing is spent yet."))
+
+
+def _wait() -> None:
+    rehearsing.leave()
+    state.remount_widgets()
 
 
 def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
@@ -127,12 +136,29 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         about = (
             approved.asked.details.edited({"day": today}) if approved else details.read(day=today)
         )
-        actor, budget = naming.named(source.actor(), key, preview.book.budget), preview.book.budget
+        actor, budget = (
+            naming.named(source.actor(), key, preview.book.budget.terms),
+            preview.book.budget,
+        )
         if approved and (lapse := lapse_of(ledger.book(budget), approved.number)):
             raise InputError(lapse)
         if is_new:
             choose(budget := open_budget_for(ledger, actor, terms.read(), plan, about, request_id))
         showing.show(release(ledger, actor, budget, plan, inspected.rows, about, request_id))
+
+    def ask() -> None:
+        new = terms.read(needs_approval=True)
+        request_from_new_budget(
+            source.ledger(),
+            naming.named(source.actor(), key, new),
+            new,
+            state.draft(Draft),
+            details.read(day=date.today()),
+            state.request_id(),
+            was_rehearsed="settings" in plan.from_data,
+        )
+        _CHOSEN.set(new.name)
+        _wait()
 
     if approved:
         st.html(
@@ -140,24 +166,23 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
                 approved.asked.details.purpose, f"As approved in request {approved.number}."
             )
         )
-        naming.box(source.actor(), key)
     else:
         details.row("purpose", "team", with_help=False)
     if is_new:
         terms.row("name", "epsilon", "population", with_help=False)
+    if approved or is_new:
+        naming.box(source.actor(), key)
     notices.show(_WHERE)
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"Spend ε = {number(plan.epsilon)} and release"
         st.form_submit_button(
             title, type="primary", on_click=state.action(_WHERE, send), key=f"{key}:send"
         )
+        if is_new:
+            st.form_submit_button("Ask for approval first", on_click=state.action(_WHERE, ask))
         own = preview.book.budget.terms
-        where = (
-            "a new budget"
-            if is_new
-            else f"{quoted(own.name, 30)}, for {quoted(own.population, 40)}"
-        )
-        st.html(markup.hint(f"From {where}. It cannot be undone."))
+        where = f"From {quoted(own.name, 30)}, for {quoted(own.population, 40)}."
+        st.html(markup.hint(_ABOUT_A_NEW_BUDGET if is_new else f"{where} It cannot be undone."))
 
 
 def _what_is_asked(preview: Preview, inspected: Inspection, cautions: Sequence[str]) -> None:

@@ -20,7 +20,7 @@ from epsilon_desk.release.rehearsal.errors import Cause
 from epsilon_desk.release.rehearsal.hiding import has_counts
 from epsilon_desk.release.rehearsal.report import rehearsal_csv
 from epsilon_desk.release.rehearsal.result import Assessment
-from epsilon_desk.release.rehearsal.study import Asked, Study
+from epsilon_desk.release.rehearsal.study import Study, StudyInputs
 from epsilon_desk_ui.access.downloads import download
 from epsilon_desk_ui.documents.rehearsal_summary import summary_page
 from epsilon_desk_ui.framework import layout, markup, state
@@ -39,7 +39,7 @@ def draw(
     use_another_file: Callable[[], None],
 ) -> None:
     """`pay` draws the choice of budget and the button that releases."""
-    asked = Asked(state.draft(Draft), book, state.draft(GoodEnough), state.draft(HidingRule))
+    asked = StudyInputs(state.draft(Draft), book, state.draft(GoodEnough), state.draft(HidingRule))
     study = rehearsing.study_of(upload, inspected.rows, plan)
     job = rehearsing.job_for(study, asked)
     stages_shown = job.stages_done if job else 0
@@ -64,16 +64,14 @@ def draw(
         return
     hiding = study.hiding(asked)
     compared = Comparison(found, hiding) if hiding else None
-    _next_steps(study, asked, found, compared, use_another_file)
-    paying, note = st.columns([55, 45], vertical_alignment="bottom")
-    with paying:
+    with st.container(width=620):
         pay()
-    note.html(markup.hint(explanation.LAST_YEARS_FILE))
+    _to_take_away(study, asked, found, compared, use_another_file)
     if sample := study.sample(asked):
         _sample(sample)
-    _causes(found)
     if has_counts(plan):
         _beside_hiding(compared)
+    layout.fold("Where the error comes from", "query_stats")(partial(_causes, found))
 
     @layout.fold("How this was worked out", "calculate")
     def _() -> None:
@@ -101,18 +99,19 @@ def _banner(upload: Upload) -> None:
         st.button("Change the plan", on_click=back, type="tertiary", icon=":material/arrow_back:")
 
 
-def _next_steps(
+def _to_take_away(
     study: Study,
-    asked: Asked,
+    asked: StudyInputs,
     found: Assessment,
     compared: Comparison | None,
     use_another_file: Callable[[], None],
 ) -> None:
     is_made_up, draft = source.is_made_up(), asked.draft
-    name = f"internal rehearsal {'made-up ' * is_made_up}{wording.title(found.rehearsal.plan)[:50]}"
+    title = wording.title(found.rehearsal.plan)[:50]
+    name = f"internal rehearsal {'made-up ' if is_made_up else ''}{title}"
     buys = planning.what_it_buys(draft.epsilon, draft, asked.book.budget)
     parts = (found, compared, study.fixes(asked) or [])
-    with layout.next_steps():
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if any(study.lacking(asked)):
             st.html(markup.hint("The summary comes when the rehearsal has ended."), width="content")
         else:
@@ -148,10 +147,8 @@ def _beside_hiding(compared: Comparison | None) -> None:
 
 
 def _causes(found: Assessment) -> None:
-    layout.section(
-        "Where the error comes from",
-        "The usual (root-mean-square) error, in each figure's own unit. The parts can cancel.",
-    )
+    about = "The usual (root-mean-square) error, in each figure's own unit. The parts can cancel."
+    st.html(markup.hint(about))
     rows = (
         [
             sentence_case(explanation.name_of(each.subject, found.rehearsal.plan)),
@@ -159,7 +156,7 @@ def _causes(found: Assessment) -> None:
             *(
                 "–"
                 if error is None
-                else f"{up(error, digits=3)}{' points' * bool(each.subject.unit)}"
+                else f"{up(error, digits=3)}{' points' if each.subject.unit else ''}"
                 for error in (*each.rms_from.values(), each.rms)
             ),
         ]

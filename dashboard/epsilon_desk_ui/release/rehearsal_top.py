@@ -13,7 +13,7 @@ from epsilon_desk.release.rehearsal.candidates import Candidate
 from epsilon_desk.release.rehearsal.cell_map import CellMap
 from epsilon_desk.release.rehearsal.fixes import MeasuredFix, epsilon_stops
 from epsilon_desk.release.rehearsal.result import Assessment
-from epsilon_desk.release.rehearsal.study import Asked, Study
+from epsilon_desk.release.rehearsal.study import Study, StudyInputs
 from epsilon_desk_ui.bundle import ASSETS
 from epsilon_desk_ui.documents.cell_map import key_html, map_html
 from epsilon_desk_ui.framework import markup, scripts, state
@@ -31,12 +31,13 @@ def verdict(found: Assessment | None) -> Markup:
     return markup.verdict(explanation.verdict(found), explanation.cautions(found))
 
 
-def controls(asked: Asked) -> None:
+def controls(asked: StudyInputs) -> None:
     control(
         _SLIDER, hint=planning.what_it_buys(asked.draft.epsilon, asked.draft, asked.book.budget)
     )
     side_by_side("good_enough.within", "good_enough.usable_share")
-    side_by_side("good_enough.epsilon_limit", *["good_enough.gaps_within"] * bool(asked.draft.gap))
+    for_gaps = ["good_enough.gaps_within"] if asked.draft.gap else []
+    side_by_side("good_enough.epsilon_limit", *for_gaps)
 
 
 def maps(found: Assessment) -> None:
@@ -46,7 +47,7 @@ def maps(found: Assessment) -> None:
         for each in _maps(found)
     )
     others = len(found.rehearsal.tables[_MOST_MAPS:])
-    more = markup.hint(f"The table below has the other {others}.") if others else ""
+    more = markup.hint(f"“Where the error comes from” has the other {others}.") if others else ""
     why = markup.live("why", _why(found))
     st.html(ASSETS / "cell_map.css")
     st.html(markup.joined(drawn) + key_html() + why + more)
@@ -67,7 +68,7 @@ def fixes(found: Assessment, offered: list[MeasuredFix], limit: float) -> None:
             st.html(markup.hint(advice))
 
 
-def follow_the_slider(study: Study, asked: Asked, found: Assessment) -> None:
+def follow_the_slider(study: Study, asked: StudyInputs, found: Assessment) -> None:
     """The frames go with the page: no other request can reach this tab's file."""
     now = asked.draft.epsilon
     stops = sorted({*epsilon_stops(), now})
@@ -86,7 +87,7 @@ def follow_the_slider(study: Study, asked: Asked, found: Assessment) -> None:
         scripts.mount("live", data, uses="slider")
 
 
-def _frame(found: Assessment, asked: Asked) -> dict[str, object]:
+def _frame(found: Assessment, asked: StudyInputs) -> dict[str, object]:
     buys = planning.what_it_buys(found.rehearsal.plan.epsilon, asked.draft, asked.book.budget)
     return {
         "status": explanation.verdict(found).status,

@@ -9,9 +9,9 @@ from epsilon_desk.release.drafts.draft import Draft
 from epsilon_desk.release.fingerprint import fingerprint, shortened
 from epsilon_desk.release.plan import Plan
 from epsilon_desk.release.rehearsal.demands import GoodEnough
-from epsilon_desk.release.rehearsal.study import Asked, Study
+from epsilon_desk.release.rehearsal.study import Study, StudyInputs
 from epsilon_desk_ui.framework import state
-from epsilon_desk_ui.framework.job import Job, Report
+from epsilon_desk_ui.framework.job import BackgroundJob, Report
 from epsilon_desk_ui.tables.uploads import Upload
 
 NAME = "rehearsal"
@@ -21,8 +21,8 @@ _PARAMETER = "step"
 _SECONDS_WAITED = 0.8
 
 
-class StudyJob(Job):
-    def __init__(self, study: Study, asked: Asked) -> None:
+class StudyJob(BackgroundJob):
+    def __init__(self, study: Study, asked: StudyInputs) -> None:
         def work(report: Report) -> None:
             for doing, stage in study.lacking(asked):
                 report(doing, 0)
@@ -80,7 +80,7 @@ def study_of(upload: Upload, rows: PlacedRows, plan: Plan) -> Study:
     return study
 
 
-def job_for(study: Study, asked: Asked) -> StudyJob | None:
+def job_for(study: Study, asked: StudyInputs) -> StudyJob | None:
     """Started if anything is lacking, unless she has stopped it."""
     job = _JOB.get()
     if job and job.study is study and job.asked == asked:

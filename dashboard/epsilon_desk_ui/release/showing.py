@@ -76,17 +76,17 @@ def draw(released: Released) -> None:
             navigation.link("ledger", "See it in the ledger", "arrow_forward", budget=name)
         notices.scroll_to_top(state.key("release"))
     if is_real and released.seal:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with layout.next_steps():
             number = released.entry.number
             signing_off.documents(source.ledger(), released.budget, sharing.provenance(), number)
-            st.html(markup.hint(f"Sealed as {released.seal}"))
     if not released.release.results:
         return
     if _BLANKS.get():
         st.html(markup.hint(wording.BLANKING))
     for index, results in enumerate(released.release.tables(blanks_small=_BLANKS.get()).values()):
         tables.draw(plan, results, name=f"table-{index}")
-    st.html(markup.hint("Downloading again gives the same figures, and costs nothing."))
+    seal = f" The record's seal is {released.seal}." if is_real and released.seal else ""
+    st.html(markup.hint(f"Downloading again gives the same figures, and costs nothing.{seal}"))
     statements = wording.statements(plan, released.budget.terms.unit)
     st.html(markup.bullets("Publish this with the figures", statements))
 

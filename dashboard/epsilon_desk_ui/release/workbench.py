@@ -29,13 +29,11 @@ from epsilon_desk_ui.release import (
     rehearsal_step,
     rehearsing,
     source,
+    waiting,
 )
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 
-_BEFORE_A_PLAN = (
-    "Any columns that you have not chosen are proposed from the file, so check them. The expected "
-    "error appears here once the release is described."
-)
+_BEFORE_A_PLAN = "The columns were proposed from the file, so check them."
 
 
 @dataclass
@@ -72,6 +70,8 @@ def _plan(
     with st.container():
         _answer(upload, so_far, needs_budget=needs_budget)
         approved.if_changed(preview)
+        if preview and preview.waiting and not preview.approved:
+            waiting.for_a_decision(book.budget, preview.waiting)
         looking.ask_again_button(upload)
         source.SLOT.questions(upload, ["sheet"])
     left, right = st.columns([44, 56], gap="medium")
@@ -80,15 +80,14 @@ def _plan(
     with right:
         file_line(upload, _close)
         with st.container():
-            if findings and not so_far.question:
+            if preview and not (so_far.question or preview.waiting or preview.approved):
                 _invitation()
         # At the top, so that the review has room below it however long the plan is.
         pay()
         if inspected and so_far.question:
             _rows(inspected, draft)
-        elif inspected and preview and findings:
+        elif preview and findings:
             layout.results(findings, preview_plot(preview))
-            _rows(inspected, draft)
         elif so_far.question:
             st.html(rows_in_question(upload))
         else:
@@ -97,6 +96,8 @@ def _plan(
 
     @layout.fold("What was understood from the file", "table_view")
     def _() -> None:
+        if inspected and not so_far.question:
+            _rows(inspected, draft)
         source.SLOT.understood(upload)
         source.SLOT.questions(upload, (*ABOUT_ROWS_AND_COLUMNS, *Doubt))
 
@@ -160,6 +161,15 @@ def _saved_plan(so_far: _Progress) -> None:
 
 
 def _pay(
+    upload: Upload, budgets: Sequence[Budget], book: Book, so_far: _Progress, *, may_request: bool
+) -> None:
+    # With no budget there is nothing to choose, and nothing to review before there is a plan.
+    with st.container():
+        if budgets or so_far.preview:
+            _budget_and_button(upload, budgets, book, so_far, may_request=may_request)
+
+
+def _budget_and_button(
     upload: Upload, budgets: Sequence[Budget], book: Book, so_far: _Progress, *, may_request: bool
 ) -> None:
     budget, button = st.columns(2, vertical_alignment="bottom")

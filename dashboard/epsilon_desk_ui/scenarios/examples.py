@@ -32,7 +32,7 @@ def to_confirm(checks: Sequence[Check[Any]]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=_WHERE):
         st.html(
             markup.values("Still the example's", rest.values)
-            + (markup.hint(about_rows) if rows else "")
+            + ("" if rest.values else markup.hint(about_rows))
             + markup.example_tags(_example_paths(scenario))
         )
         on_click = state.action(_WHERE, confirm)

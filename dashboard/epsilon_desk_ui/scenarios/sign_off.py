@@ -42,7 +42,7 @@ def documents() -> None:
             st.html(markup.paragraph(about) + markup.hint(_HOW_TO_PRINT))
             sharing.brief_download("Download the brief (HTML)")
         with (
-            st.popover("Assessment of the plan", icon=":material/article:"),
+            st.popover("Impact assessment", icon=":material/article:"),
             st.container(width=380),
         ):
             _assessment()

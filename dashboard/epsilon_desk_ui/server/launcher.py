@@ -13,7 +13,6 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-import pyarrow
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -24,7 +23,7 @@ from epsilon_desk_ui.access.middleware import FileAccess
 from epsilon_desk_ui.access.sign_in_routes import SignInRoutes
 from epsilon_desk_ui.bundle import PACKAGE, bundled
 from epsilon_desk_ui.commands.output import say
-from epsilon_desk_ui.framework import streamlit_internals
+from epsilon_desk_ui.framework import memory, streamlit_internals
 from epsilon_desk_ui.live import endpoint
 from epsilon_desk_ui.server import batching, health, upkeep
 from epsilon_desk_ui.server.arrivals import UploadLimit
@@ -54,7 +53,7 @@ def serve(
     # A mistake in either is named now, and not on every page.
     public_address.configured()
     room.most_bytes()
-    pyarrow.set_memory_pool(pyarrow.system_memory_pool())  # Its own would keep what is freed.
+    memory.keep_in_one_pool()
 
     hosts = [*config["server.allowedHosts"], *more_hosts]
     if address in _EVERY_ADDRESS:

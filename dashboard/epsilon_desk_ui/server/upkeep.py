@@ -6,8 +6,7 @@ import time
 from epsilon_desk.foundation.errors import EpsilonDeskError
 from epsilon_desk.services.upkeep import SECONDS_BETWEEN, verify_ahead
 from epsilon_desk_ui.commands.output import say
-from epsilon_desk_ui.framework import streamlit_internals
-from epsilon_desk_ui.tables import room
+from epsilon_desk_ui.framework import memory, streamlit_internals
 
 _LONGEST_WAIT_AT_START = 10
 _SECONDS_BETWEEN_SWEEPS = 15
@@ -21,7 +20,7 @@ def _sweep() -> None:
     while True:
         time.sleep(_SECONDS_BETWEEN_SWEEPS)
         streamlit_internals.forget_closed_tabs()
-        room.give_back()
+        memory.give_back()
 
 
 def start_verifying() -> None:

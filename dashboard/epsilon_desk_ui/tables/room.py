@@ -1,16 +1,12 @@
-"""The memory that all uploads share, and giving it back."""
+"""The memory that all uploads share."""
 
-import ctypes
-import gc
 import os
-import sys
 import threading
-from contextlib import suppress
 from weakref import WeakSet
 
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Number
-from epsilon_desk_ui.framework import streamlit_internals
+from epsilon_desk_ui.framework import memory, streamlit_internals
 
 VARIABLE = "EPSILON_DESK_UPLOAD_MB"
 BUSY = (
@@ -21,7 +17,7 @@ _MEGABYTES = Number(VARIABLE, low=1, high=10**6, whole=True)
 _USUAL_MEGABYTES = "600"
 
 
-class Share:
+class Allotment:
     """One file's part of the room, held for as long as anything refers to it."""
 
     size = 0
@@ -32,14 +28,14 @@ class Share:
         with _LOCK:
             if size - self.size > free_bytes():
                 streamlit_internals.forget_closed_tabs(at_once=True)
-                give_back()
+                memory.give_back()
             if size - self.size > free_bytes():
                 raise InputError(BUSY)
             self.size = max(self.size, size)
             _SHARES.add(self)
 
 
-_SHARES = WeakSet[Share]()
+_SHARES = WeakSet[Allotment]()
 _LOCK = threading.RLock()
 
 
@@ -51,11 +47,3 @@ def most_bytes() -> int:
 def free_bytes() -> int:
     with _LOCK:
         return most_bytes() - sum(each.size for each in _SHARES)
-
-
-def give_back() -> None:
-    """Rows are held in cycles, and glibc keeps what a thread has freed until it is asked."""
-    gc.collect()
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # Another C library, which needs no asking.
-            ctypes.CDLL(None).malloc_trim(0)

@@ -20,7 +20,7 @@ from epsilon_desk.tables.totals import Contents
 from epsilon_desk_ui.access import visitors
 from epsilon_desk_ui.framework import controls, markup, notices, state, streamlit_internals
 from epsilon_desk_ui.framework.escaping import Markup
-from epsilon_desk_ui.tables.room import Share
+from epsilon_desk_ui.tables.room import Allotment
 
 _UNANSWERED = "Choose…"
 _LONGEST_EXAMPLE = 40
@@ -50,7 +50,7 @@ class Upload:
     name: str
     contents: bytes = field(repr=False)
     reading: Reading
-    share: Share = field(default_factory=Share, repr=False)
+    share: Allotment = field(default_factory=Allotment, repr=False)
 
     @property
     def summary(self) -> str:
@@ -82,7 +82,7 @@ class Slot:
         self, name: str, contents: bytes, answers: Mapping[str, object] | None = None
     ) -> Upload:
         last = self.get()
-        share = last.share if last and last.contents is contents else Share()
+        share = last.share if last and last.contents is contents else Allotment()
         share.grow_to(len(contents))
         reading = Reading(contents, answers or {}, self.holds)
         share.grow_to(reading.records.size)  # A packed file holds far more than its own size.
@@ -105,8 +105,8 @@ class Slot:
         on_change = state.action(self.name, take)
         st.file_uploader(title, key=key, disabled=bool(refusal), on_change=on_change)
         about = (
-            f"CSV, TSV, gzipped CSV, xlsx or Parquet, {limits.SUMMARY}. The file stays in this "
-            "tab's memory on the server, and is never stored: reloading the page closes it."
+            f"CSV, xlsx or Parquet, {limits.SUMMARY}. It is never stored: reloading the page "
+            "closes it."
         )
         st.html(markup.help_line(f"Uploads are off. {refusal}" if refusal else about))
         notices.show(self.name)
@@ -115,7 +115,7 @@ class Slot:
         """The picker, and beside it a button for each of the `examples`."""
         own, other = st.columns([3, 2], gap="large")
         with own:
-            self.picker("Your own table, with a heading over each column")
+            self.picker("Your own file, with a heading over each column")
         with other:
             st.html(markup.titled("Or try it first", made_up))
             for title, start in examples.items():

@@ -8,7 +8,7 @@ from functools import lru_cache
 from epsilon_desk.accounting import Laplace, ParameterError, PureDP, at_most, from_json, gaussian
 from epsilon_desk.accounting.at_most import Effort
 from epsilon_desk.accounting.groups import group_epsilon
-from epsilon_desk.checks.claims.history import History
+from epsilon_desk.checks.claims.history import TrainingHistory
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.timeline.tally import together
 from epsilon_desk.checks.training.inputs import LEAST_NOISE
@@ -93,7 +93,7 @@ def _gaussians(uses: Iterable[tuple[float, int]], records: int, delta: float) ->
 
 # Moving the claim's slider changes none of these.
 @lru_cache(maxsize=256)
-def _sampled(history: History, delta: float, records: int, runs: int) -> ClaimCost:
+def _sampled(history: TrainingHistory, delta: float, records: int, runs: int) -> ClaimCost:
     def epsilon_at(delta: float) -> float:
         return float(together(history, runs, 0, 0, delta, Effort.SEARCH)[0])
 
@@ -112,7 +112,7 @@ def _sampled(history: History, delta: float, records: int, runs: int) -> ClaimCo
     return replace(unsampled, epsilon=Amount(min(as_group, unsampled.epsilon.value), False))
 
 
-def _one_by_one(history: History, delta: float, records: int, runs: int) -> float:
+def _one_by_one(history: TrainingHistory, delta: float, records: int, runs: int) -> float:
     """A step is the sum of m steps, one for each record, with an m-th of the variance each."""
     divided = history.with_noise_divided(math.sqrt(records) * (1 + 1e-14))
     if divided.least_noise < LEAST_NOISE:

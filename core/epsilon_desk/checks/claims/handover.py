@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import field_validator, model_validator
 
 from epsilon_desk.accounting import from_json, to_json
-from epsilon_desk.checks.claims.history import MOST_PHASES, History, Phase
+from epsilon_desk.checks.claims.history import MOST_PHASES, ClaimedPhase, TrainingHistory
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.fields import Choice, Choices, Rows, Switch, Text
 from epsilon_desk.foundation.figures import Basis
@@ -52,16 +52,16 @@ class Handover(Inputs):
     traits: Annotated[tuple[str, ...], Choices("Traits", options=TRAITS, most=len(TRAITS))] = ()
     excerpts: Annotated[tuple[Excerpt, ...], Rows("Excerpts", noun="excerpt", most=40)] = ()
     # Too long to type or to show. The first phase is in the claim's own fields.
-    later_phases: tuple[Phase, ...] = ()
+    later_phases: tuple[ClaimedPhase, ...] = ()
     mechanism: str = ""
 
     @field_validator("later_phases")
     @classmethod
-    def _can_be_accounted(cls, phases: tuple[Phase, ...]) -> tuple[Phase, ...]:
+    def _can_be_accounted(cls, phases: tuple[ClaimedPhase, ...]) -> tuple[ClaimedPhase, ...]:
         if len(phases) >= MOST_PHASES or any(each.steps < 1 for each in phases):
             raise InputError(f"A history has at most {MOST_PHASES} phases, of a step or more.")
         if phases:
-            _ = History(phases).mechanism
+            _ = TrainingHistory(phases).mechanism
         return phases
 
     @field_validator("mechanism")

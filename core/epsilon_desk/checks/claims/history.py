@@ -15,7 +15,7 @@ from epsilon_desk.accounting import Gaussian, Mechanism, Poisson
 MOST_PHASES = 200
 
 
-class Phase(NamedTuple):
+class ClaimedPhase(NamedTuple):
     noise_multiplier: float
     sample_rate: float
     steps: int
@@ -27,8 +27,8 @@ class Phase(NamedTuple):
 
 
 @dataclass(frozen=True)
-class History:
-    phases: tuple[Phase, ...]
+class TrainingHistory:
+    phases: tuple[ClaimedPhase, ...]
 
     @property
     def steps(self) -> int:
@@ -43,17 +43,19 @@ class History:
         steps = (Poisson(Gaussian(noise), rate) * count for noise, rate, count in self.phases)
         return reduce(or_, steps)
 
-    def with_noise_divided(self, by: float) -> "History":
-        return History(tuple(Phase(noise / by, rate, steps) for noise, rate, steps in self.phases))
+    def with_noise_divided(self, by: float) -> "TrainingHistory":
+        return TrainingHistory(
+            tuple(ClaimedPhase(noise / by, rate, steps) for noise, rate, steps in self.phases)
+        )
 
-    def in_at_most(self, count: int) -> "History":
+    def in_at_most(self, count: int) -> "TrainingHistory":
         """Neighbours are joined at their least noise and highest rate, which costs more."""
         total = len(self.phases)
         if total <= count:
             return self
         ends = [total * index // count for index in range(count + 1)]
         runs = (zip(*self.phases[start:end], strict=True) for start, end in pairwise(ends))
-        return History(tuple(Phase(min(a), max(b), sum(c)) for a, b, c in runs))
+        return TrainingHistory(tuple(ClaimedPhase(min(a), max(b), sum(c)) for a, b, c in runs))
 
     def epochs_by_noise(self) -> Counter[float]:
         """Were the batches shuffled, a record might be in each epoch's least noisy step."""

@@ -8,7 +8,7 @@ from pydantic import model_validator
 from epsilon_desk.checks.claims.budgets import MOST_BUDGETS, RENEWAL, WINDOWS, Renewal, VendorBudget
 from epsilon_desk.checks.claims.flaws import FLAWS
 from epsilon_desk.checks.claims.handover import LISTS, TRAITS, Handover
-from epsilon_desk.checks.claims.schedule import Schedule
+from epsilon_desk.checks.claims.schedule import TrainingSchedule
 from epsilon_desk.checks.claims.stated import (
     GAPS,
     NOT_STATED,
@@ -194,8 +194,8 @@ class ClaimInputs(Confirmable):
         return cls.checked({name: empty.get(type(each)) for name, each in cls.fields().items()})
 
     @property
-    def schedule(self) -> Schedule:
-        return Schedule(
+    def schedule(self) -> TrainingSchedule:
+        return TrainingSchedule(
             self.noise_multiplier,
             self.records,
             self.batch_size,

@@ -12,7 +12,7 @@ from epsilon_desk.accounting import epsilon_from_zcdp
 from epsilon_desk.checks.claims import costs, totals
 from epsilon_desk.checks.claims.costs import Amount, ClaimCost
 from epsilon_desk.checks.claims.flaws import FLAWS
-from epsilon_desk.checks.claims.history import History
+from epsilon_desk.checks.claims.history import TrainingHistory
 from epsilon_desk.checks.claims.inputs import ClaimInputs
 from epsilon_desk.checks.claims.limits import ClaimLimits
 from epsilon_desk.checks.claims.stated import NOT_STATED
@@ -205,7 +205,7 @@ def _delta(claim: ClaimInputs, limits: ClaimLimits) -> float:
 
 
 @lru_cache(maxsize=64)
-def _renyi_epsilon(history: History, delta: float) -> float:
+def _renyi_epsilon(history: TrainingHistory, delta: float) -> float:
     return history.mechanism.renyi_epsilon_at(delta)
 
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 
 from epsilon_desk.checks.claims.handover import Handover
-from epsilon_desk.checks.claims.history import History, Phase
+from epsilon_desk.checks.claims.history import ClaimedPhase, TrainingHistory
 from epsilon_desk.checks.training.inputs import LEAST_NOISE, MOST_STEPS, check_batch
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.figures import exact
@@ -17,7 +17,7 @@ _SLACK = 1.05
 
 
 @dataclass(frozen=True)
-class Schedule:
+class TrainingSchedule:
     """Its noise, rate and steps are those of the first phase."""
 
     noise_multiplier: float | None
@@ -58,11 +58,13 @@ class Schedule:
         return self.steps and self.steps + sum(each.steps for each in self.handover.later_phases)
 
     @property
-    def history(self) -> History | None:
+    def history(self) -> TrainingHistory | None:
         if not (self.noise_multiplier and self.batches and self.steps):
             return None
-        first = Phase(self.noise_multiplier, float(1 / self.batches), self.steps)
-        return History((first, *self.handover.later_phases)).with_noise_divided(self._sensitivity)
+        first = ClaimedPhase(self.noise_multiplier, float(1 / self.batches), self.steps)
+        return TrainingHistory((first, *self.handover.later_phases)).with_noise_divided(
+            self._sensitivity
+        )
 
     def epochs_by_noise(self) -> Counter[float] | None:
         if self.history and (self.stated_steps or self.handover.later_phases):

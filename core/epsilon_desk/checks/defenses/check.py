@@ -18,7 +18,6 @@ from epsilon_desk.foundation.wording import amount, down, listed
 class DefenseCheck(Check[DefenseResult]):
     section = "defense waterfall"
     question = "Is the service fast enough with its defenses on?"
-    in_short = "What each layer of defense takes from a service's speed."
     job = Job.PLAN
     icon = "shield"
     inputs_type = DefenseInputs

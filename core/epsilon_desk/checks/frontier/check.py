@@ -18,7 +18,6 @@ from epsilon_desk.foundation.wording import number
 class FrontierCheck(Check[FrontierResult]):
     section = "accuracy frontier"
     question = "Can a model be both accurate and private enough?"
-    in_short = "Published results, or your own, at each level of privacy."
     job = Job.PLAN
     icon = "trending_up"
     inputs_type = FrontierInputs

@@ -19,7 +19,6 @@ from epsilon_desk.foundation.wording import amount_up
 class ScalingCheck(Check[ScalingResult]):
     section = "scaling wall"
     question = "Is this group large enough to publish?"
-    in_short = "The fewer the people, the more the noise shows in their figure."
     job = Job.PLAN
     icon = "groups"
     inputs_type = ScalingInputs

@@ -16,7 +16,7 @@ FEWEST_FOR_A_MODEL = 10_000
 
 
 @dataclass(frozen=True)
-class Errors:
+class ShareErrors:
     """The typical error, in points, of the share of people who answer yes to one question."""
 
     guarantee: Guarantee
@@ -44,7 +44,7 @@ class Ruling(NamedTuple):
 @dataclass(frozen=True)
 class TechniqueResult:
     inputs: TechniqueInputs
-    errors: Errors
+    errors: ShareErrors
     # The fewest people for central noise or a model, as the goal is, and for local noise.
     fewest: int
     fewest_for_local: int
@@ -65,7 +65,7 @@ class TechniqueResult:
 
 
 def assess(inputs: TechniqueInputs, guarantee: Guarantee) -> TechniqueResult:
-    errors, acceptable = Errors(guarantee), exact(inputs.acceptable_error)
+    errors, acceptable = ShareErrors(guarantee), exact(inputs.acceptable_error)
     for_central = math.ceil(errors.central(1) / acceptable)
     fewest = FEWEST_FOR_A_MODEL if inputs.goal == "model" else for_central
     for_local = math.ceil((errors.local(1) / acceptable) ** 2)

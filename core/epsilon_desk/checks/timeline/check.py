@@ -20,7 +20,6 @@ from epsilon_desk.foundation.wording import counted, total_text
 class TimelineCheck(Check[TimelineResult]):
     section = "budget timeline"
     question = "How long will the privacy budget last?"
-    in_short = "Every query and every model spends some of it, for good."
     job = Job.PLAN
     icon = "hourglass_bottom"
     inputs_type = TimelineInputs

@@ -9,7 +9,7 @@ from fractions import Fraction
 from epsilon_desk.accounting.composition import METHODS, Composition, Method
 from epsilon_desk.checks.timeline.inputs import ScheduledSpend, TimelineInputs
 from epsilon_desk.checks.timeline.schedule import DAYS_SEARCHED, Schedule
-from epsilon_desk.checks.timeline.tally import Tally
+from epsilon_desk.checks.timeline.tally import SpendTally
 from epsilon_desk.checks.training.inputs import TrainingInputs
 from epsilon_desk.checks.training.run import Run
 from epsilon_desk.foundation.figures import exact, round_up
@@ -78,7 +78,7 @@ class TimelineResult:
     inputs: TimelineInputs
     guarantee: Guarantee
     schedule: Schedule
-    tallies: Mapping[Method, Tally]
+    tallies: Mapping[Method, SpendTally]
     outlooks: Mapping[Method, Outlook]
 
     @property
@@ -107,7 +107,7 @@ def assess(
     inputs: TimelineInputs, guarantee: Guarantee, training: TrainingInputs = _USUAL_TRAINING
 ) -> TimelineResult:
     schedule, run = Schedule(inputs), Run.of(training)
-    tallies = {method: Tally(Composition(method, guarantee.delta), run) for method in METHODS}
+    tallies = {method: SpendTally(Composition(method, guarantee.delta), run) for method in METHODS}
     outlooks = LazyMapping(METHODS, lambda method: _outlook(inputs, schedule, tallies[method]))
     return TimelineResult(inputs, guarantee, schedule, tallies, outlooks)
 
@@ -128,13 +128,13 @@ def would_last(result: TimelineResult, plan: TimelineInputs) -> bool:
     return _fits_before(plan.horizon, plan, Schedule(plan), result.tallies[plan.method])
 
 
-def _fits_before(day: int, inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> bool:
+def _fits_before(day: int, inputs: TimelineInputs, schedule: Schedule, tally: SpendTally) -> bool:
     left = exact(inputs.budget) - schedule.epsilon_before(day)
     queries = inputs.queries_per_day * day
     return tally.fits(schedule.runs_before(day), queries, inputs.epsilon_per_query, left)
 
 
-def _outlook(inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> Outlook:
+def _outlook(inputs: TimelineInputs, schedule: Schedule, tally: SpendTally) -> Outlook:
     each, horizon = inputs.epsilon_per_query, inputs.horizon
     planned, runs = inputs.queries_per_day * horizon, schedule.runs_before(horizon)
     other_spends = schedule.epsilon_before(horizon)
@@ -166,7 +166,9 @@ def _outlook(inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> Outloo
     )
 
 
-def _first_day_overspent(inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> int | None:
+def _first_day_overspent(
+    inputs: TimelineInputs, schedule: Schedule, tally: SpendTally
+) -> int | None:
     """The horizon is tried first, so that a total's round-off cannot put the day on its wrong side.
 
     Later days are reached by doubling, since long totals are the slow ones to work out.
@@ -183,7 +185,7 @@ def _first_day_overspent(inputs: TimelineInputs, schedule: Schedule, tally: Tall
     return bisect_left(range(last), True, first, key=is_overspent)
 
 
-def _run_out(inputs: TimelineInputs, schedule: Schedule, tally: Tally) -> RunOut | None:
+def _run_out(inputs: TimelineInputs, schedule: Schedule, tally: SpendTally) -> RunOut | None:
     budget, each, rate = exact(inputs.budget), inputs.epsilon_per_query, inputs.queries_per_day
     if (day := _first_day_overspent(inputs, schedule, tally)) is None:
         return None

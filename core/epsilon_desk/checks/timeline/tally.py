@@ -24,7 +24,7 @@ class Training(Hashable, Protocol):
 
 
 @dataclass(frozen=True)
-class Tally:
+class SpendTally:
     """Optimal composition takes runs and queries together; the other two add each run's ε and δ.
 
     An `allowance` is what the budget leaves for both. `each` is the ε of one query.

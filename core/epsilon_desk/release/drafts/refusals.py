@@ -8,7 +8,7 @@ from epsilon_desk.foundation.wording import counted, listed, plain_key, quoted
 from epsilon_desk.release.drafts.grouping import MOST_CELLS
 from epsilon_desk.release.plan import Grouping, Measure, Plan
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 from epsilon_desk.tables.naming import column_key
 
 MOST_GROUPINGS, MOST_MEASURES = 3, 8
@@ -42,7 +42,7 @@ def check_columns(measures: Sequence[Measure], by: Sequence[str], person: str) -
 
 
 def check_table(plan: Plan) -> None:
-    table = Table(plan)
+    table = CellLayout(plan)
     if table.size > MOST_CELLS:
         sizes = " × ".join(f"{each:,}" for each in table.shape)
         product = f" ({sizes})" if len(table.shape) > 1 else ""

@@ -46,7 +46,7 @@ class Tile(NamedTuple):
     error: str
 
 
-class Axis(NamedTuple):
+class MapAxis(NamedTuple):
     name: str
     labels: tuple[str, ...]
 
@@ -59,21 +59,23 @@ class CellMap:
     most_rows: int
 
     @cached_property
-    def axes(self) -> list[Axis]:
+    def axes(self) -> list[MapAxis]:
         """A table of one figure has one, with no name."""
         total, subject = (TOTAL,) if self.plan.with_totals else (), self.errors.subject
-        axes = [Axis(each.column, (*each.labels, *total)) for each in self.plan.groupings]
+        axes = [MapAxis(each.column, (*each.labels, *total)) for each in self.plan.groupings]
         if subject.statistic.definition.has_bins:
             (edges,) = (each.edges for each in self.plan.measures if each.column == subject.column)
-            axes.append(Axis(subject.column, tuple(f"from {number(each)}" for each in edges[:-1])))
-        return axes or [Axis("", ("Everyone",))]
+            axes.append(
+                MapAxis(subject.column, tuple(f"from {number(each)}" for each in edges[:-1]))
+            )
+        return axes or [MapAxis("", ("Everyone",))]
 
     @property
-    def across(self) -> Axis | None:
+    def across(self) -> MapAxis | None:
         return next((each for each in self.axes[1:2] if len(each.labels) <= _MOST_ACROSS), None)
 
     @property
-    def in_strips(self) -> list[Axis]:
+    def in_strips(self) -> list[MapAxis]:
         return self.axes[2 if self.across else 1 :]
 
     @cached_property

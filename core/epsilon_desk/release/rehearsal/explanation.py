@@ -16,7 +16,7 @@ from epsilon_desk.release.rehearsal.distortions import FEWEST_COMPARED, Distorti
 from epsilon_desk.release.rehearsal.errors import RUNS, Cause
 from epsilon_desk.release.rehearsal.fixes import MUCH_LESS, MeasuredFix
 from epsilon_desk.release.rehearsal.result import Assessment
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 
 QUESTION = "Will this table be any good?"
 INTERNAL = "Internal, not for publication"
@@ -156,7 +156,7 @@ def _about_gaps(found: Assessment) -> Iterator[str]:
         shifts = np.where(each.is_figure, np.abs(each.shift), 0)
         if each.subject.is_gap and shifts.max() >= found.good.gaps_within / 2:
             at = int(shifts.argmax())
-            name = ", ".join(filter(None, next(islice(Table(plan).labels(), at, None))))
+            name = ", ".join(filter(None, next(islice(CellLayout(plan).labels(), at, None))))
             truth, shift = each.truth.flat[at], each.shift.flat[at]
             yield (
                 f"The {name_of(each.subject, plan)} for {quoted(name, 50)} is truly {truth:.1f}%, "

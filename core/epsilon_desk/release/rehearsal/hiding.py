@@ -23,7 +23,7 @@ _BASE = 5
 _COUNTS = (StatisticKind.COUNT, StatisticKind.HISTOGRAM)
 
 
-class Case(NamedTuple):
+class ExposedCell(NamedTuple):
     """One cell that can be worked out, by its place in the flat table."""
 
     cell: int
@@ -47,7 +47,7 @@ class Hiding:
     exposed: int
     exposed_totals: int
     is_further: Mask
-    case: Case | None
+    case: ExposedCell | None
 
     @property
     def is_sampled(self) -> bool:
@@ -127,14 +127,14 @@ def _puzzle(
     return Puzzle(truth.shape, summed_axes, counts, down, up)
 
 
-def _plainest_case(puzzle: Puzzle, exposed: Indices) -> Case:
+def _plainest_case(puzzle: Puzzle, exposed: Indices) -> ExposedCell:
     """The smallest cell that one subtraction gives, in the shortest line, if there is any."""
     lines, is_unknown = puzzle.lines, puzzle.up + puzzle.down > 0
     cases = []
     for row in np.flatnonzero(abs(lines) @ is_unknown == 1):
         *parts, total = np.sort(lines.indices[lines.indptr[row] : lines.indptr[row + 1]]).tolist()
         cases += [
-            Case(cell, (total,), tuple(each for each in parts if each != cell))
+            ExposedCell(cell, (total,), tuple(each for each in parts if each != cell))
             for cell in parts
             if is_unknown[cell] and cell in exposed
         ]
@@ -142,4 +142,4 @@ def _plainest_case(puzzle: Puzzle, exposed: Indices) -> Case:
         return min(cases, key=lambda each: (puzzle.counts[each.cell], len(each.others or ())))
     cell = int(exposed[puzzle.counts[exposed].argmin()])
     totals = np.unique(lines[puzzle.lines_that_pin(cell)].argmin(axis=1))
-    return Case(cell, tuple(totals.tolist()), None)
+    return ExposedCell(cell, tuple(totals.tolist()), None)

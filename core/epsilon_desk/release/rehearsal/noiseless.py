@@ -19,7 +19,7 @@ from epsilon_desk.release.statistics import StatisticKind
 from epsilon_desk.release.statistics.queries import Values
 from epsilon_desk.release.statistics.statistic import Statistic
 from epsilon_desk.release.statistics.tally import Tally
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 
 # So that the square of an error is still a number.
 _LARGEST = 1e100
@@ -32,7 +32,10 @@ class Noiseless:
     def __init__(self, rows: PlacedRows, plan: Plan) -> None:
         self._rows, self._plan = rows, plan
         self._kept = np.flatnonzero(rows.cells != NONE)
-        cells, table = rows.cells[self._kept], Table(plan.model_copy(update={"with_totals": True}))
+        cells, table = (
+            rows.cells[self._kept],
+            CellLayout(plan.model_copy(update={"with_totals": True})),
+        )
         self._whole = Tally(table, cells, np.zeros(len(cells)), np.ones(len(cells)))
         self._weights = rows.weights(plan.cap)[self._kept] if plan.person else self._whole.weights
 

@@ -22,7 +22,7 @@ from epsilon_desk.release.rehearsal.result import Rehearsal
 from epsilon_desk.release.rehearsal.seeded import SeededNoise
 from epsilon_desk.release.statistics.median import Median
 from epsilon_desk.release.statistics.queries import Query, Values
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 from epsilon_desk.tables.arrays import Mask
 
 _RUNS_IN_A_BATCH = 20
@@ -107,7 +107,7 @@ class Rehearser:
         return totals
 
     def _are_figures(self, subject: Subject) -> Mask:
-        is_possible = np.array(Table(self.plan).cells_in > 0)
+        is_possible = np.array(CellLayout(self.plan).cells_in > 0)
         if subject.is_gap:
             at, count = place_of_the_reference(self.plan), len(self.plan.groupings[-1].labels)
             is_possible &= is_possible[..., [at]]

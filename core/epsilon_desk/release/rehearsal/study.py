@@ -21,7 +21,7 @@ from epsilon_desk.release.rehearsal.hiding import Hiding, has_counts, hide
 from epsilon_desk.release.rehearsal.rehearser import Rehearser
 from epsilon_desk.release.rehearsal.result import Assessment
 from epsilon_desk.release.statistics import StatisticKind
-from epsilon_desk.release.table import Table
+from epsilon_desk.release.table import CellLayout
 from epsilon_desk.tables.records import Records
 
 # A larger table is not rehearsed at every stop of the slider beforehand.
@@ -31,7 +31,7 @@ _WORK_OF_A_MEDIAN = 10
 
 
 @dataclass(frozen=True)
-class Asked:
+class StudyInputs:
     draft: Draft
     book: Book
     good: GoodEnough
@@ -69,13 +69,13 @@ class Study:
         rehearsal = self.rehearser.finished.get(epsilon)
         return Assessment(rehearsal, good) if rehearsal else None
 
-    def sample(self, asked: Asked) -> Release | None:
+    def sample(self, asked: StudyInputs) -> Release | None:
         return self._samples.get(asked.draft.epsilon)
 
-    def hiding(self, asked: Asked) -> Hiding | None:
+    def hiding(self, asked: StudyInputs) -> Hiding | None:
         return self._hidings.get(asked.rule)
 
-    def fixes(self, asked: Asked) -> list[MeasuredFix] | None:
+    def fixes(self, asked: StudyInputs) -> list[MeasuredFix] | None:
         return self._fixes.get((asked.draft.epsilon, asked.good, asked.highest_epsilon))
 
     @property
@@ -85,9 +85,9 @@ class Study:
             _WORK_OF_A_MEDIAN if each.name == StatisticKind.MEDIAN else len(each.bins)
             for each in plan.statistics
         )
-        return sum(work) * Table(plan).cells_in.size <= MOST_SWEPT
+        return sum(work) * CellLayout(plan).cells_in.size <= MOST_SWEPT
 
-    def lacking(self, asked: Asked) -> Iterator[Stage]:
+    def lacking(self, asked: StudyInputs) -> Iterator[Stage]:
         """In the order in which she needs them."""
         epsilon, finished = asked.draft.epsilon, self.rehearser.finished
         if epsilon not in finished:
@@ -101,12 +101,12 @@ class Study:
         if has_counts(self.rehearser.plan) and not self.hiding(asked):
             yield Stage("Working out hidden cells", partial(self.attack, asked))
 
-    def find_fixes(self, asked: Asked, progress: Progress) -> None:
+    def find_fixes(self, asked: StudyInputs, progress: Progress) -> None:
         draft, good, highest = asked.draft, asked.good, asked.highest_epsilon
         search = Search(self._records, self.rehearser, draft, asked.book.budget, good, highest)
         self._fixes = {(draft.epsilon, good, highest): search.fixes(progress)}
 
-    def attack(self, asked: Asked, progress: Progress) -> None:
+    def attack(self, asked: StudyInputs, progress: Progress) -> None:
         rehearsal = self.rehearser.at(asked.draft.epsilon)
         self._hidings[asked.rule] = hide(rehearsal, asked.rule, progress)
 

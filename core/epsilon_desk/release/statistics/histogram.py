@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from epsilon_desk.release.statistics.count import Count
-from epsilon_desk.release.statistics.queries import Contribution, Sums, Values
+from epsilon_desk.release.statistics.queries import RowContribution, Sums, Values
 from epsilon_desk.release.statistics.statistic import Bin, Figures
 from epsilon_desk.release.statistics.tally import Tally
 
@@ -54,7 +54,7 @@ class Histogram(Count):
     def clamped(self, values: Values) -> Values:
         return np.clip(values, self.measure.edges[0], self.measure.edges[-1])
 
-    def _in_its_bin(self, values: Values) -> Contribution:
+    def _in_its_bin(self, values: Values) -> RowContribution:
         """A bin includes its lower edge, and the outer two take whatever lies beyond them."""
         bins = np.searchsorted(self.measure.edges[1:-1], values, side="right")
-        return Contribution(np.where(np.isnan(values), 0.0, 1.0), bins)
+        return RowContribution(np.where(np.isnan(values), 0.0, 1.0), bins)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Values = NDArray[np.float64]
 
 
-class Contribution(NamedTuple):
+class RowContribution(NamedTuple):
     """What each row adds to its cell, from its own value alone. NaN adds nothing.
 
     `amount` is cut to lie between -1 and 1.
@@ -33,7 +33,7 @@ class Sums(Query):
     """Some totals in each cell, which one row moves by at most 1 in all."""
 
     parts: int
-    contribution: Callable[[Values], Contribution] = field(compare=False)
+    contribution: Callable[[Values], RowContribution] = field(compare=False)
     # Whether the second part takes all that a row does not add to its own.
     keeps_the_rest: bool = False
     # Whether a row adds exactly 1, or nothing.
@@ -46,7 +46,9 @@ class Medians(Query):
 
 
 def rows_in_all() -> Sums:
-    return Sums("the count", "", 1, lambda rows: Contribution(np.ones_like(rows)), is_a_count=True)
+    return Sums(
+        "the count", "", 1, lambda rows: RowContribution(np.ones_like(rows)), is_a_count=True
+    )
 
 
 def between_the_bounds(column: str, bounds: tuple[float, float], *, counts_rows: bool) -> Sums:
@@ -57,12 +59,12 @@ def between_the_bounds(column: str, bounds: tuple[float, float], *, counts_rows:
     """
     low, high = bounds
 
-    def contribution(values: Values) -> Contribution:
+    def contribution(values: Values) -> RowContribution:
         position = (np.clip(values, low, high) - low) / (high - low)
         if not counts_rows:
-            return Contribution(position)
+            return RowContribution(position)
         is_missing = np.isnan(values)
-        return Contribution(np.where(is_missing, 1, position), 2 * is_missing.astype(np.intp))
+        return RowContribution(np.where(is_missing, 1, position), 2 * is_missing.astype(np.intp))
 
     name = f"the totals of {column}, measured up from its lower bound and down from its upper one"
     return Sums(name, column, 3 if counts_rows else 2, contribution, keeps_the_rest=True)

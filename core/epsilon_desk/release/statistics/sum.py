@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from epsilon_desk.release.statistics import adding_up
-from epsilon_desk.release.statistics.queries import Contribution, Sums, Values
+from epsilon_desk.release.statistics.queries import RowContribution, Sums, Values
 from epsilon_desk.release.statistics.statistic import (
     Figures,
     Statistic,
@@ -94,5 +94,5 @@ class Sum(Statistic):
         sizes = adding_up.whole_and_not_negative(sign * units, table.is_possible)
         return table.with_totals(sign * sizes)
 
-    def _scaled(self, values: Values) -> Contribution:
-        return Contribution(np.clip(values, *self.bounds) / self.most_of_a_row)
+    def _scaled(self, values: Values) -> RowContribution:
+        return RowContribution(np.clip(values, *self.bounds) / self.most_of_a_row)

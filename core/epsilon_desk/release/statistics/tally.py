@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from epsilon_desk.release.statistics.queries import Values
 
 if TYPE_CHECKING:
-    from epsilon_desk.release.table import Table
+    from epsilon_desk.release.table import CellLayout
 
 # In rows: more than sums of weights are out by, and less than half of the least weight.
 _ROUND_OFF = 1e-7
@@ -19,7 +19,7 @@ _ROUND_OFF = 1e-7
 class Tally:
     """Secret. `values` are those of one column."""
 
-    table: "Table"
+    table: "CellLayout"
     cells: NDArray[np.int64]
     values: Values
     weights: Values

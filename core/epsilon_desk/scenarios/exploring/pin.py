@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 _LONGEST_NAME = 70
 
 
-class Change(NamedTuple):
+class SliderChange(NamedTuple):
     label: str
     before: str
     after: str
@@ -56,10 +56,10 @@ def _against(now: str, was: str) -> str:
     return f"still {now}" if now == was else f"{now}, where it was {was}"
 
 
-def _changes(check: Check[Any], before: Inputs, after: Inputs) -> list[Change]:
+def _changes(check: Check[Any], before: Inputs, after: Inputs) -> list[SliderChange]:
     was, now = (dict(_values(check, each)) for each in (before, after))
     return [
-        Change(label, was.get(label, "none"), now.get(label, "none"))
+        SliderChange(label, was.get(label, "none"), now.get(label, "none"))
         for label in now | was
         if was.get(label) != now.get(label)
         # A row that came or went shows in its table's own line.

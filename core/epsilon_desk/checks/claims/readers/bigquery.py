@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from epsilon_desk.checks.claims.readers import json_objects, platforms, sql
 from epsilon_desk.checks.claims.readers.json_objects import Object
-from epsilon_desk.checks.claims.readers.platforms import Budget
+from epsilon_desk.checks.claims.readers.platforms import PlatformBudget
 from epsilon_desk.checks.claims.readers.reader import Found, Paste, default, pieces, spelt_out
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import quoted
@@ -30,7 +30,7 @@ _FIGURES = {"epsilon": "claimed_epsilon", "delta": "claimed_delta"}
 
 
 def read(paste: Paste) -> Iterator[Found]:
-    views: list[Budget] = []
+    views: list[PlatformBudget] = []
     most_for_a_query: list[Found] = []
     for policy in json_objects.objects(paste, _POLICY, "BigQuery policy"):
         if policy.get("aggregation_threshold_policy") is not None:
@@ -56,7 +56,7 @@ def _threshold(policy: Object) -> Found:
     return Found("group size", True, words)
 
 
-def _view(policy: Object, name: str) -> Budget:
+def _view(policy: Object, name: str) -> PlatformBudget:
     found = [
         *policy.found("epsilon_budget", "claimed_epsilon"),
         *policy.found("delta_budget", "claimed_delta"),
@@ -64,17 +64,17 @@ def _view(policy: Object, name: str) -> Budget:
     ]
     if isinstance(column := policy.get("privacy_unit_column"), str):
         found.append(platforms.of_unit_column(column, policy.words("privacy_unit_column")))
-    return Budget(name, found, policy.rank)
+    return PlatformBudget(name, found, policy.rank)
 
 
-def _queries(paste: Paste) -> Iterator[Budget]:
+def _queries(paste: Paste) -> Iterator[PlatformBudget]:
     script = sql.Sql(paste, "bigquery")
     for match in pieces(_QUERY, script.text):
         if (match[1] or match[2]).upper() == "AGGREGATION_THRESHOLD":
-            yield Budget("", [Found("group size", True, match[0])])
+            yield PlatformBudget("", [Found("group size", True, match[0])])
             continue
         if script.text[match.end() :][:7].upper() != "OPTIONS":  # Then a view's policy sets them.
-            yield Budget("", [])
+            yield PlatformBudget("", [])
             continue
         found = [Found("renews", "query", match[0])]
         options, end = script.expression(match.end())
@@ -87,7 +87,7 @@ def _queries(paste: Paste) -> Iterator[Budget]:
             elif name in ("max_groups_contributed", "kappa") and sql.is_null(option):
                 found.append(Found("unlimited groups", True, words))
         rest = _UP_TO_ITS_TABLE.match(script.text, end)
-        yield Budget("", found, json_objects.plain(rest[0] if rest else ""))
+        yield PlatformBudget("", found, json_objects.plain(rest[0] if rest else ""))
 
 
 def _check_allowed(epsilon: Found, limits: list[Found]) -> None:

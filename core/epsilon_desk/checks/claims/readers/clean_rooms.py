@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from epsilon_desk.checks.claims.readers import json_objects, platforms
 from epsilon_desk.checks.claims.readers.json_objects import Object, as_number, plain
-from epsilon_desk.checks.claims.readers.platforms import Budget
+from epsilon_desk.checks.claims.readers.platforms import PlatformBudget
 from epsilon_desk.checks.claims.readers.reader import Found, Paste, pieces, spelt_out
 from epsilon_desk.foundation.errors import InputError
 
@@ -52,13 +52,13 @@ def _parameters(template: Object) -> Object:
     )
 
 
-def _budget(template: Object) -> Budget:
+def _budget(template: Object) -> PlatformBudget:
     found = list(_parameters(template).found("epsilon", "claimed_epsilon"))
     if "auto_refresh" in template:
         renews = _RENEWALS.get(plain(template.get("auto_refresh") or ""))
         found.append(spelt_out("renews", renews, template.words("auto_refresh")))
     identifier = template.get("id")
-    return Budget(identifier if isinstance(identifier, str) else "", found, template.rank)
+    return PlatformBudget(identifier if isinstance(identifier, str) else "", found, template.rank)
 
 
 def _outside_a_template(text: str, objects: list[Object]) -> Iterator[Found]:

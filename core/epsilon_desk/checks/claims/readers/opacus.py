@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from epsilon_desk.checks.claims.history import MOST_PHASES, History, Phase
+from epsilon_desk.checks.claims.history import MOST_PHASES, ClaimedPhase, TrainingHistory
 from epsilon_desk.checks.claims.readers.python_code import Call, Code
 from epsilon_desk.checks.claims.readers.reader import (
     Found,
@@ -57,8 +57,8 @@ def read(paste: Paste) -> Iterator[Found]:
     yield from _of_the_rest(code)
 
 
-def _history(code: Code) -> tuple[History | None, str]:
-    found: dict[History, str] = {}
+def _history(code: Code) -> tuple[TrainingHistory | None, str]:
+    found: dict[TrainingHistory, str] = {}
     for match in pieces(_HISTORY, code.text):
         written = code.text[match.end() - 1 :]
         phases = code.value_from(match.end() - 1)
@@ -68,7 +68,7 @@ def _history(code: Code) -> tuple[History | None, str]:
             raise damaged("Opacus history", written)
         first, *others = re.split(r"(?<=\d)\s*([])])\s*(?=[],])", written[:300], maxsplit=1)
         words = first + "".join(others[:1]) + ("]" if len(phases) == 1 else ", ...")
-        found[History(tuple(Phase(*each) for each in phases))] = words
+        found[TrainingHistory(tuple(ClaimedPhase(*each) for each in phases))] = words
     if len(found) > 1:
         raise InputError(
             "The text holds two different Opacus histories. Ask for the last one of the model "
@@ -84,7 +84,7 @@ def _is_a_phase(value: object) -> bool:
     return False
 
 
-def _of_history(history: History, words: str) -> Iterator[Found]:
+def _of_history(history: TrainingHistory, words: str) -> Iterator[Found]:
     if history.least_noise < LEAST_NOISE:
         yield Found("no noise", True, words)
         return
@@ -96,7 +96,7 @@ def _of_history(history: History, words: str) -> Iterator[Found]:
     yield Found("later_phases", later, words if later else "")
 
 
-def _of_call(call: Call, history: History | None) -> Iterator[Found]:
+def _of_call(call: Call, history: TrainingHistory | None) -> Iterator[Found]:
     for argument, name in _ARGUMENTS.items():
         if given := call.named.get(argument):
             value = given.value if isinstance(given.value, int | float) else None

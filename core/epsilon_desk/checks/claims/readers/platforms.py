@@ -15,7 +15,7 @@ from epsilon_desk.tables.identifiers import is_personal
 _FIELDS = {"claimed_epsilon": "epsilon", "claimed_delta": "delta", "renews": "renews"}
 
 
-class Budget(NamedTuple):
+class PlatformBudget(NamedTuple):
     """`name` is the platform's own, if it has one. `place` tells apart those that have none."""
 
     name: str
@@ -27,7 +27,7 @@ class Budget(NamedTuple):
         return {_FIELDS[each.name]: each.value for each in self.found if each.name in _FIELDS}
 
 
-def of_budgets(budgets: Iterable[Budget]) -> Iterator[Found]:
+def of_budgets(budgets: Iterable[PlatformBudget]) -> Iterator[Found]:
     """The first one's values are the claim's own. One that a reply quotes again counts once."""
     distinct = list(
         {(each.name or each.place, str(each.settings)): each for each in budgets}.values()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from epsilon_desk.checks.claims.readers import platforms, sql
-from epsilon_desk.checks.claims.readers.platforms import Budget
+from epsilon_desk.checks.claims.readers.platforms import PlatformBudget
 from epsilon_desk.checks.claims.readers.reader import Found, Paste, default, pieces, spelt_out
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.wording import quoted
@@ -78,7 +78,7 @@ def _exemption(script: sql.Sql, call: exp.Expr) -> Found:
     return Found("open to all" if is_for_the_rest else "exempt role", True, words)
 
 
-def _budget(script: sql.Sql, policy: str, call: exp.Expr) -> Budget:
+def _budget(script: sql.Sql, policy: str, call: exp.Expr) -> PlatformBudget:
     given, name, found = sql.arguments(call), "", []
     if named := given.get("budget_name"):
         is_fixed = isinstance(named.expression, exp.Literal)
@@ -99,7 +99,7 @@ def _budget(script: sql.Sql, policy: str, call: exp.Expr) -> Budget:
         found.append(Found("renews", renews, script.words(window)))
     else:
         found.append(default("renews", _DEFAULT_WINDOW, "PRIVACY_BUDGET, with no BUDGET_WINDOW"))
-    return Budget(f"{name} in {policy}" if policy else name, found)
+    return PlatformBudget(f"{name} in {policy}" if policy else name, found)
 
 
 def _units(text: str) -> Iterator[Found]:

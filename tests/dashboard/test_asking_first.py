@@ -1,0 +1,51 @@
+"""Asking for approval from the release page, with a budget that is opened on the way."""
+
+import pytest
+
+from epsilon_desk.services import requests
+from epsilon_desk.services.actor import Actor
+from epsilon_desk.storage import database
+from epsilon_desk.storage.ledger import Ledger
+from tests.dashboard.test_uploading_pages import planned
+
+ASK = "Ask for approval first"
+
+
+@pytest.fixture
+def ledger():
+    return Ledger(database.configured())
+
+
+def asked(total="3", name="Ana"):
+    desk = planned()
+    desk.widget("text_input", "Total budget ε").set_value(total)
+    desk.widget("text_input", "Your name").set_value(name)
+    desk.press(ASK)
+    return desk
+
+
+def test_it_opens_a_budget_that_needs_approval_and_spends_nothing(ledger):
+    assert "Request 1 is waiting for approval" in asked().text
+    (book,) = ledger.books(ledger.budgets())
+    assert book.budget.terms.needs_approval
+    assert ([each.stamp.author for each in book.requests], len(book.entries)) == (
+        ["Ana (not signed in)"],
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("total", "name", "cause"), [("0.5", "Ana", "does not fit"), ("3", " ", "Give your name")]
+)
+def test_a_refusal_leaves_no_budget_behind(ledger, total, name, cause):
+    assert cause in asked(total, name).text
+    assert not ledger.budgets()
+
+
+def test_the_page_gives_the_reason_for_a_rejection_and_lets_her_ask_again(ledger):
+    desk = asked()
+    requests.reject(ledger, Actor("Ben", may_write=True), ledger.budgets()[0], 1, "Use a smaller ε")
+    desk.run()
+    assert "Request 1 was rejected. Ben said: Use a smaller ε" in desk.text
+    desk.press("Send the request")
+    assert "Request 2 is waiting for approval" in desk.text
