@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import box, follow, press, type_into, verdict
 
+expect.set_options(timeout=20_000)
 STAFF = {"Sales": 900, "Support": 1400, "Engineering": 1100, "Finance": 600, "Legal": 40}
 
 

@@ -44,7 +44,6 @@ def test_a_double_click_acts_once_and_can_be_undone(visit, ledger):
         assert store.read() == first
 
     go_to(page, "Scaling wall")
-    page.get_by_text("Which of several groups").click()
     page.get_by_role("button", name="Remove").first.click(click_count=2, delay=300)
     expect(page.get_by_text("Removed.")).to_be_visible()
     settle(page)
