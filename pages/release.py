@@ -10,7 +10,7 @@ from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.release.preview import QUESTION
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.framework import layout, markup
-from epsilon_desk_ui.release import approved, paying, rehearsing, showing, source, workbench
+from epsilon_desk_ui.release import from_request, paying, rehearsing, showing, source, workbench
 
 _LEAD = (
     "Release a file's counts, sums, means or medians, with noise that protects each person in it. "
@@ -19,7 +19,7 @@ _LEAD = (
 
 
 def start() -> None:
-    if not approved.invitation():
+    if not from_request.invitation():
         st.html(markup.lead(_LEAD))
     source.choice_of_source()
 
@@ -53,10 +53,10 @@ def answer(budgets: Sequence[Budget]) -> str:
 top, body, question = st.container(), st.container(), QUESTION
 with body:
     try:
-        approved.follow_the_address()
+        from_request.follow_the_address()
         budgets = source.ledger().budgets()
         if released := showing.current(budgets):
-            approved.forget()
+            from_request.forget()
             showing.draw(released)
         else:
             question = answer(budgets)

@@ -6,7 +6,8 @@ from epsilon_desk.services import requests
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
-from tests.dashboard.test_uploading_pages import planned
+from tests.dashboard.desk import Desk
+from tests.dashboard.test_uploading_pages import PAY, planned
 
 ASK = "Ask for approval first"
 
@@ -49,3 +50,28 @@ def test_the_page_gives_the_reason_for_a_rejection_and_lets_her_ask_again(ledger
     assert "Request 1 was rejected. Ben said: Use a smaller ε" in desk.text
     desk.press("Send the request")
     assert "Request 2 is waiting for approval" in desk.text
+
+
+def test_a_reload_while_it_waits_keeps_the_plan():
+    address = asked().app.query_params
+    desk = Desk("release", budget=address["budget"], request=address["request"])
+    assert "Request 1 is waiting" in desk.text
+    desk.app.file_uploader[0].upload("file.csv", PAY)
+    desk.run()
+    assert "Request 1 is waiting for approval" in desk.text
+
+
+def test_a_changed_plan_still_names_its_request_and_can_be_restored():
+    desk = asked()
+    desk.set("text_input", "Highest value", "90,000")
+    assert "no longer the plan of request 1, which is waiting" in desk.text
+    desk.press("Restore its plan")
+    assert "Request 1 is waiting for approval" in desk.text
+
+
+def test_home_leads_straight_to_an_approved_release(ledger):
+    asked()
+    requests.approve(ledger, Actor("Ben", may_write=True), ledger.budgets()[0], 1)
+    links = [each.proto for each in Desk("overview").app.get("page_link")]
+    (link,) = [each for each in links if "Make the approved release" in each.label]
+    assert (link.page, "request=1" in link.query_string) == ("release", True)

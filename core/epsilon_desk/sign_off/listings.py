@@ -15,7 +15,7 @@ from epsilon_desk.ledger.rules import amounts
 from epsilon_desk.release import wording
 from epsilon_desk.release.figures import Release, Released, Result
 
-_HAPPENED = {"refused": "Refused by the budget", "exception": "Recorded afterwards"}
+_HAPPENED = {"refused": "Refused", "exception": "Recorded afterwards"}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ import streamlit as st
 from epsilon_desk.foundation.errors import AccessError, StorageError, UnverifiedError
 from epsilon_desk.foundation.findings import Status
 from epsilon_desk.foundation.wording import counted, quoted
+from epsilon_desk.ledger.book import Book
+from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.ledger.explanation import standing
 from epsilon_desk.ledger.model import LedgerResult, as_it_stands
 from epsilon_desk.scenarios.next_steps import NextStep
@@ -47,9 +49,14 @@ def draw(work: Work) -> None:
             markup.message("The ledger does not verify, so nothing can be spent.", is_problem=True)
         )
         steps.insert(0, NextStep("ledger", "See what is wrong with the ledger"))
-    if (requests := list(_about_requests(work.budgets))) or steps:
+    requests, releases = list(_about_requests(work.budgets)), list(_to_release(work.budgets))
+    if requests or releases or steps:
         layout.section("Left to do")
         with st.container(gap="xsmall", key="to-do"):
+            for name, request in releases:
+                label = f"Make the approved release {quoted(request.asked.details.purpose)}"
+                address = {"budget": name, "request": str(request.number)}
+                navigation.link("release", markup.label(label), "arrow_forward", **address)
             for index, (name, label) in enumerate(requests):
                 choose = partial(choosing.choose_for_real, name)
                 navigation.act_and_go("ledger", markup.label(label), choose, f"request-{index}")
@@ -85,8 +92,18 @@ def _about_requests(budgets: Sequence[LedgerResult]) -> Iterator[tuple[str, str]
         actor, name = stores.actor(), book.budget.terms.name
         if actor.may_write and (waiting := len(book.requests_that_are("waiting"))):
             yield name, f"Decide {counted(waiting, 'request')} in {quoted(name)}"
-        if ready := sum(map(actor.may_carry_out, book.requests_that_are("approved"))):
+        if ready := sum(not each.asked.plan for each in _theirs_to_carry_out(book)):
             yield name, f"Carry out {counted(ready, 'approved request')} in {quoted(name)}"
+
+
+def _to_release(budgets: Sequence[LedgerResult]) -> Iterator[tuple[str, FiledRequest]]:
+    for book in (each.book for each in budgets):
+        planned = [each for each in _theirs_to_carry_out(book) if each.asked.plan]
+        yield from ((book.budget.terms.name, each) for each in planned[:_MOST_SHOWN])
+
+
+def _theirs_to_carry_out(book: Book) -> Iterator[FiledRequest]:
+    return filter(stores.actor().may_carry_out, book.requests_that_are("approved"))
 
 
 def _about_budgets(budgets: Sequence[LedgerResult]) -> Iterator[NextStep]:

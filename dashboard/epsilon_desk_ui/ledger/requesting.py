@@ -51,7 +51,11 @@ def request_controls(budget: Budget, request: Request) -> None:
     with first:
         usual = in_full(usual_delta(budget)) if request.is_known_by_noise else "0"
         is_each = request.kind == "queries" and not request.is_known_by_noise
-        control("request.delta", title="δ of each" if is_each else "", hint=f"Empty means {usual}.")
+        control(
+            "request.delta",
+            title="δ of each" if is_each else "δ to spend",
+            hint=f"Empty means {usual}.",
+        )
     for column in others:
         with column:
             options = {"": EVERYONE} | {name: f"Only {name}" for name in groups}

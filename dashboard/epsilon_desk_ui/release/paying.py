@@ -22,11 +22,12 @@ from epsilon_desk.tables.numbers import MARKS
 from epsilon_desk_ui.framework import controls, markup, notices, state
 from epsilon_desk_ui.framework.forms import Form
 from epsilon_desk_ui.ledger import naming
-from epsilon_desk_ui.release import looking, rehearsing, showing, source
+from epsilon_desk_ui.release import looking, showing, source, waiting
 
 _WHERE = "releasing"
 _ABOUT_A_NEW_BUDGET = (
-    "A release cannot be undone. If you ask first, every spend from this budget will need approval."
+    "A release cannot be undone. This budget has no time limit, and if you ask first, every spend "
+    "from it will need approval."
 )
 # No budget's name starts with a space.
 _NEW = " new"
@@ -103,8 +104,8 @@ def _request(preview: Preview, key: str) -> None:
         about, was_rehearsed = details.read(day=date.today()), "settings" in preview.plan.from_data
         asked = asking_for(state.draft(Draft), budget, about, was_rehearsed=was_rehearsed)
         actor = naming.named(source.actor(), key, preview.book.budget.terms)
-        request(source.ledger(), actor, budget, asked, state.request_id())
-        _wait()
+        filed = request(source.ledger(), actor, budget, asked, state.request_id())
+        waiting.begin(budget.terms.name, filed)
 
     details.row("purpose", "team", with_help=False)
     naming.box(source.actor(), key)
@@ -114,11 +115,6 @@ def _request(preview: Preview, key: str) -> None:
             "Send the request", type="primary", on_click=state.action(_WHERE, send)
         )
         st.html(markup.hint("It holds the plan, and none of your rows. Nothing is spent yet."))
-
-
-def _wait() -> None:
-    rehearsing.leave()
-    state.remount_widgets()
 
 
 def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
@@ -148,7 +144,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
 
     def ask() -> None:
         new = terms.read(needs_approval=True)
-        request_from_new_budget(
+        filed = request_from_new_budget(
             source.ledger(),
             naming.named(source.actor(), key, new),
             new,
@@ -157,8 +153,7 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
             state.request_id(),
             was_rehearsed="settings" in plan.from_data,
         )
-        _CHOSEN.set(new.name)
-        _wait()
+        waiting.begin(new.name, filed)
 
     if approved:
         st.html(

@@ -8,11 +8,19 @@ from epsilon_desk.foundation.errors import AccessError, StorageError
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk_ui.access import public_address
-from epsilon_desk_ui.framework import markup, navigation, notices
+from epsilon_desk_ui.framework import markup, navigation, notices, state
 from epsilon_desk_ui.release import source
 from epsilon_desk_ui.scenarios import address
 
+PARAMETER = "request"
 _SECONDS_BETWEEN_LOOKS = 3
+
+
+def begin(budget_name: str, request: FiledRequest) -> None:
+    """The address names the request, so that a reload or a bookmark finds its plan again."""
+    state.put_in_address("budget", budget_name)
+    state.put_in_address(PARAMETER, str(request.number))
+    state.remount_widgets()
 
 
 def for_a_decision(budget: Budget, request: FiledRequest) -> None:

@@ -21,7 +21,7 @@ from epsilon_desk.tables.questions import ABOUT_ROWS_AND_COLUMNS, OpenQuestionEr
 from epsilon_desk_ui.framework import layout, markup, state
 from epsilon_desk_ui.framework.controls import control
 from epsilon_desk_ui.release import (
-    approved,
+    from_request,
     looking,
     more_settings,
     paying,
@@ -33,6 +33,7 @@ from epsilon_desk_ui.release import (
 )
 from epsilon_desk_ui.tables.uploads import Upload, columns_table, file_line, rows_in_question
 
+_NOTHING_LEFT = "This is the plan that was approved."
 _BEFORE_A_PLAN = "The columns were proposed from the file, so check them."
 
 
@@ -69,7 +70,7 @@ def _plan(
     inspected, preview, findings = so_far.inspected, so_far.preview, so_far.findings
     with st.container():
         _answer(upload, so_far, needs_budget=needs_budget)
-        approved.if_changed(preview)
+        from_request.if_changed(preview)
         if preview and preview.waiting and not preview.approved:
             waiting.for_a_decision(book.budget, preview.waiting)
         looking.ask_again_button(upload)
@@ -80,7 +81,9 @@ def _plan(
     with right:
         file_line(upload, _close)
         with st.container():
-            if preview and not (so_far.question or preview.waiting or preview.approved):
+            if preview and preview.approved:  # Only the button is left to press.
+                st.html(markup.paragraph(_NOTHING_LEFT, "ed-first-on-a-phone"))
+            elif preview and not (so_far.question or preview.waiting):
                 _invitation()
         # At the top, so that the review has room below it however long the plan is.
         pay()
@@ -124,7 +127,7 @@ def _progress(upload: Upload, book: Book) -> _Progress:
         return _Progress(question=error.question)
     except InputError as error:
         return _Progress(next_step=str(error))
-    preview = replace(preview, author=source.actor().name, purpose=approved.purpose())
+    preview = replace(preview, author=source.actor().name, purpose=from_request.purpose())
     findings = explain(preview, draft)
     # No answer about the file would help a budget that cannot pay.
     is_asked = preview.is_affordable or is_rehearsing
@@ -214,7 +217,7 @@ def _rows(inspected: Inspection, draft: Draft) -> None:
 def _close() -> None:
     _forget_the_rows()
     paying.forget()
-    approved.forget()
+    from_request.forget()
     source.forget()
 
 

@@ -24,7 +24,7 @@ class GoodEnough(Inputs):
         float,
         Number(
             "Your limit on ε",
-            "Above it the slider is red, and no fix goes there.",
+            "Above it the slider is red, and no fix is offered.",
             low=SMALLEST_EPSILON,
             high=LARGEST_EPSILON,
             usually_small=True,

@@ -1,4 +1,4 @@
-"""Arriving from an approved request, whose plan and budget then need no typing."""
+"""The request that the address names, whose plan and budget then need no typing."""
 
 from functools import partial
 
@@ -9,20 +9,18 @@ from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import quoted
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.events import FiledRequest
-from epsilon_desk.release import wording
-from epsilon_desk.release.approval import draft_in, lapse_of, plan_in
+from epsilon_desk.release.approval import draft_in, lapse_of
 from epsilon_desk.release.preview import Preview
 from epsilon_desk_ui.access import stores
 from epsilon_desk_ui.framework import markup, state
-from epsilon_desk_ui.release import paying, showing, source
+from epsilon_desk_ui.release import paying, showing, source, waiting
 
-_PARAMETER = "request"
-_FOLLOWED = state.Memory[tuple[Budget, FiledRequest] | None]("approved request", None)
+_FOLLOWED = state.Memory[tuple[Budget, FiledRequest] | None]("followed request", None)
 
 
 def follow_the_address() -> None:
     """Once for each arrival, so that she can go on to answer questions about the file."""
-    if not (number := state.from_address(_PARAMETER)):
+    if not (number := state.from_address(waiting.PARAMETER)):
         _FOLLOWED.set(None)
         return
     name, followed = state.from_address("budget") or "", _FOLLOWED.get()
@@ -41,26 +39,34 @@ def follow_the_address() -> None:
 
 
 def invitation() -> bool:
-    """Returns whether there is a request to release."""
+    """Before a file is chosen. Returns whether there is a request to show."""
     if not (followed := _FOLLOWED.get()):
         return False
-    budget, request = followed
-    title = wording.title(plan_in(request.asked.plan, budget))
-    about = f"{quoted(request.asked.details.purpose)}. {title}. Choose the file to release it from."
-    st.html(markup.verdict(Verdict(Status.UNKNOWN, f"Request {request.number} is approved", about)))
+    book = stores.ledger().book(followed[0])
+    request = book.request(followed[1].number)
+    standing, about = book.standing_of_request(request), quoted(request.asked.details.purpose)
+    if standing == "rejected" and request.decision:
+        about += f". {request.decision.stamp.author} said: {request.decision.reason.rstrip('.')}"
+    sentence = f"{about}. Its plan is kept here: choose the file to go on."
+    label = f"Request {request.number} is {standing}"
+    st.html(markup.verdict(Verdict(Status.UNKNOWN, label, sentence)))
+    if standing == "waiting":
+        waiting.for_a_decision(book.budget, request)
     return True
 
 
 def if_changed(preview: Preview | None) -> None:
-    if not (followed := _FOLLOWED.get()) or not preview or preview.approved:
+    if not (followed := _FOLLOWED.get()) or not preview or preview.approved or preview.waiting:
         return
-    budget, request = followed
+    book, number = stores.ledger().book(followed[0]), followed[1].number
+    standing = book.standing_of_request(book.request(number))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if lapse := lapse_of(stores.ledger().book(budget), request.number):
-            st.html(markup.caution(lapse))
-        else:
-            st.html(markup.caution(f"This is no longer the plan of request {request.number}."))
-            st.button("Restore the approved plan", on_click=partial(_FOLLOWED.set, None))
+        if standing in ("waiting", "approved"):
+            changed = f"This is no longer the plan of request {number}, which is {standing}."
+            st.html(markup.caution(changed))
+            st.button("Restore its plan", on_click=partial(_FOLLOWED.set, None))
+        elif standing != "rejected":
+            st.html(markup.caution(lapse_of(book, number)))
 
 
 def purpose() -> str:
@@ -70,7 +76,7 @@ def purpose() -> str:
 
 def forget() -> None:
     _FOLLOWED.set(None)
-    state.put_in_address(_PARAMETER, "")
+    state.put_in_address(waiting.PARAMETER, "")
 
 
 def _found(name: str, number: str) -> tuple[Budget, FiledRequest]:
@@ -79,6 +85,6 @@ def _found(name: str, number: str) -> tuple[Budget, FiledRequest]:
     request = next((each for each in book.requests if str(each.number) == number), None)
     if not request or not request.asked.plan:
         raise InputError(f"This budget has no request {quoted(number)} for a release.")
-    if lapse := lapse_of(book, request.number):
-        raise InputError(lapse)
+    if book.standing_of_request(request) in ("carried out", "withdrawn"):
+        raise InputError(lapse_of(book, request.number))
     return book.budget, request
