@@ -8,6 +8,7 @@ from epsilon_desk.accounting.coarsening import composed_coarsely
 from epsilon_desk.checks.claims.check import CLAIM
 from epsilon_desk.checks.risk.check import RISK
 from epsilon_desk.checks.training.check import TRAINING
+from epsilon_desk.checks.training.curves import over_training
 from epsilon_desk.foundation.progress import stoppable_by
 from epsilon_desk.scenarios.scenario import Scenario
 
@@ -49,6 +50,22 @@ def test_a_page_says_that_its_bound_is_looser_and_its_advice_still_holds():
     training = TRAINING.run(scenario)
     assert training.result.with_noise_needed.epsilon_at(1e-12) <= 1
     assert not training.result.is_advice_tight
+    curve = [epsilon for _, epsilon in over_training(training.result)]
+    assert curve == sorted(curve)
+    assert any("looser bound" in each for each in RISK.run(scenario).findings.cautions)
+
+
+def test_risk_says_so_when_a_groups_figure_rests_on_a_looser_epsilon():
+    later = [
+        {"name": f"{n}", "epochs": 3.6, "noise_multiplier": 0.763 + n / 4} for n in range(1, 6)
+    ]
+    run = {"records": 4 * 10**6, "batch_size": 10, "epochs": 3.6, "noise_multiplier": 0.763}
+    risk = {"subject": "training", "covers": "event", "events_per_day": 2, "days_per_year": 1}
+    scenario = Scenario().edited(
+        {f"training.{name}": value for name, value in (run | {"later_phases": later}).items()}
+        | {f"risk.{name}": value for name, value in risk.items()}
+        | {"guarantee.delta": 2.37e-9}
+    )
     assert any("looser bound" in each for each in RISK.run(scenario).findings.cautions)
 
 

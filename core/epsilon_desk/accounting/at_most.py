@@ -21,6 +21,8 @@ from epsilon_desk.accounting._solver import Bound as Bound
 from epsilon_desk.accounting.coarsening import with_few_kinds
 
 RENYI_ORDERS = [1 + 2 ** (step / 2) for step in range(-12, 20)]
+# Their points are shared among many small transforms, which takes no longer.
+_POINTS_FOR_MANY_KINDS = 4_000_000
 
 
 class Effort(Enum):
@@ -65,13 +67,15 @@ def _least(bound_for: Callable[[Effort], Bound[float]], effort: Effort) -> Bound
 # Verdicts, searches, fixes and charts ask about the same mechanisms, and again at every rerun.
 @lru_cache(maxsize=2048)
 def _epsilon(mechanism: Mechanism, delta: float, effort: Effort) -> Bound[float]:
-    if effort is Effort.ANSWER or len(mechanism._parts()) <= FEW_KINDS:
+    has_few_kinds = len(mechanism._parts()) <= FEW_KINDS
+    if has_few_kinds or effort is Effort.ANSWER:
+        points = effort.value if has_few_kinds else _POINTS_FOR_MANY_KINDS
         with suppress(TooFineError):
-            return _epsilon_bounds(mechanism, delta, [1], NOTHING, effort.value)[0]
-    try:
-        return Bound(_epsilon(with_few_kinds(mechanism), delta, effort).value, is_tight=False)
-    except ParameterError:
-        return Bound(min(_by_renyi(mechanism, delta), mechanism.epsilon_at(0)), is_tight=False)
+            return _epsilon_bounds(mechanism, delta, [1], NOTHING, points)[0]
+    bounds = [_by_renyi(mechanism, delta), mechanism.epsilon_at(0)]
+    with suppress(ParameterError):
+        bounds.append(_epsilon(with_few_kinds(mechanism), delta, effort).value)
+    return Bound(min(bounds), is_tight=False)
 
 
 def _by_renyi(mechanism: Mechanism, delta: float) -> float:

@@ -85,8 +85,8 @@ def protection(plan: Plan, unit: str) -> str:
     if plan.capping == "first rows":
         return f"{same}, and capped at the first {cap} in the file. Figures are over rows."
     return (
-        f"{same}, who counts as {cap} at most: any more share that weight equally. Figures are "
-        "over weighted rows."
+        f"{same}, who counts as {cap} at most: any more share that weight equally. The figures "
+        f"describe rows, so a mean is for each row and not for each {unit}."
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from epsilon_desk.accounting import Laplace, ParameterError, PureDP, at_most, from_json, gaussian
@@ -25,6 +25,8 @@ class Amount:
 
     value: float
     is_tight: bool
+    # Loose only because the accountant ran out of effort, which is not the vendor's doing.
+    is_coarse: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def _sampled(history: TrainingHistory, delta: float, records: int, runs: int) ->
     if records == 1:
         effort = Effort.ANSWER if runs == 1 else Effort.SEARCH
         value, is_tight = together(history, runs, 0, 0, delta, effort)
-        return replace(unsampled, epsilon=Amount(float(value), is_tight))
+        return replace(unsampled, epsilon=Amount(float(value), is_tight, is_coarse=not is_tight))
     as_group = group_epsilon(epsilon_at, delta, records)
     if as_group == math.inf:
         as_group = _one_by_one(history, delta, records, runs)
@@ -126,7 +128,7 @@ def _listed(text: str, delta: float, records: int) -> ClaimCost:
     rho = Amount(mechanism.rho() * records**2, False)
     if records == 1:
         bound = at_most.epsilon(mechanism, delta)
-        return ClaimCost(Amount(bound.value, bound.is_tight), rho)
+        return ClaimCost(Amount(bound.value, bound.is_tight, is_coarse=not bound.is_tight), rho)
     # With no δ, a group simply costs so many times as much.
     added_up = records * mechanism.epsilon_bound(0).value
     as_group = group_epsilon(
@@ -139,7 +141,7 @@ def _listed(text: str, delta: float, records: int) -> ClaimCost:
 def _pure(each: float, count: int, delta: float, *, is_laplace: bool) -> ClaimCost:
     try:
         bound = at_most.epsilon((Laplace if is_laplace else PureDP)(each) * count, delta)
-        epsilon = Amount(bound.value, bound.is_tight and is_laplace)
+        epsilon = Amount(bound.value, bound.is_tight and is_laplace, is_coarse=not bound.is_tight)
     except ParameterError:  # An ε so large that plain addition loses nothing.
         epsilon = Amount(float(exact(each) * count), False)
     return ClaimCost(epsilon, Amount(float(count * exact(each) ** 2 / 2), False))

@@ -86,6 +86,8 @@ def _the_total(result: ClaimResult) -> Iterator[Reason]:
     claimed, above = claimed_epsilon(result), f"above {terms.her_limit(result)}"
     too_high = "above your limit" if result.limits.epsilon else "the protection is weak"
     within = terms.within_our_limit(result)
+    if least and least.epsilon.is_coarse:  # It shows nothing against them.
+        least = None
     if least and least.epsilon.value == math.inf:
         yield _no_epsilon(result, least)
     elif least and least.epsilon.value > limit:
@@ -139,6 +141,8 @@ def _the_arithmetic(result: ClaimResult) -> Iterator[Reason]:
         yield Reason(SEND_BACK, arithmetic.label(figure), arithmetic.sentence(result))
     elif figure.seems_too_low:
         yield Reason(SEND_BACK, "their ε seems too low", arithmetic.sentence(result))
+    elif figure.claimed and figure.ours and figure.ours.is_coarse and not figure.is_enough:
+        yield Reason(SEND_BACK, "cannot be checked", arithmetic.sentence(result))
     elif figure.claimed and figure.ours and not figure.missing and not figure.is_taken_on_trust:
         yield Reason(ACCEPT, arithmetic.label(figure), arithmetic.sentence(result))
 

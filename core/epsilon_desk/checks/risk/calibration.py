@@ -79,6 +79,9 @@ def with_noise_needed(case: Case) -> Run | None:
 
 def is_tight(case: Case, needed: Run | None) -> bool:
     """False if the risk, or the noise that is `needed`, rests on a looser bound."""
+    is_a_run = case.inputs.subject == "training"
+    if is_a_run and not Run.of(case.training).epsilon_bound(case.delta).is_tight:
+        return False
     judged = [case.person]
     if needed and case.contribution:
         judged.append(Protection.in_a_search(needed, case.delta, case.contribution))

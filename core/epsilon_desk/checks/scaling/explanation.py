@@ -41,8 +41,8 @@ IN_A_REAL_RELEASE = {
     Aggregate.COUNT: "A real release has this error for a count alone, and twice it beside a mean.",
     Aggregate.SUM: "A real release has this error for a sum alone, or if its lowest value is 0.",
     Aggregate.MEAN: (
-        "A real release's mean has from three quarters of this error to all of it, and keeps the "
-        "group's size private too."
+        "A real release's mean has this error or up to a quarter less, and keeps the group's size "
+        "private too."
     ),
 }
 

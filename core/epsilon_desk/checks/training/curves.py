@@ -1,6 +1,7 @@
 """What a training run would cost at other points: over its steps, other limits and other caps."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 from epsilon_desk.accounting.at_most import Effort
@@ -26,12 +27,18 @@ def over_training(result: TrainingResult) -> list[tuple[int, float]]:
     if 0 < result.steps_that_fit < result.run.steps:
         stopped = result.run.stopped_after(result.steps_that_fit)
         points[stopped.steps] = stopped.epsilon_at(result.guarantee.delta)
-    return sorted(points.items())
+    return _never_falling(sorted(points.items()))
 
 
 def over_training_without_cap(result: TrainingResult) -> list[tuple[int, float]]:
     points = _sampled(result.run.with_cap(None), result.guarantee.delta)
-    return [*points[:-1], (result.run.steps, result.cost.epsilon_without_cap)]
+    return _never_falling([*points[:-1], (result.run.steps, result.cost.epsilon_without_cap)])
+
+
+def _never_falling(points: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    """What bounds more steps bounds fewer, and a sample may rest on a looser bound than the end."""
+    steps, epsilons = zip(*reversed(points), strict=True)
+    return sorted(zip(steps, accumulate(epsilons, min), strict=True))
 
 
 def over_limits(result: TrainingResult) -> list[tuple[float, float]]:
