@@ -6,6 +6,7 @@ from epsilon_desk.checks.check import Job
 from epsilon_desk.checks.registry import CHECKS
 from epsilon_desk.checks.techniques.check import TECHNIQUES
 from epsilon_desk.checks.training.check import TRAINING
+from epsilon_desk.scenarios.scenario import UNNAMED
 from epsilon_desk_ui.access import sign_in
 from epsilon_desk_ui.framework import markup, navigation, state
 from epsilon_desk_ui.framework.navigation import Destination
@@ -40,6 +41,6 @@ def sidebar() -> None:
             for route in (each.route for each in destinations):
                 if route in in_use or route not in _SIDE_ROADS:
                     navigation.link(route)
-        if scenario.checks:
+        if scenario.checks or scenario.name != UNNAMED:
             st.html(markup.block(summary(scenario), "ed-summary"))
         sign_in.account()
