@@ -4,6 +4,7 @@ The effort is counted in lattice points, never in seconds: an answer is the same
 Within it a bound is the accountant's own. Past it the lattice is coarser, which is still sound.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -79,14 +80,23 @@ def _epsilon(mechanism: Mechanism, delta: float, effort: Effort) -> Bound[float]
 
 
 def _by_renyi(mechanism: Mechanism, delta: float) -> float:
-    losses = zip(RENYI_ORDERS, renyi_losses(mechanism), strict=True)
-    return min(epsilon_from_renyi(loss, order=order, delta=delta) for order, loss in losses)
+    """Every order gives a bound. They fall and then rise, so few need be tried."""
+
+    def at(index: int) -> float:
+        order = RENYI_ORDERS[index]
+        return epsilon_from_renyi(_renyi_loss(mechanism, order), order=order, delta=delta)
+
+    return at(bisect_left(range(len(RENYI_ORDERS) - 1), True, key=lambda i: at(i) <= at(i + 1)))
 
 
-@lru_cache(maxsize=64)
 def renyi_losses(mechanism: Mechanism) -> list[float]:
     """At each of RENYI_ORDERS."""
-    return [mechanism.renyi_at(order) for order in RENYI_ORDERS]
+    return [_renyi_loss(mechanism, order) for order in RENYI_ORDERS]
+
+
+@lru_cache(maxsize=2048)
+def _renyi_loss(mechanism: Mechanism, order: float) -> float:
+    return mechanism.renyi_at(order)
 
 
 @lru_cache(maxsize=256)
