@@ -122,6 +122,8 @@ def from_menu(page, label, menu="Download"):
 
 def press(page, label):
     settle(page)
+    # A key between two clicks keeps quick ones on the same spot from counting as a double click.
+    page.keyboard.press("Shift")
     page.get_by_role("button", name=label).filter(visible=True).first.click()
 
 

@@ -23,6 +23,7 @@ function send(field) {
 // The second half of a double click would land on whatever has taken the button's place.
 function ignoreSecondClicks() {
   let last = { timeStamp: -Infinity };
+  addEventListener("keydown", () => { last = { timeStamp: -Infinity }; }, true);
   addEventListener("click", (event) => {
     if (!event.detail) return; // From the keyboard.
     const isSoon = event.timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds || event.detail > 1;
