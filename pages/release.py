@@ -18,8 +18,8 @@ _LEAD = (
 )
 
 
-def start() -> None:
-    if not from_request.invitation():
+def start(*, with_lead: bool = True) -> None:
+    if with_lead:
         st.html(markup.lead(_LEAD))
     source.choice_of_source()
 
@@ -44,7 +44,7 @@ def answer(budgets: Sequence[Budget]) -> str:
         )
     else:
         rehearsing.leave()
-        start()
+        start(with_lead=not from_request.invitation())
     if budgets:
         layout.fold("Earlier releases", "history")(partial(showing.earlier_releases, budgets))
     return question

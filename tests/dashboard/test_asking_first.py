@@ -2,10 +2,12 @@
 
 import pytest
 
+from epsilon_desk.foundation.errors import AccessError
 from epsilon_desk.services import requests
 from epsilon_desk.services.actor import Actor
 from epsilon_desk.storage import database
 from epsilon_desk.storage.ledger import Ledger
+from epsilon_desk_ui.access import stores
 from tests.dashboard.desk import Desk
 from tests.dashboard.test_uploading_pages import PAY, planned
 
@@ -75,3 +77,15 @@ def test_home_leads_straight_to_an_approved_release(ledger):
     links = [each.proto for each in Desk("overview").app.get("page_link")]
     (link,) = [each for each in links if "Make the approved release" in each.label]
     assert (link.page, "request=1" in link.query_string) == ("release", True)
+
+
+def test_losing_access_while_it_waits_hides_the_request(monkeypatch):
+    desk = asked()
+
+    def refuse():
+        raise AccessError("Your sign-in has expired.")
+
+    monkeypatch.setattr(stores, "ledger", refuse)
+    desk.run()
+    assert "Request 1" not in desk.text
+    assert "Nothing is spent until you release" in desk.text
