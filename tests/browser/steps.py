@@ -70,9 +70,12 @@ def choose(page, label, option):
 
 
 def open_every_fold(page):
-    """One at a time: a fold fills only once it is open, and then moves those below it."""
-    for fold in page.get_by_test_id("stExpander").filter(visible=True).all():
-        fold.locator("summary").press("Enter")
+    """One at a time: a fold fills only once it is open, and may then hold another."""
+    folds, at = page.get_by_test_id("stExpander").filter(visible=True), 0
+    while at < folds.count():
+        fold, at = folds.nth(at), at + 1
+        if fold.locator("details").first.get_attribute("open") is None:
+            fold.locator("summary").first.press("Enter")
         expect(fold.get_by_test_id("stElementContainer").first).to_be_visible()
         settle(page)
 
@@ -156,9 +159,11 @@ def expect_accessible(page):
     """Nothing that axe-core calls serious or critical, and words for every chart."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+    # What is still fading in would be judged by the colour of that moment.
+    page.wait_for_function("!document.getAnimations().some(e => e.playState === 'running')")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     grave = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in grave] == [], page.title()
+    assert not grave, (page.title(), [(each["id"], each["nodes"][0]) for each in grave])
     for chart in page.locator(".ed-chart > [role=img]").all():
         assert len(chart.get_attribute("aria-label")) > 30, page.title()
 
