@@ -160,7 +160,10 @@ def expect_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     # What is still fading in would be judged by the colour of that moment.
-    page.wait_for_function("!document.getAnimations().some(e => e.playState === 'running')")
+    page.evaluate("""async () => {
+        const ending = (each) => each.effect.getComputedTiming().endTime < Infinity;
+        await Promise.allSettled(document.getAnimations().filter(ending).map((e) => e.finished));
+    }""")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     grave = [each for each in found if each["impact"] in ("serious", "critical")]
     assert not grave, (page.title(), [(each["id"], each["nodes"][0]) for each in grave])
