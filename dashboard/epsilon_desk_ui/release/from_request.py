@@ -7,6 +7,7 @@ import streamlit as st
 from epsilon_desk.foundation.errors import InputError
 from epsilon_desk.foundation.findings import Status, Verdict
 from epsilon_desk.foundation.wording import quoted
+from epsilon_desk.ledger.book import Book
 from epsilon_desk.ledger.entries import Budget
 from epsilon_desk.ledger.events import FiledRequest
 from epsilon_desk.release.approval import draft_in, lapse_of
@@ -42,8 +43,7 @@ def invitation() -> bool:
     """Before a file is chosen. Returns whether there is a request to show."""
     if not (followed := _FOLLOWED.get()):
         return False
-    book = stores.ledger().book(followed[0])
-    request = book.request(followed[1].number)
+    book, request = _as_it_stands(*followed)
     standing, about = book.standing_of_request(request), quoted(request.asked.details.purpose)
     if standing == "rejected" and request.decision:
         about += f". {request.decision.stamp.author} said: {request.decision.reason.rstrip('.')}"
@@ -58,8 +58,8 @@ def invitation() -> bool:
 def if_changed(preview: Preview | None) -> None:
     if not (followed := _FOLLOWED.get()) or not preview or preview.approved or preview.waiting:
         return
-    book, number = stores.ledger().book(followed[0]), followed[1].number
-    standing = book.standing_of_request(book.request(number))
+    book, request = _as_it_stands(*followed)
+    standing, number = book.standing_of_request(request), request.number
     with st.container(horizontal=True, vertical_alignment="center"):
         if standing in ("waiting", "approved"):
             changed = f"This is no longer the plan of request {number}, which is {standing}."
@@ -77,6 +77,12 @@ def purpose() -> str:
 def forget() -> None:
     _FOLLOWED.set(None)
     state.put_in_address(waiting.PARAMETER, "")
+
+
+def _as_it_stands(budget: Budget, request: FiledRequest) -> tuple[Book, FiledRequest]:
+    """It may have been decided since she arrived."""
+    book = stores.ledger().book(budget)
+    return book, book.request(request.number)
 
 
 def _found(name: str, number: str) -> tuple[Budget, FiledRequest]:

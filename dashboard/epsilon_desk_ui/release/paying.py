@@ -103,7 +103,7 @@ def _request(preview: Preview, key: str) -> None:
     def send() -> None:
         about, was_rehearsed = details.read(day=date.today()), "settings" in preview.plan.from_data
         asked = asking_for(state.draft(Draft), budget, about, was_rehearsed=was_rehearsed)
-        actor = naming.named(source.actor(), key, preview.book.budget.terms)
+        actor = naming.named(source.actor(), key, budget.terms)
         filed = request(source.ledger(), actor, budget, asked, state.request_id())
         waiting.begin(budget.terms.name, filed)
 
@@ -132,10 +132,8 @@ def _confirmation(preview: Preview, inspected: Inspection, key: str) -> None:
         about = (
             approved.asked.details.edited({"day": today}) if approved else details.read(day=today)
         )
-        actor, budget = (
-            naming.named(source.actor(), key, preview.book.budget.terms),
-            preview.book.budget,
-        )
+        budget = preview.book.budget
+        actor = naming.named(source.actor(), key, budget.terms)
         if approved and (lapse := lapse_of(ledger.book(budget), approved.number)):
             raise InputError(lapse)
         if is_new:
